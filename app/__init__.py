@@ -1,0 +1,1 @@
+"""Kibitz: a chess app and coach that runs wholly in the browser."""

@@ -1,0 +1,1 @@
+"""The SVG board: draws a position, reports moves, knows no game."""

@@ -1,0 +1,1 @@
+"""Thin adapters over the browser: the DOM, storage, workers, audio and files."""

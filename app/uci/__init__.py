@@ -1,0 +1,1 @@
+"""The Universal Chess Interface, which both engines speak: `client` asks, `server` answers."""

@@ -1,0 +1,1 @@
+"""The interface: one module a screen or panel."""

@@ -1,0 +1,118 @@
+import asyncio
+
+import chess
+import pytest
+from chess.engine import Cp, Mate
+
+from app.uci.client import UciEngine
+from app.uci.messages import go_command, position_command
+from app.uci.search import EngineError, Limit
+from tools.engines import stockfish
+
+
+class Wire:
+    """Stands where a worker would: keeps what was sent, and lets the test answer."""
+
+    def __init__(self):
+        self.sent = []
+        self.starts = 0
+
+    def connect(self, on_line, on_crash):
+        self.say, self.crash = on_line, on_crash
+        self.starts += 1
+        return self
+
+    def send(self, line):
+        self.sent.append(line)
+
+    def close(self):
+        pass
+
+
+def after(*sans):
+    board = chess.Board()
+    for san in sans:
+        board.push_san(san)
+    return board
+
+
+async def settle():
+    for _ in range(5):
+        await asyncio.sleep(0)
+
+
+async def begin(engine, board, **options):
+    task = asyncio.create_task(engine.search(board, Limit(depth=1), **options))
+    await settle()
+    return task
+
+
+def test_the_answer_to_a_cancelled_search_never_reaches_the_next():
+    async def scenario():
+        wire = Wire()
+        engine = UciEngine("test", wire.connect)
+        (await begin(engine, after("e4"))).cancel()
+        second = await begin(engine, after("d4"))
+        assert wire.sent[-1] == "stop"
+        wire.say("bestmove e7e5")
+        await settle()
+        assert not second.done()
+        wire.say("bestmove d7d5")
+        assert (await second).move.uci() == "d7d5"
+
+    asyncio.run(scenario())
+
+
+def test_a_crash_restarts_the_engine_once_and_then_names_the_cause():
+    async def scenario():
+        wire = Wire()
+        task = await begin(UciEngine("test", wire.connect), after())
+        wire.crash("out of memory")
+        await settle()
+        assert wire.starts == 2
+        assert not task.done()
+        wire.crash("out of memory")
+        with pytest.raises(EngineError, match="out of memory"):
+            await task
+
+    asyncio.run(scenario())
+
+
+def test_lines_come_best_first_and_a_bound_does_not_replace_an_exact_line():
+    async def scenario():
+        wire = Wire()
+        task = await begin(UciEngine("test", wire.connect), after("e4"), lines=2)
+        wire.say("info depth 5 multipv 1 score cp -20 nodes 90 time 10 pv e7e5 g1f3")
+        wire.say("info depth 5 multipv 2 score mate -4 nodes 100 time 12 pv f7f6 d2d4 a1a1")
+        wire.say("info depth 6 multipv 1 score cp 50 lowerbound nodes 200 time 20 pv e7e5")
+        wire.say("bestmove e7e5 ponder g1f3")
+        result = await task
+        assert [line.score.white() for line in result.lines] == [Cp(20), Mate(4)]
+        assert [len(line.moves) for line in result.lines] == [2, 2]
+        assert (result.nodes, result.seconds) == (200, 0.02)
+
+    asyncio.run(scenario())
+
+
+def test_only_the_history_that_can_repeat_is_sent():
+    assert position_command(after("e4", "e5", "Nf3")) == (
+        f"position fen {after('e4', 'e5').fen()} moves g1f3"
+    )
+    assert position_command(after("e4")) == f"position fen {after('e4').fen()}"
+
+
+def test_limits_become_a_go_command():
+    assert go_command(Limit()) == "go infinite"
+    assert go_command(Limit(nodes=5, time=0.25), [chess.Move.from_uci("e2e4")]) == (
+        "go nodes 5 movetime 250 searchmoves e2e4"
+    )
+
+
+def test_stockfish_finds_a_mate_through_the_client():
+    async def scenario():
+        with stockfish() as engine:
+            return await engine.search(after("f3", "e5", "g4"), Limit(nodes=2000))
+
+    result = asyncio.run(scenario())
+    assert result.move.uci() == "d8h4"
+    assert result.lines[0].score.black() == Mate(1)

@@ -1,0 +1,1 @@
+"""The build, the benchmarks and the data generators. Nothing here ships in the page."""

@@ -1,0 +1,1 @@
+"""One module a benchmark, each with a `main(arguments)` that prints figures and method."""

@@ -1,0 +1,58 @@
+"""The commands of run.py."""
+
+import importlib
+import pkgutil
+import sys
+
+import tools.bench
+
+USAGE = """\
+usage: python3 run.py [COMMAND]
+
+  (none)        build what is stale and open index.html
+  build         build only, into place and into dist/
+  test [...]    build, then run every test; further arguments go to pytest
+  check         ruff, mypy --strict and import-linter
+  bench NAME    run one benchmark: {benchmarks}
+  uci           serve the compiled engine on standard input and output
+  review FILE   review the games in a PGN file; annotated PGN on standard output
+  tool NAME     run a data generator in tools/, such as tuning.fit
+"""
+
+COMMANDS = {
+    "open": "tools.commands.open",
+    "build": "tools.commands.build",
+    "test": "tools.commands.test",
+    "check": "tools.commands.check",
+    "uci": "tools.commands.uci",
+    "review": "tools.commands.review",
+}
+
+
+def main(arguments: list[str]) -> int:
+    benchmarks = sorted(
+        module.name for module in pkgutil.iter_modules(tools.bench.__path__) if module.name[0] != "_"
+    )
+    usage = USAGE.format(benchmarks=", ".join(benchmarks))
+    match arguments or ["open"]:
+        case ["-h" | "--help" | "help", *_]:
+            print(usage)
+            return 0
+        case ["bench", name, *rest] if name in benchmarks:
+            module = f"tools.bench.{name}"
+        case ["tool", name, *rest]:
+            module = f"tools.{name}"
+        case [name, *rest] if name in COMMANDS:
+            module = COMMANDS[name]
+        case _:
+            print(f"No such command: {' '.join(arguments)}\n\n{usage}", file=sys.stderr)
+            return 2
+    status: int | None = importlib.import_module(module).main(rest)
+    return status or 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
