@@ -1,0 +1,75 @@
+"""The ladder of opponents as the page sees it. How each one picks a move is in app/ai.py."""
+
+import dataclasses
+import random
+from dataclasses import dataclass
+
+import chess
+from chess.engine import Cp, Limit, Score
+
+# The rest of a level's time is for starting the worker and passing messages.
+_SEARCH_SHARE = 0.6
+_PAUSE_SECONDS = (0.35, 1.1)
+_PAUSE_SHARE_OF_CLOCK = 0.01
+
+_EARLIEST_AGREED_DRAW = 30  # in moves
+_LEVEL_SCORE = Cp(15)
+_BAD_SCORE = Cp(-150)
+
+
+@dataclass(frozen=True)
+class Level:
+    """`id` is stored in saves and never changes. `seconds` is the longest wait for a reply."""
+
+    id: str
+    name: str
+    rating: int
+    description: str
+    seconds: float
+    uses_stockfish: bool = False
+
+
+LEVELS = (
+    Level("first-steps", "First steps", 400, "Has just learnt the moves", 1),
+    Level("novice", "Novice", 600, "Often leaves a piece loose", 1),
+    Level("easy", "Easy", 850, "A beginner can beat it", 1),
+    Level("casual", "Casual", 1100, "Falls for simple tactics", 2),
+    Level("medium", "Medium", 1400, "A challenge for a casual player", 2),
+    Level("club", "Club", 1700, "Punishes loose play", 3),
+    Level("hard", "Hard", 2000, "Plays like an expert", 5),
+    Level("master", "Master", 2300, "Rarely misses a tactic", 5),
+    Level("grandmaster", "Grandmaster", 2550, "Deep and patient", 5),
+    Level("max", "Full strength", 2800, "The Kibitz engine, holding nothing back", 5),
+    Level("stockfish", "Stockfish", 3200, "Stronger than any person", 5, uses_stockfish=True),
+)
+
+
+def level_by_id(id: str) -> Level:
+    """Raises `ValueError` for an id that no level has."""
+    for level in LEVELS:
+        if level.id == id:
+            return level
+    raise ValueError(f"There is no level {id!r}")
+
+
+DEFAULT_LEVEL = level_by_id("easy")
+
+
+def search_limit(level: Level, clock: Limit | None) -> Limit:
+    """What to pass to `Engine.search`. The engine obeys the tighter of its level's time and its clock."""
+    return dataclasses.replace(clock or Limit(), time=level.seconds * _SEARCH_SHARE)
+
+
+def reply_pause(level: Level, rng: random.Random, seconds_left: float | None) -> float:
+    """The least time before a reply shows, search included. It shrinks as the computer's clock runs down."""
+    shortest, longest = _PAUSE_SECONDS
+    pause = rng.uniform(shortest, min(longest, level.seconds * _SEARCH_SHARE))
+    if seconds_left is None:
+        return pause
+    return min(pause, max(0.0, seconds_left) * _PAUSE_SHARE_OF_CLOCK)
+
+
+def accepts_draw(score: Score, board: chess.Board) -> bool:
+    """Whether the computer, whose view `score` is, agrees: when clearly worse, or level late in the game."""
+    late = board.fullmove_number >= _EARLIEST_AGREED_DRAW or chess.popcount(board.occupied) <= 12
+    return score <= (_LEVEL_SCORE if late else _BAD_SCORE)
