@@ -1,0 +1,1 @@
+"""Opening names, and what was played in a position."""

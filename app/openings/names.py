@@ -1,0 +1,110 @@
+"""The names of openings, looked up by position, so that every move order finds them.
+
+The file is UTF-8 with a line for each opening, shortest first: its `position_key` in hexadecimal, ECO code,
+name and UCI moves, parted by tabs. It is searched as it lies, so loading it costs nothing.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import chess
+
+from app.openings.table import position_key
+
+MAGIC = b"KBZNAME1\n"
+# The longest named line has 36 plies. The rest allows for lost tempi on the way there.
+_LAST_NAMED_PLY = 50
+
+
+@dataclass(frozen=True)
+class Opening:
+    """`moves` is the usual way to the named position."""
+
+    eco: str
+    name: str
+    moves: tuple[chess.Move, ...]
+
+    @property
+    def family(self) -> str:
+        """The name without its variation, such as "Ruy Lopez"."""
+        return self.name.partition(":")[0]
+
+    def __str__(self) -> str:
+        return f"{self.eco} {self.name}"
+
+
+class OpeningNames:
+    """Raises `ValueError` for data that is not a file of opening names."""
+
+    def __init__(self, data: bytes) -> None:
+        if not (data.startswith(MAGIC) and data.endswith(b"\n")):
+            raise ValueError("This is not a whole file of opening names.")
+        self._data = data
+
+    def __len__(self) -> int:
+        return self._data.count(b"\n") - 1
+
+    def at(self, board: chess.Board) -> Opening | None:
+        """The name of this very position."""
+        return self._find(position_key(board))
+
+    def of_game(self, board: chess.Board) -> Opening | None:
+        """The last named position on the way to this one, going by the board's move stack."""
+        replay = board.root()
+        keys = [position_key(replay)]
+        for move in board.move_stack[:_LAST_NAMED_PLY]:
+            replay.push(move)
+            keys.append(position_key(replay))
+        return next(filter(None, map(self._find, reversed(keys))), None)
+
+    def search(self, query: str, *, limit: int = 30) -> list[Opening]:
+        """Openings in whose name or ECO code each word of the query starts a word, the most general first.
+
+        Case, accents, punctuation and British spelling make no difference.
+        """
+        phrase = _fold(query)
+        words = [f" {word}" for word in phrase.split()]
+        if not words:
+            return []
+        found = [entry for entry in self._index if all(word in entry[0] for word in words)]
+        found.sort(key=lambda entry: (entry[1], phrase not in entry[0]))
+        return [_parse(line) for _, _, line in found[:limit]]
+
+    def _find(self, key: bytes) -> Opening | None:
+        start = self._data.find(b"\n" + key.hex().encode()) + 1
+        return _parse(self._data[start : self._data.index(b"\n", start)].decode()) if start else None
+
+    @cached_property
+    def _index(self) -> list[tuple[str, int, str]]:
+        """For each name: its words, how deep a variation it is, and its shortest line."""
+        entries: dict[tuple[str, str], tuple[str, int, str]] = {}
+        for line in self._data[len(MAGIC) :].decode().splitlines():
+            _, eco, name, _ = line.split("\t")
+            if (eco, name) not in entries:
+                entries[eco, name] = (_fold(f"{eco} {name}"), name.count(":") + name.count(","), line)
+        return list(entries.values())
+
+
+def pack_names(openings: Iterable[tuple[bytes, Opening]]) -> bytes:
+    """The file for these openings, each given with its `position_key`."""
+    lines = (
+        f"{key.hex()}\t{opening.eco}\t{opening.name}\t{' '.join(move.uci() for move in opening.moves)}\n"
+        for key, opening in sorted(openings, key=lambda entry: (len(entry[1].moves), entry[1].name, entry[0]))
+    )
+    return MAGIC + "".join(lines).encode()
+
+
+def _parse(line: str) -> Opening:
+    _, eco, name, moves = line.split("\t")
+    return Opening(eco, name, tuple(map(chess.Move.from_uci, moves.split())))
+
+
+def _fold(text: str) -> str:
+    """Plain lower-case words, each after a space."""
+    plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
+    plain = plain.replace("'", "").replace("defenc", "defens").replace("centre", "center")
+    # Grünfeld is also written Gruenfeld, and Sämisch Saemisch.
+    return " " + " ".join(re.findall("[a-z0-9]+", plain.replace("ue", "u").replace("ae", "a")))

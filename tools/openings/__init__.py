@@ -1,0 +1,1 @@
+"""Generators for the opening table and the opening names."""
