@@ -1,0 +1,60 @@
+"""How a game ended, and the rules that end one."""
+
+import enum
+from dataclasses import dataclass
+
+import chess
+
+
+class Reason(enum.StrEnum):
+    CHECKMATE = "checkmate"
+    RESIGNATION = "resignation"
+    TIMEOUT = "timeout"
+    STALEMATE = "stalemate"
+    INSUFFICIENT_MATERIAL = "insufficient-material"
+    TIMEOUT_WITHOUT_MATERIAL = "timeout-without-material"
+    AGREEMENT = "agreement"
+    REPETITION = "repetition"
+    FIFTY_MOVES = "fifty-moves"
+    FIVEFOLD_REPETITION = "fivefold-repetition"
+    SEVENTY_FIVE_MOVES = "seventy-five-moves"
+    UNSTATED = "unstated"  # an imported game gives only its score
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: chess.Color | None
+    reason: Reason
+
+    @property
+    def score(self) -> str:
+        """As PGN writes it."""
+        return {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}[self.winner]
+
+
+_ENDS_BY_ITSELF = {
+    chess.Termination.CHECKMATE: Reason.CHECKMATE,
+    chess.Termination.STALEMATE: Reason.STALEMATE,
+    chess.Termination.INSUFFICIENT_MATERIAL: Reason.INSUFFICIENT_MATERIAL,
+    chess.Termination.FIVEFOLD_REPETITION: Reason.FIVEFOLD_REPETITION,
+    chess.Termination.SEVENTYFIVE_MOVES: Reason.SEVENTY_FIVE_MOVES,
+}
+
+
+def automatic_result(board: chess.Board) -> Result | None:
+    outcome = board.outcome()
+    return Result(outcome.winner, _ENDS_BY_ITSELF[outcome.termination]) if outcome else None
+
+
+def claimable_draw(board: chess.Board) -> Reason | None:
+    """Judges the position on the board; python-chess's `can_claim_draw` also looks one move ahead."""
+    if board.halfmove_clock >= 8 and board.is_repetition(3):  # three times takes eight quiet plies
+        return Reason.REPETITION
+    return Reason.FIFTY_MOVES if board.is_fifty_moves() else None
+
+
+def timeout_result(board: chess.Board) -> Result:
+    """The side to move has run out of time. That loses, unless the other side cannot possibly mate."""
+    if board.has_insufficient_material(not board.turn):
+        return Result(None, Reason.TIMEOUT_WITHOUT_MATERIAL)
+    return Result(not board.turn, Reason.TIMEOUT)

@@ -1,0 +1,55 @@
+"""A saved dictionary whose entries merge: between two tabs, and when a backup is restored."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from app.store.envelope import Record, seal
+from app.store.records import Records
+
+Stamped = dict[str, tuple[float, Any]]
+
+
+def stamped_entries(record: Record) -> Stamped:
+    return {name: (float(stamp), value) for name, (stamp, value) in record.body().items()}
+
+
+class Document:
+    """Values are JSON data. Each entry carries the time it was set, and the later one wins a merge,
+    so give each fact an entry of its own. None removes an entry."""
+
+    def __init__(self, records: Records, key: str, now: Callable[[], float]) -> None:
+        self.key = key
+        self._records = records
+        self._now = now
+        self._text: str | None = None
+        self._entries: Stamped = {}
+
+    def get(self, name: str, default: Any = None) -> Any:
+        _, value = self._read().get(name, (0, None))
+        return default if value is None else value
+
+    def entries(self) -> dict[str, Any]:
+        return {name: value for name, (_, value) in self._read().items() if value is not None}
+
+    def set(self, name: str, value: Any) -> None:
+        self.update({name: value})
+
+    def update(self, values: Mapping[str, Any]) -> None:
+        stamp = round(self._now(), 1)
+        self._write({**self._read(), **{name: (stamp, value) for name, value in values.items()}})
+
+    def merge(self, other: Stamped) -> None:
+        mine = self._read()
+        later = {name: entry for name, entry in other.items() if name not in mine or entry[0] > mine[name][0]}
+        if later:
+            self._write({**mine, **later})
+
+    def _read(self) -> Stamped:
+        text = self._records.text(self.key)  # another tab may have written since
+        if text != self._text:
+            self._text, self._entries = text, self._records.read(self.key, stamped_entries) or {}
+        return self._entries
+
+    def _write(self, entries: Stamped) -> None:
+        self._text, self._entries = seal({}, entries), entries
+        self._records.write(self.key, self._text)

@@ -1,0 +1,85 @@
+"""Local profiles, which stand in for accounts."""
+
+import random
+from collections.abc import Callable
+
+from app.store.document import Document
+from app.store.library import Library
+from app.store.records import Records
+from app.store.settings import Settings, read_settings
+
+# The first profile has the same id everywhere, so a backup restored on a new device merges into it.
+FIRST_PROFILE = "main"
+FIRST_PROFILE_NAME = "Player"
+
+
+class Profile:
+    """Everything that belongs to one person."""
+
+    def __init__(self, store: "Store", id: str) -> None:
+        self.id = id
+        self._store = store
+        self.library = Library(store.records, id, store.now, store.new_id)
+
+    @property
+    def name(self) -> str:
+        return self._store.profile_names().get(self.id, FIRST_PROFILE_NAME)
+
+    def document(self, name: str) -> Document:
+        return self._store.document(f"{self.id}:{name}")
+
+    @property
+    def settings(self) -> Settings:
+        return read_settings(self.document("settings").entries())
+
+
+class Store:
+    def __init__(self, records: Records, now: Callable[[], float], rng: random.Random) -> None:
+        self.records = records
+        self.now = now
+        self._rng = rng
+        self._documents: dict[str, Document] = {}
+        self._profiles: dict[str, Profile] = {}
+
+    def new_id(self) -> str:
+        return f"{self._rng.getrandbits(48):012x}"
+
+    def document(self, name: str) -> Document:
+        """A document of the whole device. A profile's own come from `Profile.document`."""
+        if name not in self._documents:
+            self._documents[name] = Document(self.records, f"doc:{name}", self.now)
+        return self._documents[name]
+
+    def profile_names(self) -> dict[str, str]:
+        """By id. There is always at least one."""
+        names = {id: str(name) for id, name in self.document("profiles").entries().items()}
+        return names or {FIRST_PROFILE: FIRST_PROFILE_NAME}
+
+    def profile(self, id: str) -> Profile:
+        if id not in self._profiles:
+            self._profiles[id] = Profile(self, id)
+        return self._profiles[id]
+
+    def last_profile(self) -> Profile:
+        names = self.profile_names()
+        id = str(self.document("device").get("profile"))
+        return self.profile(id if id in names else next(iter(names)))
+
+    def remember_profile(self, id: str) -> None:
+        self.document("device").set("profile", id)
+
+    def create_profile(self, name: str) -> Profile:
+        id = self.new_id()
+        profiles = self.document("profiles")
+        implied = {} if profiles.entries() else self.profile_names()
+        profiles.update({**implied, id: name})
+        return self.profile(id)
+
+    def rename_profile(self, id: str, name: str) -> None:
+        self.document("profiles").set(id, name)
+
+    def delete_profile(self, id: str) -> None:
+        """Remove a profile with its games and documents."""
+        for key in self.records.keys(f"game:{id}:") + self.records.keys(f"doc:{id}:"):
+            self.records.remove(key)
+        self.document("profiles").set(id, None)

@@ -1,0 +1,39 @@
+"""A profile's settings."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+BOARD_THEMES = {
+    "wood": "Wood",
+    "green": "Green",
+    "blue": "Blue",
+    "slate": "Slate",
+    "contrast": "High contrast",
+}
+COLOR_SCHEMES = {"system": "Match the device", "light": "Light", "dark": "Dark"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    color_scheme: str = "system"
+    board_theme: str = "wood"
+    piece_set: str = "burnett"
+    sound: bool = True
+    animation: bool = True
+    coordinates: bool = True
+    legal_moves: bool = True
+    premoves: bool = True
+    auto_queen: bool = False
+    auto_flip: bool = False
+    evaluation_in_play: bool = False
+    evaluation_in_analysis: bool = True
+
+
+def read_settings(entries: Mapping[str, Any]) -> Settings:
+    """An entry that is missing or of the wrong type takes its default."""
+    defaults = dataclasses.asdict(Settings())
+    return Settings(
+        **{name: value for name, value in entries.items() if type(value) is type(defaults.get(name))}
+    )

@@ -1,0 +1,46 @@
+"""An engine that hands over to a stand-in when it cannot run."""
+
+from collections.abc import Callable, Sequence
+
+import chess
+
+from app.events import Signal
+from app.uci.search import Engine, EngineError, Limit, Options, SearchResult
+
+
+class FallbackEngine:
+    def __init__(self, preferred: Engine, stand_in: Engine) -> None:
+        self._engine = preferred
+        self._stand_in = stand_in
+        self.fell_back: Signal[[]] = Signal()
+
+    @property
+    def name(self) -> str:
+        return self._engine.name
+
+    @property
+    def is_standing_in(self) -> bool:
+        return self._engine is self._stand_in
+
+    async def search(
+        self,
+        board: chess.Board,
+        limit: Limit,
+        *,
+        lines: int = 1,
+        root_moves: Sequence[chess.Move] = (),
+        options: Options | None = None,
+        on_progress: Callable[[SearchResult], None] | None = None,
+    ) -> SearchResult:
+        while True:
+            engine = self._engine
+            try:
+                return await engine.search(
+                    board, limit, lines=lines, root_moves=root_moves, options=options, on_progress=on_progress
+                )
+            except EngineError:
+                if engine is self._stand_in:
+                    raise
+                if not self.is_standing_in:
+                    self._engine = self._stand_in
+                    self.fell_back.emit()
