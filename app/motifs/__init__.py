@@ -1,0 +1,1 @@
+"""One detector a file. Each returns evidence; `findings` holds the words, `app.analysis` the public names."""
