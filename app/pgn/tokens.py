@@ -1,0 +1,78 @@
+"""Movetext as tokens. Every character lands in one, so nothing is passed over in silence."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.pgn import syntax
+
+GLYPHS = {
+    **{"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7},
+    **{"=": 10, "∞": 13, "~": 13, "inf": 13, "⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15},
+    **{"±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19, "+--": 20, "--+": 21, "⨀": 22},
+    **{"⟳": 32, "↑": 36, "→": 40, "=/∞": 44, "=∞": 44, "⇆": 132, "⊕": 138, "∆": 140, "Δ": 140, "⌓": 142},
+    **{"RR": 145, "N": 146, "TN": 146},
+}
+_GLYPH = "|".join(
+    re.escape(glyph).replace(r"\-", syntax.DASH) + (r"\b" if glyph.isalpha() else "")
+    for glyph in sorted(GLYPHS, key=len, reverse=True)
+)
+# Check signs and the like repeat what the position says. A plus that opens `+-` is no check.
+_MOVE_SUFFIX = rf"(?:\s?e\.?\s?p\b\.?|ch\b|[\#†‡:]|\+(?!/|=|{syntax.DASH}(?!\+))){{0,4}}"
+
+_KINDS = {
+    "space": r"(?<![^\n])%[^\n]*+|\s++",
+    "comment": rf"{syntax.PLAIN_COMMENT}|{syntax.NESTED_COMMENT}",
+    "broken_comment": syntax.BROKEN_COMMENT,
+    "line_comment": r";[^\n]*+",
+    "result": syntax.RESULT,
+    "move": rf"(?!--\+)(?:{syntax.MOVE})",
+    "number": rf"{syntax.NUMBER}|\.{{2,}}+|…",
+    "nag": r"\$\d{1,3}+(?!\d)",
+    "glyph": _GLYPH,
+    "open": r"\(",
+    "close": r"\)",
+    "punctuation": r"[,.+\#|]",
+    "word": r"\S[^\s(){};]*+",
+}
+_TOKEN = re.compile(
+    "|".join(
+        f"(?P<{kind}>{pattern})" + (_MOVE_SUFFIX if kind == "move" else "")
+        for kind, pattern in _KINDS.items()
+    )
+)
+_DASH = re.compile(syntax.DASH)
+_COMMAND = re.compile(r"\[%\s*+(clk|emt|eval|cal|csl)\s([^\[\]]*+)\]")
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    offset: int
+
+
+def tokenize(movetext: str) -> Iterator[Token]:
+    for match in _TOKEN.finditer(movetext):
+        kind = match.lastgroup or "word"
+        if kind not in ("space", "punctuation"):
+            yield Token(kind, match[kind], match.start())
+
+
+def nag_of(token: Token) -> int:
+    return int(token.text[1:]) if token.kind == "nag" else GLYPHS[_DASH.sub("-", token.text)]
+
+
+def comment_of(token: Token) -> str:
+    text = token.text[1:] if token.kind == "line_comment" else token.text[1:].removesuffix("}")
+    if "[%" in text:  # programs wrap lines even in the middle of `[%clk 0:03:00]`
+        text = _COMMAND.sub(lambda command: f"[%{command[1]} {''.join(command[2].split())}]", text)
+    return text.strip()
+
+
+def result_of(text: str) -> str | None:
+    """The standard spelling of a result, or None if `text` is none."""
+    if not re.fullmatch(syntax.RESULT, text):
+        return None
+    if text == "*":
+        return text
+    return {"10": "1-0", "01": "0-1"}.get(text[0] + text[-1], "1/2-1/2")
