@@ -19,7 +19,7 @@ from app.motifs.defenders import (
 )
 from app.motifs.development import Development, analyze_development
 from app.motifs.forks import Fork, find_forks
-from app.motifs.hanging import HangingPiece, find_hanging
+from app.motifs.hanging import HangingPiece, ThreatenedPiece, find_hanging, find_threatened
 from app.motifs.king_safety import KingSafety, KingShelter, analyze_king_safety
 from app.motifs.line import Motif
 from app.motifs.material import Material, analyze_material, get_piece_value
@@ -51,6 +51,7 @@ __all__ = [
     "SideActivity",
     "Skewer",
     "Tactics",
+    "ThreatenedPiece",
     "TrappedPiece",
     "XRay",
     "analyze_activity",
@@ -69,6 +70,7 @@ __all__ = [
 class Tactics:
     forks: list[Fork]
     hanging: list[HangingPiece]
+    threatened_pieces: list[ThreatenedPiece]
     trapped_pieces: list[TrappedPiece]
     mate_patterns: list[MatePattern]
     back_rank_weaknesses: list[BackRankWeakness]
@@ -87,6 +89,7 @@ def analyze_tactics(board: chess.Board) -> Tactics:
     return Tactics(
         forks=find_forks(board),
         hanging=find_hanging(board),
+        threatened_pieces=find_threatened(board),
         trapped_pieces=find_trapped(board),
         mate_patterns=find_mate_patterns(board),
         back_rank_weaknesses=find_back_rank_weaknesses(board),

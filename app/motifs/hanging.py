@@ -1,11 +1,11 @@
-"""Pieces that are attacked and not defended."""
+"""Pieces that can be won where they stand: undefended, or not defended well enough."""
 
 from dataclasses import dataclass
 
 import chess
 
 from app.motifs.evidence import ColorName, color_name, letter, names, squares_of
-from app.motifs.safety import is_loose, owner, takers
+from app.motifs.safety import cheapest, is_loose, owner, takers, threatened_loss
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,17 @@ class HangingPiece:
     attacker_squares: tuple[str, ...]
     color: ColorName
     can_retreat: bool
+
+
+@dataclass(frozen=True)
+class ThreatenedPiece:
+    """Defended, and still lost to a cheaper attacker or to greater numbers. `loss` is in pawns."""
+
+    square: str
+    piece: str
+    attacker_square: str
+    loss: int
+    color: ColorName
 
 
 def find_hanging(board: chess.Board) -> list[HangingPiece]:
@@ -33,3 +44,13 @@ def find_hanging(board: chess.Board) -> list[HangingPiece]:
                 )
             )
     return hanging
+
+
+def find_threatened(board: chess.Board) -> list[ThreatenedPiece]:
+    threatened = []
+    for square in chess.scan_forward(board.occupied & ~board.kings):
+        if (loss := threatened_loss(board, square)) and not is_loose(board, square):
+            color = owner(board, square)
+            name, attacker = names((square, cheapest(board, takers(board, not color, square))))
+            threatened.append(ThreatenedPiece(name, letter(board, square), attacker, loss, color_name(color)))
+    return threatened

@@ -32,7 +32,10 @@ class PlayedLine:
         self.before = [board.copy(stack=False)]
         for given in moves:
             position = self.before[-1].copy(stack=False)
-            self.moves.append(position.push_uci(str(given)))
+            move = position.push_uci(str(given))
+            if self.moves and not move:
+                raise chess.IllegalMoveError("only the first move of a line may be a null move")
+            self.moves.append(move)
             self.before.append(position)
         self.after = self.before[1:]
         self.solver_moves = range(1, len(self.moves), 2)
@@ -49,7 +52,7 @@ class PlayedLine:
             move = self.moves[later]
             if later % 2 and move.to_square in men and self.takes(later):
                 return later
-            if move and not later % 2 and move.from_square in men:
+            if not later % 2 and move.from_square in men:
                 men = men - {move.from_square} | {move.to_square}
         return None
 

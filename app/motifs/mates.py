@@ -127,3 +127,26 @@ def find_mate_patterns(board: Board) -> list[MatePattern]:
         for name, pattern in _PATTERNS.items()
         if (men := pattern(mate))
     ]
+
+
+def name_mate(board: Board) -> PatternName | None:
+    """The one name for a mate, as Lichess gives it."""
+    patterns = find_mate_patterns(board)
+    return next((found.pattern for found in patterns if not _is_incidental(board, found)), None)
+
+
+def _is_incidental(board: Board, found: MatePattern) -> bool:
+    """A back rank or a dovetail is about the king's own men. It loses the name where another attacker
+    shares the work, or where a man stands on a square that the king could not have used anyway."""
+    mate = _Mate(board, chess.parse_square(found.king_square))
+    if found.pattern == "back_rank":
+        squares = mate.around & ~first_rank(board.turn)
+    elif found.pattern == "dovetail":
+        squares = mate.around & ~mate.checkers
+    else:
+        return False
+    for square in chess.scan_forward(squares):
+        attackers = board.attackers_mask(not board.turn, square)
+        if attackers & ~mate.checkers or (attackers and mate.own & BB_SQUARES[square]):
+            return True
+    return False

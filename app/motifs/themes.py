@@ -9,7 +9,7 @@ from app.motifs.evidence import squares_of
 from app.motifs.forks import fork_targets
 from app.motifs.line import Motif, PlayedLine, motif_on
 from app.motifs.material import lead, worth
-from app.motifs.mates import find_mate_patterns
+from app.motifs.mates import name_mate
 from app.motifs.rays import alignments
 from app.motifs.safety import cheapest, is_loose, is_worth_winning, takers, threatened_loss
 from app.motifs.trapped import has_no_escape
@@ -51,8 +51,8 @@ def _mates(line: PlayedLine) -> Iterator[Motif]:
     if king is not None and board.is_checkmate():
         checker = cheapest(board, board.checkers_mask())
         yield line.motif(f"mateIn{min(len(line.solver_moves), 5)}", index, checker, [king], index)
-        for mate in find_mate_patterns(board)[:1]:
-            yield line.motif(MATE_THEMES[mate.pattern], index, checker, [king], index)
+        if pattern := name_mate(board):
+            yield line.motif(MATE_THEMES[pattern], index, checker, [king], index)
 
 
 def _hanging(line: PlayedLine) -> Iterator[Motif]:
@@ -77,7 +77,13 @@ def _forks(line: PlayedLine) -> Iterator[Motif]:
         board, square = line.after[index], line.moves[index].to_square
         if not board.occupied & ~board.kings & BB_SQUARES[square] or threatened_loss(board, square):
             continue
-        targets = [target for target in fork_targets(board, square) if worth(board, target) > 1]
+        # A loose piece that can take back is being offered a trade, not forked.
+        traders = board.attackers_mask(board.turn, square)
+        targets = [
+            target
+            for target in fork_targets(board, square)
+            if worth(board, target) > (worth(board, square) if traders & BB_SQUARES[target] else 1)
+        ]
         if len(targets) >= 2:
             yield line.motif("fork", index, square, targets, line.capture_of(targets, index))
 
@@ -89,6 +95,7 @@ def _skewers(line: PlayedLine) -> Iterator[Motif]:
         if (
             line.takes(index + 2)
             and reply.to_square != back
+            and board.piece_at(back)
             and chess.between(slider, back) & BB_SQUARES[front]
             and worth(board, front) > worth(board, back)
             and is_worth_winning(line.before[index + 2], slider, back)
@@ -107,9 +114,8 @@ def _discoveries(line: PlayedLine) -> Iterator[Motif]:
         if king is not None and uncovered:
             threatened = board.attacks_mask(move.to_square) & board.occupied_co[board.turn]
             payoff = index if board.is_checkmate() else line.capture_of(squares_of(threatened), index)
-            yield line.motif("discoveredAttack", index, cheapest(board, uncovered), [king], payoff)
-            if checkers.bit_count() > 1:
-                yield line.motif("doubleCheck", index, move.to_square, [king], payoff)
+            theme = "doubleCheck" if checkers.bit_count() > 1 else "discoveredAttack"
+            yield line.motif(theme, index, cheapest(board, uncovered), [king], payoff)
         if index + 2 < len(line.moves) and line.takes(index + 2):
             slider, target = line.moves[index + 2].from_square, line.moves[index + 2].to_square
             if (
@@ -153,7 +159,7 @@ def _pin_tells(board: Board, pinner: Square, pinned: Square) -> bool:
 def _trapped(line: PlayedLine) -> Iterator[Motif]:
     for index in line.solver_moves[:-1]:
         board, reply, capture = line.after[index], line.moves[index + 1], line.moves[index + 2]
-        square = reply.from_square if reply and reply.to_square == capture.to_square else capture.to_square
+        square = reply.from_square if reply.to_square == capture.to_square else capture.to_square
         if (
             line.takes(index + 2)
             and board.occupied & ~board.pawns & ~board.kings & BB_SQUARES[square]
