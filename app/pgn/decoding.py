@@ -1,6 +1,7 @@
 """From the bytes of a file to text with plain line ends."""
 
 import codecs
+import html
 import re
 
 MAX_BYTES = 50 * 1024 * 1024
@@ -31,13 +32,15 @@ _OTHER_FORMATS = {
 }
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _HIGH_LETTERS = re.compile(rb"[\xc0-\xff]+")
-# Western Windows wins a tie; the others are Central European Windows, old Macs and DOS.
-_LATIN_CODE_PAGES = ("cp1252", "cp1250", "mac_roman", "cp850")
+# Western Windows wins a tie; the others are old Macs, Central European Windows and DOS.
+_LATIN_CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp850")
 _ODD_IN_A_WORD = re.compile(
-    r"�|[a-z][À-ÖØ-ÞŠŽŸŒ]|(?<=[a-z])[‚„ƒˆ‰‹›ˇ˘˛¡-³µ¶¸-¿](?=[a-z])|(?<=[a-z])[‚ƒˆ]|[£¥][a-z]|[─-▓]"
+    r"[�ƒˆˇ˘˛π∂-≥─-▓]|(?<=[A-Za-z])(?:[À-ÖØ-ÞŠŽŸŒ‚„‰‹›¡-¬®-³µ¶¸-¿](?=[a-zß-ÿ])|‚)|(?<=[a-z])[À-ÖØ-ÞŠŽŸŒ]|[£¥][a-z]"
 )
 _OTHER_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
 _INVISIBLE = "\ufeff\u200b\u2060\u00ad\x00\x1a"
+_HTML_TAG_PAIR = re.compile(r'"\]<br|&quot;\]')
+_HTML_BREAK = re.compile(r"<br ?/?>")
 _MAIL_QUOTE = re.compile(r"^(?:> ?)++", re.MULTILINE)
 _QUOTED_GAME = re.compile(r"^(?:> ?)++(?:\[\w+ \"|1\.)", re.MULTILINE)
 
@@ -63,6 +66,13 @@ def decode(data: bytes | str) -> str:
         text = text.replace(character, "\n")
     for character in _INVISIBLE:
         text = text.replace(character, "")
+    return _unwrap(text.replace("\u00a0", " ").replace("\u202f", " "))
+
+
+def _unwrap(text: str) -> str:
+    """Undo what a web page or a reply to an e-mail has done to a game."""
+    if ("]<" in text or "&quot;]" in text) and _HTML_TAG_PAIR.search(text):
+        text = html.unescape(_HTML_BREAK.sub("\n", text))
     if (text.startswith(">") or "\n>" in text) and _QUOTED_GAME.search(text):
         text = _MAIL_QUOTE.sub("", text)
     return text
@@ -120,6 +130,9 @@ def _code_page(data: bytes) -> str:
     # Cyrillic words are whole runs of high bytes; Latin accents stand alone or in pairs.
     if sum(length for length in runs if length > 2) * 2 > sum(runs):
         return "cp1251"
+    # A stray sign must not cost a Western file all its accents.
+    if _oddness(sample.decode("cp1252", "replace")) * 5 < sum(byte > 0x7F for byte in sample):
+        return "cp1252"
     return min(_LATIN_CODE_PAGES, key=lambda encoding: _oddness(sample.decode(encoding, "replace")))
 
 

@@ -18,7 +18,9 @@ _FIRST_MOVE = (
     rf"(?!--|0000)(?:{MOVE})[+\#!?,]{{0,4}}+"
     rf"(?:{SPACE}*+(?:\n|\Z|[{{(;$!?]|{RESULT}|{NUMBER}\s*+{MOVE}|{MOVE}))"
 )
-_NUMBERED_START = rf"{NUMBER}\s*+{_NOTES}(?:{_FIRST_MOVE}|\w{{1,3}}[a-z]\d\b)"
+# After a number, less is asked: it may be misspelt, or have words after it if a second move comes.
+_DOUBTFUL_MOVE = rf"\w{{0,3}}[a-z]\d\b(?:(?![,\s]*+[^\W\d])|(?s:.){{0,200}}?\s2\.\s*+{MOVE})"
+_NUMBERED_START = rf"{NUMBER}\s*+{_NOTES}(?:{_FIRST_MOVE}|{_DOUBTFUL_MOVE})"
 _BARE_GAME = rf"{SPACE}*+{_NOTES}(?:{_NUMBERED_START}|{_FIRST_MOVE})"
 _START = rf"(?P<tags>{OPENING})|^{SPACE}*+(?P<fen>{_FEN_LINE})|^(?={_BARE_GAME})"
 _GAME_START = re.compile(_START, re.MULTILINE)
@@ -31,10 +33,10 @@ _FINAL_RESULT = rf"{RESULT}(?!\s*+(?:{PLAIN_COMMENT}\s*+)?\))"
 # Runs up to a result, a tag or a line that may open another game. The count bounds the matcher's memory.
 _MOVETEXT = re.compile(
     rf"(?>(?:[^{{;\[\n*01½]++|{PLAIN_COMMENT}|[01](?:\d++|\.(?!5))|\n%[^\n]*+"
-    rf"|\n(?!{_RESTART}|{_FEN})|;[^\n]*+|{COMMENT}|(?!{OPENING}|{_FINAL_RESULT})[^\n]){{0,5000}})"
+    rf"|\n(?!{_RESTART}|{_FEN_LINE})|;[^\n]*+|{COMMENT}|(?!{OPENING}|{_FINAL_RESULT})[^\n]){{0,5000}})"
 )
 _ENDING = re.compile(rf"{_FINAL_RESULT}\.?(?:\s*+{PLAIN_COMMENT}(?!\s*+(?:1\.|{MOVE})))?")
-_BOUNDARY = re.compile(rf"{OPENING}|\n{_FEN}|\Z")
+_BOUNDARY = re.compile(rf"{OPENING}|\n{_FEN_LINE}|\Z")
 _COMMENTS = re.compile(rf"{COMMENT}|;[^\n]*+")
 _SQUARE = re.compile("[a-hA-H][1-8]")
 # Escape lines and rest-of-line comments are meant to be ignored; rules and code fences say nothing.

@@ -32,7 +32,7 @@ def parse_link(link: str) -> Reading | None:
     if kind not in ("fen", "pgn") or not equals or len(page.split()) > 1:
         return None
     # Forms write a space as a plus. Where real spaces occur, a plus is a check.
-    if " " not in value and "%20" not in value and (kind == "fen" or "+" in value.rstrip("+")):
+    if not any(space in value for space in (" ", "%20", "_")):
         value = value.replace("+", " ")
     text = unquote(value)
     if kind == "pgn":

@@ -29,6 +29,8 @@ class _Line:
     """The main line, or an open variation."""
 
     node: chess.pgn.GameNode
+    numbering: int | None
+    """How far the written move numbers run ahead of the position's, once that is known."""
     is_variation: bool = False
     length: int = 0
     is_stopped: bool = False
@@ -52,10 +54,9 @@ class MovetextReader:
         self.board = start.copy()
         """In the end, the last position of the main line."""
         self._tokens = tokens
-        self._lines = [_Line(self.game)]
         self._skipped_depth = 0
         # A game from a FEN may number its moves as it likes; its first number sets the count.
-        self._numbering = 0 if start.board_fen() == chess.STARTING_BOARD_FEN else None
+        self._lines = [_Line(self.game, 0 if start.board_fen() == chess.STARTING_BOARD_FEN else None)]
         for index, token in enumerate(tokens):
             self._read(index, token)
         self._finish()
@@ -99,7 +100,7 @@ class MovetextReader:
             return
         if others:
             move = self._choose([move, *others], token, index)
-        line.node = line.node.add_variation(move, starting_comment=line.comments, starting_nags=line.nags)
+        line.node = line.node.add_variation(move, starting_comment=line.comments, nags=line.nags)
         line.comments, line.nags, line.number = [], set(), None
         line.length += 1
         self.board.push(move)
@@ -111,15 +112,15 @@ class MovetextReader:
             return
         written = _value(line.number)
         shift = written - self.board.fullmove_number
-        if self._numbering is not None and shift != self._numbering:
+        if line.numbering is not None and shift != line.numbering:
             if not self.moves and written > 1:
                 raise MoveError(f"the moves begin at number {written}, but no FEN tag gives that position")
             self._fault(f"it is numbered {written}, so moves may be missing or repeated.", token)
-        self._numbering = shift
+        line.numbering = shift
 
     def _resumes_after_prose(self, line: _Line, index: int) -> bool:
         """Prose may mention moves. The game goes on only where a move number vouches for one."""
-        expected = self.board.fullmove_number + (self._numbering or 0)
+        expected = self.board.fullmove_number + (line.numbering or 0)
         if line.number:
             is_black = line.number.text.count(".") > 1 or "…" in line.number.text
             return _value(line.number) == expected and is_black == (self.board.turn == chess.BLACK)
@@ -169,7 +170,7 @@ class MovetextReader:
         elif (nag := nag_of(token)) > _MAX_NAG:
             self.faults.append(Fault(f"{token.text} is no annotation, and was skipped.", token.offset))
         else:
-            (line.nags if line.is_variation and not line.length else line.node.nags).add(nag)
+            (line.node.nags if line.length else line.nags).add(nag)
 
     def _comment(self, line: _Line, token: Token) -> None:
         comment = comment_of(token)
@@ -191,7 +192,7 @@ class MovetextReader:
             self._skipped_depth = 1
         else:
             self.board.pop()
-            self._lines.append(_Line(line.node.parent, is_variation=True))
+            self._lines.append(_Line(line.node.parent, line.numbering, is_variation=True))
 
     def _close(self, line: _Line, token: Token) -> None:
         if line.is_variation:
@@ -216,6 +217,7 @@ class MovetextReader:
         while len(self._lines) > 1:
             self._leave_variation()
         self._report_prose(self._lines[0])
+        self.game.nags.update(self._lines[0].nags)
         if is_open:
             self._fault_here("a variation lacks its closing “)”.", self._tokens[-1])
 

@@ -36,7 +36,7 @@ _EVERYWHERE = {**dict(zip(syntax.FIGURINES, "KQRBNP" * 2, strict=True)), "P": "P
 _PARTS = re.compile(syntax.MOVE_PARTS)
 _CASTLING = re.compile(syntax.CASTLING)
 _LATIN_FILES = str.maketrans("асе", "ace")
-_DECORATION = "=/() \t\u00a0\ufe0e\ufe0f"
+_DECORATION = "=/() \t\u2009\ufe0e\ufe0f"
 
 
 class MoveError(ValueError):
@@ -53,6 +53,10 @@ class _Written(NamedTuple):
     """Set where the move can be a pawn's: `bxc3` can, `bb5` cannot."""
     is_capital: bool
     is_miscased: bool
+
+    @property
+    def names_its_piece(self) -> bool:
+        return self.pawn_origin is None or (self.is_capital and not self.is_miscased)
 
 
 @lru_cache(maxsize=8192)
@@ -108,7 +112,7 @@ class Notation:
         if piece is None or (len(written.pawn_origin) == 2 and not written.is_capital):
             return [as_pawn]
         as_piece = (piece, written.origin)
-        return [as_piece] if written.is_capital and not written.is_miscased else [as_pawn, as_piece]
+        return [as_piece] if written.names_its_piece else [as_pawn, as_piece]
 
     def _piece(self, letter: str) -> str:
         piece = _ALPHABETS[self.language].get(letter) or _EVERYWHERE.get(letter, "")
@@ -119,20 +123,19 @@ class Notation:
 
 def likely_notations(moves: Iterable[str], start: chess.Board) -> list[Notation]:
     """The notations that explain most of a game's piece letters, leaving out those that read them alike."""
-    letters: Counter[str] = Counter()
-    ignores_case = False
-    for written in filter(None, map(_split, moves)):
-        ignores_case |= written.is_miscased
-        if written.pawn_origin is None or (written.is_capital and not written.is_miscased):
-            letters[written.letter] += 1
-        letters[written.promotion] += 1
+    written = list(filter(None, map(_split, moves)))
+    ignores_case = any(move.is_miscased for move in written)
+    movers = [move.letter for move in written if move.names_its_piece]
+    letters = Counter(movers + [move.promotion for move in written])
     known = {
         language: sum(letters[letter] for letter in alphabet) for language, alphabet in _ALPHABETS.items()
     }
     most = max(known.values())
-    # An illegal English move must not pass as a legal foreign one. Without rooks, though, R is a king.
-    if known["English"] == most and (start.rooks or not letters["R"]):
+    # An illegal English move must not pass as a legal foreign one. Without rooks, though, R may be a king.
+    if known["English"] == most and (start.rooks or "R" not in movers):
         return [Notation("English", ignores_case)]
+    if len(movers) == len(written):  # P may be no Dutch knight, where every move has a letter
+        known["English"] = min(most, known["English"] + letters["P"])
     distinct: dict[tuple[str | None, ...], Notation] = {}
     for language, alphabet in _ALPHABETS.items():
         if known[language] == most:

@@ -26,7 +26,7 @@ RESULT = rf"(?:\*|(?<![\w$/:-])(?:1{_TO}0|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?!
 FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
 # Russian scores name the files in Latin letters, but a, c and e are often typed in Cyrillic.
 _FILE = "[a-hA-Hасе]"
-_LETTER = rf"(?:[КK][рp]|[A-Za-zŞşКФЛСТ]|[{FIGURINES}][\ufe0e\ufe0f]?{SPACE}?)"
+_LETTER = rf"(?:[КKк][рpР]|[A-Za-zŞşКФЛСТкфлт]|[{FIGURINES}][\ufe0e\ufe0f]?{SPACE}?)"
 _LINK = rf"(?:[xX×х:]|{DASH}|(?<=[1-8]){SPACE}(?:[x×]|{DASH}){SPACE})"
 _PROMOTED = rf"(?:[A-Za-zФЛСКТ{FIGURINES}][\ufe0e\ufe0f]?)"
 _CASTLE = "[O0oО]"
@@ -43,4 +43,4 @@ MOVE = (
     rf"(?!\d{_FILE})(?:{_UNNAMED_PARTS}|{CASTLING}|{NULL_MOVE})"
     rf"(?=e\.?p|ch\b|\d+\.|(?![\w@]|{DASH}\w))"
 )
-NUMBER = rf"\d{{1,4}}+(?:{SPACE}?[.…](?:{SPACE}?[.…]){{0,9}}+|(?=\s)|(?={_FILE}[1-8x]|[KQRBN]))"
+NUMBER = rf"\d{{1,4}}+(?:{SPACE}?[.…](?:{SPACE}?[.…]){{0,9}}+|\)|(?=\s)|(?={_FILE}[1-8x]|[KQRBN]))"

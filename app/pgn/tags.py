@@ -3,7 +3,7 @@
 import re
 
 from app.pgn.problems import quoted
-from app.pgn.syntax import QUOTE, SPACE, TAG_START
+from app.pgn.syntax import QUOTE, RESULT, SPACE, TAG_START
 
 _KNOWN_NAMES = (
     "Event Site Date Round White Black Result FEN SetUp Variant TimeControl WhiteElo BlackElo ECO Opening "
@@ -26,6 +26,8 @@ _LOOSE = re.compile(
     rf"|(?<=\s)([^\"“”\[\]\n]{{1,400}}+)\])"
 )
 _NEXT_BRACKET = re.compile(r"\s*+(?:(?:;|(?<=\n)%)[^\n]*+\s*+){0,50}(?=\[(?!%))")
+# Words between two tags, which hold neither a move nor a result.
+_STRAY_LINE = re.compile(rf"\s*+(?![^\n]*?(?:[a-h][1-8]|{RESULT}))[^\n]++(?=\n\[(?P<next>{_NAME}) )")
 _REST_OF_TAG = re.compile(r"[^\]\n]*+\]?")
 _ESCAPE = re.compile(r'\\(["\\])')
 
@@ -38,7 +40,12 @@ def read_tags(text: str, position: int) -> tuple[dict[str, str], list[str], int]
         if match := _STANDARD.match(text, position):
             name, value = match.groups()
         elif not (bracket := _NEXT_BRACKET.match(text, position)):
-            return tags, faults, position
+            stray = _STRAY_LINE.match(text, position)
+            if not stray or stray["next"] in tags or stray["next"] == "Event":
+                return tags, faults, position
+            faults.append(f"{quoted(stray[0])} among the tags was skipped.")
+            position = stray.end()
+            continue
         elif match := _LOOSE.match(text, bracket.end()):
             name, value = match[1], _ESCAPE.sub(r"\1", match[match.lastindex or 0]).replace("\n", " ")
         else:

@@ -14,7 +14,7 @@ GLYPHS = {
     **{"RR": 145, "N": 146, "TN": 146},
 }
 _GLYPH = "|".join(
-    re.escape(glyph).replace(r"\-", syntax.DASH) + (r"\b" if glyph.isalpha() else "")
+    re.escape(glyph).replace(r"\-", syntax.DASH) + (r"(?![\w@])" if glyph.isalpha() else "")
     for glyph in sorted(GLYPHS, key=len, reverse=True)
 )
 # Check signs and the like repeat what the position says. A plus that opens `+-` is no check.
@@ -32,7 +32,7 @@ _KINDS = {
     "glyph": _GLYPH,
     "open": r"\(",
     "close": r"\)",
-    "punctuation": r"[,.+\#|]",
+    "punctuation": r"[,.+\#|]|\\(?=[$.*])",
     "word": r"\S[^\s(){};]*+",
 }
 _TOKEN = re.compile(

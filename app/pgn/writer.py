@@ -24,6 +24,9 @@ def _tags(game: chess.pgn.Game) -> chess.pgn.Headers:
     tags = chess.pgn.Headers()
     tags.update({name: _CONTROL.sub(" ", value) for name, value in game.headers.items()})
     tags["Result"] = result_of(tags["Result"]) or "*"
+    end = game.end().board()
+    if not any(end.legal_moves):
+        tags["Result"] = end.result()
     start = game.board()
     if start.chess960:
         tags["Variant"] = "Chess960"
@@ -38,6 +41,7 @@ class _Exporter(chess.pgn.StringExporter):
     def __init__(self, tags: chess.pgn.Headers) -> None:
         super().__init__(columns=80)
         self._tags = tags
+        self._early_nags: list[int] | None = []
 
     def visit_header(self, tagname: str, tagvalue: str) -> None:
         """The game's own tags give way to the completed ones."""
@@ -51,6 +55,23 @@ class _Exporter(chess.pgn.StringExporter):
         for text in [comment] if isinstance(comment, str) else comment:
             if cleaned := _CONTROL.sub(" ", text).translate(_BRACES).strip():
                 super().visit_comment(cleaned)
+
+    def begin_variation(self) -> chess.pgn.SkipType | None:
+        self._early_nags = []
+        return super().begin_variation()
+
+    def visit_nag(self, nag: int) -> None:
+        """A NAG before the first move of a line waits for that move: strict readers allow it nowhere else."""
+        if self._early_nags is None:
+            super().visit_nag(nag)
+        else:
+            self._early_nags.append(nag)
+
+    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
+        super().visit_move(board, move)
+        for nag in self._early_nags or ():
+            super().visit_nag(nag)
+        self._early_nags = None
 
     def visit_result(self, result: str) -> None:
         super().visit_result(self._tags["Result"])
