@@ -9,6 +9,7 @@ import pytest
 
 from app import analysis
 from app.motifs.findings import describe_position
+from app.motifs.safety import takers
 
 ANALYSES = [getattr(analysis, name) for name in analysis.__all__ if name.startswith("analyze_")]
 
@@ -116,3 +117,10 @@ def test_the_evidence_of_a_line_stands_on_the_board(games):
             themes.add(motif.theme)
         assert board == game.root()
     assert {"fork", "pin", "sacrifice"} <= themes
+
+
+def test_takers_are_the_legal_captures(games):
+    for board in (game for game in games if not game.is_check()):
+        for square in chess.SquareSet(board.occupied_co[not board.turn]):
+            captures = board.generate_legal_moves(to_mask=chess.BB_SQUARES[square])
+            assert takers(board, board.turn, square) == chess.SquareSet(move.from_square for move in captures)

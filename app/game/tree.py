@@ -1,0 +1,149 @@
+"""A game with variations, and the move in it that is shown."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import chess
+from chess.pgn import Arrow, ChildNode, Comment, Game, GameNode
+
+# A move has at most one of these.
+MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
+
+
+def comment_text(comments: Iterable[str]) -> str:
+    """The words of PGN comments, without the clocks, evaluations and arrows that they also carry."""
+    return " ".join(
+        filter(None, (Comment.from_pgn(text, turn=chess.WHITE).text.strip() for text in comments))
+    )
+
+
+class MoveTree:
+    """Changes `game` in place. Treat `node` and `board` as read-only; `board` has the history."""
+
+    def __init__(self, game: Game | None = None, path: Sequence[int] = ()) -> None:
+        """`path` is followed as far as it exists."""
+        self.game = game or Game()
+        self._given_end, self._given_result = self.game.end(), self.game.headers.get("Result", "*")
+        node: GameNode = self.game
+        for index in path:
+            if not 0 <= index < len(node.variations):
+                break
+            node = node.variations[index]
+        self.go_to(node)
+
+    @property
+    def path(self) -> list[int]:
+        """Which variation was taken at each move on the way here; 0 is the main one."""
+        return [node.parent.variations.index(node) for node in _ancestry(self.node)][::-1]
+
+    @property
+    def is_blank(self) -> bool:
+        game = self.game
+        return not (game.variations or game.comments or "FEN" in game.headers)
+
+    # Moving about
+
+    def go_to(self, node: GameNode) -> None:
+        self.node, self.board = node, node.board()
+
+    def back(self) -> None:
+        self.go_to(self.node.parent or self.node)
+
+    def forward(self) -> None:
+        self.go_to(self.node.next() or self.node)
+
+    def to_start(self) -> None:
+        self.go_to(self.game)
+
+    def to_end(self) -> None:
+        """To the end of the line that the shown move is in."""
+        self.go_to(self.node.end())
+
+    def switch_line(self, step: int) -> None:
+        """To another alternative: of the shown move, else of the next, else of the last that had any."""
+        node = self.node
+        candidates = [*list(_ancestry(node))[:1], *node.variations[:1], *_ancestry(node)]
+        fork = next((move for move in candidates if len(move.parent.variations) > 1), None)
+        if fork is not None:
+            choices = fork.parent.variations
+            self.go_to(choices[(choices.index(fork) + step) % len(choices)])
+
+    # Changing the moves
+
+    def play(self, *moves: chess.Move) -> None:
+        """Follow moves that the tree has, and add the others. An illegal move raises, and changes nothing."""
+        trial = self.board.copy(stack=False)
+        legal = [trial.push_uci(move.uci()) for move in moves]
+        node = self.node
+        for move in legal:
+            node = node[move] if move in node else node.add_variation(move)
+        self.go_to(node)
+        self._settle_result()
+
+    def promote(self) -> None:
+        """Move the line that the shown move is in one place up."""
+        branch = next((node for node in _ancestry(self.node) if node.starts_variation()), None)
+        if branch is not None:
+            branch.parent.promote(branch)
+            self._settle_result()
+
+    def make_main_line(self) -> None:
+        for node in _ancestry(self.node):
+            node.parent.promote_to_main(node)
+        self._settle_result()
+
+    def delete(self) -> Callable[[], None]:
+        """Remove the shown move with all that follows it. Returns the function that brings them back."""
+        node = self.node
+        if not isinstance(node, ChildNode):
+            raise ValueError("The starting position cannot be deleted.")
+        places = [(step, step.parent.variations.index(step)) for step in _ancestry(node)]
+        node.parent.remove_variation(node)
+        self.go_to(node.parent)
+        self._settle_result()
+
+        def restore() -> None:
+            # The moves that led here may have been deleted since, too.
+            for step, index in places:
+                if step not in step.parent.variations:
+                    step.parent.variations.insert(index, step)
+            self.go_to(node)
+            self._settle_result()
+
+        return restore
+
+    def _settle_result(self) -> None:
+        """Keep the Result tag true of the main line. A resignation stands while its last move does."""
+        end = self.game.end()
+        board = self.board if end is self.node else end.board()
+        if not any(board.legal_moves):
+            result = board.result()
+        else:
+            result = self._given_result if self._given_end in (self.game, *self.game.mainline()) else "*"
+        self.game.headers["Result"] = result
+
+    # Annotating the shown move
+
+    @property
+    def comment(self) -> str:
+        return comment_text(self.node.comments)
+
+    def set_comment(self, text: str) -> None:
+        """Replace the words, and keep the move's clock, evaluation and arrows."""
+        kept = Comment.from_pgn(" ".join(self.node.comments), turn=self.board.turn)
+        kept.text = text.strip().replace("{", "(").replace("}", ")")  # PGN cannot escape a brace
+        self.node.comments = list(filter(None, [kept.pgn()]))
+
+    def toggle_mark(self, nag: int) -> None:
+        """Give the move one of `MOVE_MARKS` in place of any other, or take that one off."""
+        had_it = nag in self.node.nags
+        self.node.nags = self.node.nags - MOVE_MARKS.keys() | (set() if had_it else {nag})
+
+    def set_arrows(self, arrows: Iterable[Arrow]) -> None:
+        self.node.set_arrows(arrows)
+
+
+def _ancestry(node: GameNode) -> Iterator[ChildNode]:
+    """The moves that lead to a node, from the last to the first."""
+    while isinstance(node, ChildNode):
+        yield node
+        node = node.parent
