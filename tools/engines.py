@@ -9,6 +9,8 @@ from functools import partial
 
 from app.uci.client import UciEngine
 from app.uci.search import Options
+from tools.compile.native import native_command
+from tools.compile.pyodide import pyodide_command
 from tools.node import stockfish_command
 
 
@@ -54,3 +56,11 @@ def process_engine(name: str, command: Sequence[str], options: Options | None = 
 def stockfish(options: Options | None = None) -> contextlib.AbstractContextManager[UciEngine]:
     """The Stockfish that the page ships, under Node."""
     return process_engine("Stockfish 19 lite", stockfish_command(), options)
+
+
+def kibitz_engine(
+    options: Options | None = None, *, native: bool = False
+) -> contextlib.AbstractContextManager[UciEngine]:
+    """Our own engine: as shipped, under Node, or compiled for this machine, which starts and runs faster."""
+    command = native_command("tools.compile.serve") if native else pyodide_command()
+    return process_engine("Kibitz", command, options)

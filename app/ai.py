@@ -1,0 +1,150 @@
+"""The opponent: its opening book, and how each level chooses a move.
+
+A weak level errs in the two ways that people do. It cannot tell moves of similar worth apart, and it
+overlooks moves when it looks ahead. It never plays a move that it knows to be much worse than another.
+"""
+
+import random
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+import chess
+
+from app.engine.budget import MAX_DEPTH, UNLIMITED_NODES, Budget
+from app.engine.core import Search, legal_moves, wins_at_least
+from app.engine.notation import set_up, to_move
+from app.engine.thinking import Candidate, Thinking
+from app.openings.table import OpeningTable
+
+DEFAULT_TABLE_MEGABYTES = 16
+MAX_TABLE_MEGABYTES = 32
+
+
+@dataclass(frozen=True)
+class Style:
+    """Depths up to `depth` are always searched; those up to `deepest`, while `nodes` last.
+
+    `vagueness` is the most, in centipawns, by which whim can favour one move over another. `oversight`
+    is how many plain replies in a thousand go unseen. `book_plies` is how long the book is followed.
+    """
+
+    depth: int
+    deepest: int
+    nodes: int = UNLIMITED_NODES
+    vagueness: int = 0
+    oversight: int = 0
+    book_plies: int = 0
+
+
+FULL_STRENGTH = Style(MAX_DEPTH, MAX_DEPTH, book_plies=30)
+
+STYLES = {
+    "first-steps": Style(2, 2, vagueness=260, oversight=500, book_plies=0),
+    "novice": Style(2, 3, 300, vagueness=220, oversight=350, book_plies=2),
+    "easy": Style(3, 4, 1000, vagueness=190, oversight=250, book_plies=2),
+    "casual": Style(4, 4, vagueness=150, oversight=170, book_plies=4),
+    "medium": Style(5, 6, 3000, vagueness=120, oversight=110, book_plies=6),
+    "club": Style(6, 6, vagueness=80, oversight=60, book_plies=10),
+    "hard": Style(7, 8, 8000, vagueness=40, oversight=20, book_plies=16),
+    "master": Style(8, MAX_DEPTH, 15_000, vagueness=10, book_plies=20),
+    "grandmaster": Style(9, MAX_DEPTH, 80_000, book_plies=30),
+    "max": FULL_STRENGTH,
+}
+
+_FINISHING_DEPTH = 6
+_DECISIVE_LEAD = 4  # in pawns
+_PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+_FREE_PAWN = 100
+_FREE_PIECE = 300
+
+_BOOK_MIN_GAMES = 5
+_BOOK_MIN_SHARE = 0.03  # of the games with the most played move
+_BOOK_MIN_SCORE = 0.4
+
+
+class Opponent:
+    def __init__(self, now: Callable[[], float], rng: random.Random) -> None:
+        self._now = now
+        self._rng = rng
+        self._megabytes = DEFAULT_TABLE_MEGABYTES
+        self._search: Search | None = None
+
+    def forget(self, megabytes: int | None = None) -> None:
+        """Drop all that earlier searches found, and perhaps choose another size for the table."""
+        self._megabytes = megabytes or self._megabytes
+        self._search = None
+
+    def wake(self) -> Search:
+        """Set up the tables now, so that the next move need not."""
+        if self._search is None:
+            self._search = Search(self._megabytes)
+        return self._search
+
+    def think(
+        self,
+        board: chess.Board,
+        style: Style,
+        budget: Budget,
+        *,
+        lines: int = 1,
+        root_moves: Collection[chess.Move] = (),
+    ) -> Thinking:
+        """Begin to choose among the legal moves, of which there must be one. Drops any earlier thinking."""
+        if _only_mate_remains(board):
+            depth = max(style.depth, _FINISHING_DEPTH)
+            style = replace(style, depth=depth, deepest=max(style.deepest, depth), vagueness=0, oversight=0)
+        search = self.wake()
+        set_up(search.position, board)
+        search.prepare(style.oversight, self._rng.getrandbits(62) if style.oversight else 0)
+        candidates = []
+        for packed in legal_moves(search.position):
+            move = to_move(packed, chess960=board.chess960)
+            if move in root_moves or not root_moves:
+                candidates.append(Candidate(packed, self._liking(board, move, packed, style.vagueness)))
+        own_budget = Budget(depth=style.deepest, effort=style.nodes, least_depth=style.depth)
+        return Thinking(search, candidates, lines, own_budget.within(budget), self._now)
+
+    def _liking(self, board: chess.Board, move: chess.Move, packed: int, vagueness: int) -> int:
+        """A whim for a move, weaker for those that people seldom consider. None outweighs a free capture."""
+        if not vagueness:
+            return 0
+        if board.is_capture(move) and wins_at_least(self.wake().position, packed, _FREE_PAWN):
+            return vagueness * (3 if wins_at_least(self.wake().position, packed, _FREE_PIECE) else 1)
+        return round(vagueness * _plausibility(board, move) * self._rng.random() ** 2)
+
+
+def _plausibility(board: chess.Board, move: chess.Move) -> float:
+    if board.is_castling(move) or board.is_capture(move):
+        return 1.0
+    if move.promotion not in (None, chess.QUEEN):
+        return 0.0
+    if board.piece_type_at(move.from_square) == chess.KING and board.queens:
+        return 0.2
+    if len(board.move_stack) >= 2 and board.move_stack[-2].from_square == move.to_square:
+        return 0.2  # straight back to where it was
+    advance = chess.square_rank(move.to_square) - chess.square_rank(move.from_square)
+    return 0.6 if (advance < 0 if board.turn == chess.WHITE else advance > 0) else 1.0
+
+
+def _only_mate_remains(board: chess.Board) -> bool:
+    """Whether the mover is far ahead, against no more than a minor piece and pawns."""
+    own, other = (
+        {kind: value * len(board.pieces(kind, color)) for kind, value in _PIECE_VALUES.items()}
+        for color in (board.turn, not board.turn)
+    )
+    lead = sum(own.values()) - sum(other.values())
+    return lead >= _DECISIVE_LEAD and sum(other.values()) - other[chess.PAWN] <= _PIECE_VALUES[chess.BISHOP]
+
+
+def book_move(table: OpeningTable, board: chess.Board, style: Style, rng: random.Random) -> chess.Move | None:
+    """A move that masters play here and score well with. The popular ones come up most, but not always."""
+    if board.chess960 or board.ply() >= style.book_plies:
+        return None
+    continuations = table.continuations(board)
+    least = max(_BOOK_MIN_GAMES, _BOOK_MIN_SHARE * max((entry.games for entry in continuations), default=0))
+    weights = {}
+    for entry in continuations:
+        points = (entry.white if board.turn == chess.WHITE else entry.black) + entry.draws / 2
+        if entry.games >= least and points >= _BOOK_MIN_SCORE * entry.games:
+            weights[entry.move] = points**0.75
+    return rng.choices(list(weights), list(weights.values()))[0] if weights else None
