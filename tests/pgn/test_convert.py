@@ -1,0 +1,72 @@
+import random
+from datetime import UTC, datetime
+
+import chess
+import pytest
+
+from app.game.clock import TimeControl
+from app.game.game import Game, Player
+from app.game.result import Reason, Result
+from app.pgn import read_pgn, write_pgn
+from app.pgn.convert import add_to_library, from_pgn, to_pgn
+from app.store.backend import MemoryBackend
+from app.store.profiles import Store
+from app.store.records import Records
+
+NOW = 1_700_000_000
+ANNOTATED = """[Event "Club"] [White "player"] [Black "?"] [Date "1858.12.20"] [WhiteElo "1500"] [ECO "C20"]
+[TimeControl "60+1"] 1. e4! {Good [%clk 0:00:58]} (1. d4 d5) e5 2. -- Nc6 *"""
+
+
+def tree_of(text):
+    return read_pgn(text).games[0]
+
+
+def test_a_played_game_is_exported_with_its_clocks_and_reads_back():
+    board = chess.Board.from_chess960_pos(1)
+    game = Game("a", NOW, Player('Ann "A"', rating=1400), Player("Bo"), board, TimeControl(180, 2), "Final")
+    game.play(chess.Move.from_uci("e2e4"), NOW)
+    game.play(chess.Move.from_uci("e7e5"), NOW + 4.5)
+    game.check_flag(NOW + 999)
+    text = write_pgn(to_pgn(game, UTC))
+    assert '[Date "2023.11.14"]' in text
+    assert "1. e4 { [%clk 0:03:02] } 1... e5 { [%clk 0:02:57.5] } 0-1" in text
+    again = from_pgn(tree_of(text), NOW)
+    for field in ("white", "black", "title", "time_control", "plies", "board"):
+        assert getattr(again, field) == getattr(game, field)
+    assert again.result == Result(chess.BLACK, Reason.TIMEOUT)
+
+
+def test_an_imported_game_is_stored_once_and_exported_whole():
+    backend = MemoryBackend()
+    first, second = (Store(Records(backend), lambda: NOW, random.Random(0)).profile("main") for _ in range(2))
+    game, is_new = add_to_library(tree_of(ANNOTATED), first, NOW)
+    assert (is_new, game.white, game.black) == (
+        True,
+        Player("player", "", "main", rating=1500),
+        Player("Black"),
+    )
+    assert datetime.fromtimestamp(game.started, UTC).year == 1858
+    stored, is_new = add_to_library(tree_of(ANNOTATED), second, NOW + 1)
+    assert not is_new
+    assert write_pgn(to_pgn(stored)) == write_pgn(tree_of(ANNOTATED))
+
+
+def test_an_imported_game_that_is_played_on_and_renamed_keeps_its_notes():
+    game = from_pgn(tree_of(ANNOTATED), NOW)
+    game.undo(NOW, 3)
+    game.record(chess.Move.from_uci("c7c5"))
+    game.title = "Two\nlines"
+    tree = to_pgn(game)
+    assert [node.san() for node in tree.mainline()] == ["e4", "c5"]
+    assert (tree.headers["Event"], tree.headers["ECO"], tree.next().nags) == ("Two lines", "C20", {1})
+    assert [node.san() for node in tree.next().variations] == ["c5", "e5"]
+
+
+@pytest.mark.parametrize(
+    "tag", ['Date "2003.04.31"', 'Date "????.??.??"', 'WhiteElo "²"', 'TimeControl "40/7200:3600"']
+)
+def test_odd_tags_fall_back(tag):
+    game = from_pgn(tree_of(f"[{tag}] 1. e4 {{[%clk {'9' * 30}:00:00]}}"), NOW)
+    assert (game.started, game.white.rating, bool(game.time_control)) == (NOW, None, False)
+    assert game.plies[0].clock is None
