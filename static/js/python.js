@@ -1,0 +1,36 @@
+// Starts Pyodide from files held in memory. The page and the engine's worker both run this function,
+// the worker from its source text, so it must refer to nothing outside itself.
+async function kibitzStartPython({ sources, wasm, snapshot, library, app }, options = {}) {
+  const importText = (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    importText(sources["pyodide.mjs"]),
+    importText(sources["pyodide.asm.mjs"]),
+  ]);
+
+  // Pyodide fetches these two itself, which file:// forbids.
+  const indexURL = "https://pyodide.invalid/";
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
+  self.fetch = async (url, ...rest) => {
+    if (!String(url).startsWith(indexURL)) return fetch(url, ...rest);
+    return new Response(String(url).endsWith(".zip") ? await library : "");
+  };
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    const module = await wasm;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+
+  const python = await loadPyodide({
+    ...options,
+    indexURL,
+    createPyodideModule,
+    lockFileContents: sources["pyodide-lock.json"],
+    _loadSnapshot: snapshot,
+  });
+  self.fetch = fetch;
+  python.FS.writeFile("/app.zip", await app);
+  // A snapshot freezes the state of `random`.
+  python.runPython("import random, sys; random.seed(); sys.path.insert(0, '/app.zip')");
+  return python;
+}

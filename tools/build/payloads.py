@@ -1,0 +1,75 @@
+"""Everything that the page loads, by the name that `kibitz.load` knows it under."""
+
+import json
+import re
+from pathlib import Path
+
+from tools.build import archives, artwork, python_files, snapshot
+from tools.build.cache import cached, digest
+from tools.compile import engine_files
+from tools.node import PYODIDE, STOCKFISH, install_packages
+from tools.openings.names import names_file
+from tools.paths import APP, DATA, NODE_MODULES, ROOT
+
+# PyScript imports these plugins' chunks even when they are disabled. Its editors and terminal stay out.
+_PYSCRIPT_CHUNKS = re.compile(
+    r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)\b"
+)
+_RECIPE = (Path(snapshot.__file__), snapshot.RUNNER, ROOT / "package-lock.json")
+
+
+def pyodide_version() -> str:
+    return str(json.loads((PYODIDE / "package.json").read_bytes())["version"])
+
+
+def _sources() -> bytes:
+    """The text files that start-up needs, as one JSON object."""
+    texts = {name: (PYODIDE / name).read_text("utf-8") for name in ("pyodide.mjs", "pyodide.asm.mjs")}
+    for path in sorted((NODE_MODULES / "@pyscript" / "core" / "dist").glob("*.js")):
+        if _PYSCRIPT_CHUNKS.match(path.name):
+            # A blob has no folder to be relative to; the import map resolves bare names instead.
+            text = re.sub(r'"\./([\w-]+\.js)"', r'"pyscript/\1"', path.read_text("utf-8"))
+            texts[f"pyscript/{path.name}"] = text
+    texts = {name: re.sub(r"//# sourceMappingURL=\S+\s*$", "", text) for name, text in texts.items()}
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    texts["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}})
+    texts["pyscript.toml"] = (ROOT / "pyscript.toml").read_text("utf-8")
+    texts["app/main.py"] = (APP / "main.py").read_text("utf-8")
+    return json.dumps(texts).encode()
+
+
+def _python(*, plain: bool) -> dict[str, bytes]:
+    app = python_files.app_files()
+    library = python_files.library_files()
+    modules = python_files.library_imports(app.values())
+    app["app/ui/sprite.svg"] = artwork.sprite().encode()
+    whole = archives.pack(library)
+    if plain:
+        return {"library": archives.pack(python_files.trimmed(library, ())), "app": archives.pack(app)}
+    key = digest(whole, *sorted(modules), *_RECIPE)
+    made = archives.unpack(
+        cached("snapshot", key, lambda: archives.pack(snapshot.make_snapshot(whole, modules)))
+    )
+    memory = made["snapshot.bin"]
+    key = digest(archives.pack(app), *_RECIPE)
+    return {
+        "snapshot": memory,
+        "library": archives.pack(python_files.trimmed(library, json.loads(made["loaded.json"]))),
+        "app": cached("app", key, lambda: snapshot.compile_files(app, whole, memory)),
+    }
+
+
+def make_payloads(*, plain: bool = False) -> dict[str, bytes]:
+    """With `plain`, there is no snapshot and no byte code: the yardstick of `bench start`."""
+    install_packages()
+    names_key = digest(ROOT / "requirements-build.txt", *sorted(ROOT.glob("*/openings/*.py")))
+    return {
+        **_python(plain=plain),
+        "sources": _sources(),
+        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "engine": archives.pack(engine_files()),
+        "stockfish-script": STOCKFISH.read_bytes(),
+        "stockfish-wasm": STOCKFISH.with_suffix(".wasm").read_bytes(),
+        "opening-names": cached("opening-names", names_key, names_file),
+        **{path.stem: path.read_bytes() for path in sorted(DATA.glob("*"))},
+    }

@@ -1,0 +1,94 @@
+"""Lays the payloads out three ways: beside index.html, as a static site, and as one file."""
+
+import base64
+import gzip
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from tools.build import artwork
+from tools.build.cache import cached, digest, write
+from tools.build.payloads import make_payloads, pyodide_version
+from tools.paths import DIST, PAYLOADS, ROOT, STATIC
+
+_MANIFEST_TAG = '<script src="static/build/manifest.js"></script>'
+
+
+def encode(payloads: Mapping[str, bytes], *, variant: str = "packed") -> dict[str, str]:
+    """Each payload as base64 of gzip."""
+
+    def encoded(name: str, data: bytes) -> str:
+        return cached(
+            f"{variant}-{name}", digest(data), lambda: base64.b64encode(gzip.compress(data, 6, mtime=0))
+        ).decode()
+
+    return {name: encoded(name, data) for name, data in payloads.items()}
+
+
+def _scripts(encoded: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Each payload's file name, and each file's text. A name changes with the content, so that no cache
+    can mix two versions."""
+    names = {name: f"{name}.{digest(text)}.js" for name, text in encoded.items()}
+    return names, {names[name]: f'kibitz.receive("{name}","{text}");\n' for name, text in encoded.items()}
+
+
+def _manifest(addresses: Mapping[str, str]) -> str:
+    return f"self.kibitzManifest = {json.dumps({'pyodide': pyodide_version(), 'payloads': addresses})};\n"
+
+
+def _mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:
+    """Make the folder hold these files and no others."""
+    for name, content in files.items():
+        write(folder / name, content)
+    for path in list(folder.rglob("*")):
+        if path.is_file() and path.relative_to(folder).as_posix() not in files:
+            path.unlink()
+
+
+def _inlined_page(addresses: Mapping[str, str], *, head: str = "", data: str = "") -> str:
+    """index.html with its styles, icon and scripts inside it."""
+
+    def script(source: str) -> str:
+        return f'<script nonce="kibitz">\n{source}</script>'
+
+    page = (ROOT / "index.html").read_text("utf-8")
+    page = page.replace("static/logo.svg", artwork.data_url((STATIC / "logo.svg").read_text("utf-8")))
+    page = re.sub(
+        r'<script src="(static/js/.+?)"></script>',
+        lambda tag: script((ROOT / tag[1]).read_text("utf-8")),
+        page,
+    )
+    style = f"{head}<style>\n{artwork.style_sheet()}\n</style>"
+    page = page.replace('<link rel="stylesheet" href="static/build/app.css">', style)
+    return page.replace(_MANIFEST_TAG, data + script(_manifest(addresses)))
+
+
+def single_file(encoded: Mapping[str, str]) -> str:
+    data = "".join(
+        f'<script type="text/plain" id="payload-{name}">{text}</script>\n' for name, text in encoded.items()
+    )
+    return _inlined_page(dict.fromkeys(encoded, "kibitz.html"), data=data)
+
+
+def static_site(encoded: Mapping[str, str]) -> dict[str, bytes | str]:
+    names, scripts = _scripts(encoded)
+    files: dict[str, bytes | str] = {f"payloads/{file}": text for file, text in scripts.items()}
+    files["index.html"] = _inlined_page({name: f"payloads/{file}" for name, file in names.items()})
+    return files
+
+
+def build() -> None:
+    """Build what is stale, into static/build/ and dist/."""
+    encoded = encode(make_payloads())
+    names, scripts = _scripts(encoded)
+    manifest = _manifest({name: f"static/build/{file}" for name, file in names.items()})
+    _mirror(PAYLOADS, {**scripts, "app.css": artwork.style_sheet(), "manifest.js": manifest})
+    _mirror(
+        DIST,
+        {
+            **static_site(encoded),
+            "kibitz.html": single_file(encoded),
+            "LICENSE": (ROOT / "LICENSE").read_bytes(),
+        },
+    )

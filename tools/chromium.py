@@ -1,0 +1,69 @@
+"""Chromium for tests and benchmarks, and a loopback server to point it at."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def _system_chromium() -> str | None:
+    return os.environ.get("KIBITZ_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def install_chromium() -> None:
+    """Where there is none: the system's package when root on Debian, else Playwright's own."""
+    if _system_chromium():
+        return
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        for command in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
+            subprocess.call(["apt-get", "-qq", *command], env=environment, stdout=sys.stderr)
+        if _system_chromium():
+            return
+    if subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"], stdout=sys.stderr):
+        sys.exit("Could not install Chromium. Install it yourself, or set KIBITZ_CHROMIUM to its path.")
+
+
+@contextlib.contextmanager
+def chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
+    install_chromium()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=_system_chromium(), args=["--disable-quic", *flags]
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class _SubPathHandler(SimpleHTTPRequestHandler):
+    PREFIX = "/some/sub-path"
+
+    def translate_path(self, path: str) -> str:
+        inside = path.startswith(f"{self.PREFIX}/")
+        return super().translate_path(path.removeprefix(self.PREFIX) if inside else "/nowhere")
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+@contextlib.contextmanager
+def serve(folder: Path) -> Iterator[str]:
+    """Host a folder in a sub-path on loopback, with no special headers, and give its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_SubPathHandler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{_SubPathHandler.PREFIX}/"
+        finally:
+            server.shutdown()

@@ -1,0 +1,143 @@
+"""Uses the app as a person does, for browser tests and benchmarks."""
+
+import json
+import random
+import re
+import time
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+import chess
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Request, expect
+
+from app.game.game import Game
+from app.store.backend import MemoryBackend
+from app.store.profiles import Store
+from app.store.records import Records
+from tools.paths import ROOT
+
+FILE_URL = (ROOT / "index.html").as_uri()
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = {**PHONE, "viewport": {"width": 740, "height": 360}}
+PATIENCE_MS = 60_000  # only a failure waits this long
+
+
+class Saves:
+    """Storage to start a page with, written by the app's own store. The last game is the current one."""
+
+    def __init__(self, *games: Game, items: Mapping[str, str] | None = None) -> None:
+        self.items = dict(items or {})
+        self.store = Store(Records(MemoryBackend(self.items)), time.time, random.Random(0))
+        self.profile = self.store.last_profile()
+        for game in games:
+            self.profile.library.save(game)
+        if games:
+            self.profile.document("session").set("game", games[-1].id)
+
+
+class Driver:
+    """One tab. `faults` gathers console errors, uncaught exceptions and requests that leave the page."""
+
+    def __init__(self, page: Page, base: str = FILE_URL) -> None:
+        self.page = page
+        self.base = base
+        self.faults: list[str] = []
+        page.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
+        page.on("console", self._logged)
+        page.on("pageerror", lambda error: self.faults.append(f"uncaught: {error}"))
+        page.on("request", self._requested)
+
+    @classmethod
+    def in_new_context(
+        cls, browser: Browser, base: str = FILE_URL, saves: Saves | None = None, **options: Any
+    ) -> "Driver":
+        context = browser.new_context(**{**DESKTOP, **options})
+        if saves:
+            context.add_init_script(
+                f"""if (location.protocol !== "about:" && !localStorage.seeded) {{
+                    Object.assign(localStorage, {json.dumps(saves.items)});
+                    localStorage.seeded = 1;
+                }}"""
+            )
+        return cls(context.new_page(), base)
+
+    def _logged(self, message: ConsoleMessage) -> None:
+        if message.type == "error":
+            self.faults.append(f"console: {message.text}")
+
+    def _requested(self, request: Request) -> None:
+        address = urlsplit(request.url)
+        if address.scheme not in ("blob", "data") and address[:2] != urlsplit(self.base)[:2]:
+            self.faults.append(f"outside request: {request.url}")
+
+    def open(self, address: str = "") -> "Driver":
+        self.page.goto(f"{self.base}#{address}" if address else self.base)
+        return self.wait_until_ready()
+
+    def reload(self) -> "Driver":
+        self.page.reload()
+        return self.wait_until_ready()
+
+    def wait_until_ready(self) -> "Driver":
+        self.page.locator("html[data-ready], #boot-progress[hidden]").first.wait_for(state="attached")
+        if self.page.locator("html[data-ready]").count() == 0:
+            raise RuntimeError(f"{self.page.locator('#boot').inner_text()} {self.faults}")
+        return self
+
+    def saves(self) -> Saves:
+        """A copy of what the page has stored."""
+        return Saves(items=self.page.evaluate("({...localStorage})"))
+
+    def button(self, name: str) -> Locator:
+        """The button of this name, in the open dialog if there is one."""
+        dialogs = self.page.locator("dialog[open]")
+        scope = dialogs.last if dialogs.count() else self.page
+        return scope.get_by_role("button", name=name, exact=True)
+
+    def go(self, tab: str) -> None:
+        self.page.get_by_role("navigation").get_by_role("link", name=re.compile(f"^{tab}")).click()
+
+    @property
+    def status(self) -> Locator:
+        return self.page.locator("#status")
+
+    @property
+    def moves(self) -> Locator:
+        return self.page.locator("[data-ply]")
+
+    def position(self) -> chess.Board:
+        return chess.Board(self.page.locator("#board").get_attribute("data-fen"))
+
+    def square(self, name: str) -> Locator:
+        return self.page.locator(f'#board [data-square="{name}"]')
+
+    def centre(self, name: str) -> tuple[float, float]:
+        x, y = self.square(name).evaluate(
+            """square => {
+                square.scrollIntoView({block: "nearest"});
+                const box = square.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];
+            }"""
+        )
+        return x, y
+
+    def click(self, *squares: str) -> None:
+        for name in squares:
+            self.page.mouse.click(*self.centre(name))
+
+    def drag(self, start: str, end: str) -> None:
+        self.page.mouse.move(*self.centre(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre(end), steps=3)
+        self.page.mouse.up()
+
+    def play(self, moves: str, *, drag: bool = False) -> None:
+        """Make moves, given in SAN, on the board."""
+        for san in moves.split():
+            move = self.position().parse_san(san)
+            (self.drag if drag else self.click)(move.uci()[:2], move.uci()[2:4])
+            if move.promotion:
+                self.page.get_by_role("button", name=chess.piece_name(move.promotion).capitalize()).click()
