@@ -1,1 +1,35 @@
-"""Wiring."""
+"""Wiring: PyScript runs this file once Python has started."""
+
+import random
+import time
+
+from app.browser import tasks
+from app.browser.dom import document, window
+from app.browser.storage import open_records
+from app.browser.workers import Engines
+from app.store.profiles import Store
+from app.ui.context import App
+from app.ui.crash import show_crash
+from app.ui.kit.notices import toast
+from app.ui.shell import Shell
+
+
+def start() -> None:
+    rng = random.Random()
+    records = open_records()
+    app = App(Store(records, time.time, rng), Engines(), time.time, rng)
+    shell = Shell(app)
+    tasks.failed.connect(show_crash)
+    for problem in records.problems:
+        toast(problem, seconds=None)
+    records.problem_found.connect(lambda problem: toast(problem, seconds=None))
+    tasks.call(shell.open)
+    document.documentElement.toggleAttribute("data-ready", True)
+
+
+if __name__ == "__main__":
+    try:
+        start()
+    except Exception as error:
+        window.kibitz.failToStart(repr(error))
+        raise

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import chess
 
+WINNERS = {"1-0": chess.WHITE, "0-1": chess.BLACK, "1/2-1/2": None}
+
 
 class Reason(enum.StrEnum):
     CHECKMATE = "checkmate"
@@ -29,7 +31,7 @@ class Result:
     @property
     def score(self) -> str:
         """As PGN writes it."""
-        return {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}[self.winner]
+        return next(score for score, winner in WINNERS.items() if winner == self.winner)
 
 
 _ENDS_BY_ITSELF = {

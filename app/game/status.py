@@ -11,7 +11,9 @@ _RESULTS = {
     Reason.TIMEOUT: "{loser} ran out of time. {winner} wins!",
     Reason.STALEMATE: "Draw by stalemate.",
     Reason.INSUFFICIENT_MATERIAL: "Draw by insufficient material.",
-    Reason.TIMEOUT_WITHOUT_MATERIAL: "Draw: {mover} ran out of time, but {other} has insufficient material to mate.",
+    Reason.TIMEOUT_WITHOUT_MATERIAL: (
+        "Draw: {mover} ran out of time, but {other} has insufficient material to mate."
+    ),
     Reason.AGREEMENT: "Draw by agreement.",
     Reason.REPETITION: "Draw by threefold repetition.",
     Reason.FIFTY_MOVES: "Draw by the 50-move rule.",

@@ -13,6 +13,14 @@ def stamped_entries(record: Record) -> Stamped:
     return {name: (float(stamp), value) for name, (stamp, value) in record.body().items()}
 
 
+def fitting(entries: Mapping[str, Any], defaults: object) -> dict[str, Any]:
+    """The entries that name a field of `defaults` and have its type."""
+    known = vars(defaults)
+    return {
+        name: value for name, value in entries.items() if name in known and type(value) is type(known[name])
+    }
+
+
 class Document:
     """Values are JSON data. Each entry carries the time it was set, and the later one wins a merge,
     so give each fact an entry of its own. None removes an entry."""

@@ -7,10 +7,8 @@ import chess
 
 from app.game.clock import TimeControl
 from app.game.game import Game, Player
-from app.game.result import Reason, Result
+from app.game.result import WINNERS, Reason, Result
 from app.store.envelope import DamagedRecordError, Json, Record, seal
-
-_WINNERS = {"1-0": chess.WHITE, "0-1": chess.BLACK, "1/2-1/2": None}
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ def decode_summary(id: str, record: Record) -> Summary:
         white=_player(head.get("white", {})),
         black=_player(head.get("black", {})),
         title=str(head.get("title", "")),
-        result=Result(_WINNERS[result[0]], Reason(result[1])) if result else None,
+        result=Result(WINNERS[result[0]], Reason(result[1])) if result else None,
         plies=int(head.get("plies", 0)),
         time_control=TimeControl(*map(float, head.get("time", ()))),
         extras=tuple(map(str, head.get("extras", ()))),

@@ -1,4 +1,4 @@
-"""One profile's games. Each is a record of its own, so saving a move costs the same however many there are."""
+"""One profile's games. Each is a record of its own, so a move costs the same to save in any library."""
 
 import weakref
 from collections.abc import Callable
@@ -37,7 +37,7 @@ class Library:
         return sorted(found, key=lambda summary: (summary.started, summary.saved), reverse=True)
 
     def load(self, id: str) -> Game | None:
-        """The game as it is stored. If another tab has changed it, the object in use is brought up to date."""
+        """The game as it is stored. If another tab changed it, the object in use is updated."""
         text = self._records.text(self.key(id))
         game = self._in_use.get(id)
         if game is not None and text is not None and self._last_seen.get(game) == text:

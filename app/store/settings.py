@@ -1,9 +1,10 @@
 """A profile's settings."""
 
-import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from app.store.document import fitting
 
 BOARD_THEMES = {
     "wood": "Wood",
@@ -32,8 +33,4 @@ class Settings:
 
 
 def read_settings(entries: Mapping[str, Any]) -> Settings:
-    """An entry that is missing or of the wrong type takes its default."""
-    defaults = dataclasses.asdict(Settings())
-    return Settings(
-        **{name: value for name, value in entries.items() if type(value) is type(defaults.get(name))}
-    )
+    return Settings(**fitting(entries, Settings()))

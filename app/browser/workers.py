@@ -1,0 +1,68 @@
+"""The engines, each in a worker that starts on first use."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pyodide.ffi import JsException
+
+from app.browser import tasks
+from app.browser.dom import Event, listen, window
+from app.uci.client import UciEngine
+from app.uci.fallback import FallbackEngine
+
+
+class WorkerConnection:
+    def __init__(self, kind: str, on_line: Callable[[str], None], on_crash: Callable[[str], None]) -> None:
+        self._on_line = on_line
+        self._on_crash = on_crash
+        self._worker: Any = None
+        self._held_back: list[str] = []
+        self._stop_listening: list[Callable[[], None]] = []
+        self._closed = False
+        tasks.spawn(self._start(kind))
+
+    async def _start(self, kind: str) -> None:
+        try:
+            worker = await window.kibitz.spawn(kind)
+        except JsException as error:
+            if not self._closed:
+                self._on_crash(error.message)
+            return
+        if self._closed:
+            worker.terminate()
+            return
+        self._worker = worker
+        self._stop_listening = [
+            listen(worker, "message", lambda event: self._on_line(str(event.data))),
+            listen(worker, "error", self._failed),
+        ]
+        for line in self._held_back:
+            worker.postMessage(line)
+
+    def _failed(self, event: Event) -> None:
+        event.preventDefault()
+        self._on_crash(str(getattr(event, "message", "its worker failed")))
+
+    def send(self, line: str) -> None:
+        if self._worker is None:
+            self._held_back.append(line)
+        else:
+            self._worker.postMessage(line)
+
+    def close(self) -> None:
+        self._closed = True
+        while self._stop_listening:
+            self._stop_listening.pop()()
+        if self._worker is not None:
+            self._worker.terminate()
+
+
+class Engines:
+    def __init__(self) -> None:
+        own = partial(WorkerConnection, "engine")
+        self.opponent = UciEngine("Kibitz engine", own)
+        self.analyst = FallbackEngine(
+            UciEngine("Stockfish 19 lite", partial(WorkerConnection, "stockfish")),
+            UciEngine("Kibitz engine", own, {"Level": "max", "OwnBook": False}),
+        )

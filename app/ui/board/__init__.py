@@ -1,0 +1,1 @@
+"""The layers that app/board.py stacks into a board."""

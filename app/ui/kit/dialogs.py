@@ -1,0 +1,59 @@
+"""Modal dialogs."""
+
+import asyncio
+
+from app.browser.dom import Element, document, el, on, release
+from app.ui.kit.controls import button, icon_button
+
+_open: list["Dialog"] = []
+
+
+class Dialog:
+    """Opens at once. Escape, the cross and leaving the screen all close it with the answer ""."""
+
+    def __init__(self, title: str, *content: Element | str | None) -> None:
+        self.body = el("div.dialog-body", *content)
+        self.footer = el("footer")
+        header = el("header", el("h2", title), icon_button("Close", self.close, "close"))
+        self.element = el("dialog.dialog", header, self.body, self.footer, aria_label=title)
+        self._answer: asyncio.Future[str] = asyncio.get_event_loop().create_future()
+        on(self.element, "close", lambda _: self.close())
+        _open.append(self)
+        document.body.append(self.element)
+        self.element.showModal()
+
+    def add_button(self, label: str, answer: str = "", *, style: str = "plain") -> Element:
+        """A button in the footer that closes the dialog with this answer. A primary one takes the focus."""
+        added = button(label, lambda: self.close(answer), style=style)
+        self.footer.append(added)
+        if style == "primary":
+            added.focus()
+        return added
+
+    def close(self, answer: str = "") -> None:
+        if self not in _open:
+            return
+        _open.remove(self)
+        release(self.element)
+        self.element.close()
+        self.element.remove()
+        if not self._answer.done():
+            self._answer.set_result(answer)
+
+    async def answer(self) -> str:
+        try:
+            return await self._answer
+        finally:
+            self.close()
+
+
+async def confirm(title: str, text: str, yes: str, *, no: str = "Cancel", danger: bool = False) -> bool:
+    dialog = Dialog(title, el("p", text))
+    dialog.add_button(no).focus()
+    dialog.add_button(yes, "yes", style="danger" if danger else "primary")
+    return bool(await dialog.answer())
+
+
+def close_dialogs() -> None:
+    for dialog in list(_open):
+        dialog.close()

@@ -1,0 +1,88 @@
+"""A game's moves in two columns, and the buttons and keys that step through them."""
+
+from collections.abc import Callable, Sequence
+
+import chess
+
+from app.browser.dom import Element, Event, el, set_attribute
+from app.ui.kit.controls import Action, icon_button
+
+
+class MoveList:
+    """Ply 1 is the position after the first move. Only what changed is redrawn."""
+
+    def __init__(self, start: chess.Board, on_choose: Callable[[int], None]) -> None:
+        self._first_ply = start.ply()
+        self._on_choose = on_choose
+        self._moves: list[tuple[str, Element]] = []
+        self._current: Element = None
+        self.element = el(
+            "div.move-list", role="group", aria_label="Moves", tabindex=0, on_click=self._clicked
+        )
+
+    def show(self, sans: Sequence[str], current: int) -> None:
+        kept = 0
+        while kept < min(len(sans), len(self._moves)) and sans[kept] == self._moves[kept][0]:
+            kept += 1
+        while len(self._moves) > kept:
+            _, cell = self._moves.pop()
+            row = cell.parentElement
+            cell.remove()
+            if not row.querySelector("[data-ply]"):
+                row.remove()
+        for san in sans[kept:]:
+            self._append(san)
+        self._mark_current(current)
+
+    def cell(self, ply: int) -> Element:
+        """A move's element, for a feature that adds a symbol to it."""
+        return self._moves[ply - 1][1]
+
+    def _append(self, san: str) -> None:
+        number, is_black = divmod(self._first_ply + len(self._moves), 2)
+        if not is_black or not self._moves:
+            gap = el("span", "…") if is_black else None
+            self.element.append(el("div.move-row", el("span.move-number", str(number + 1)), gap))
+        cell = el("button.move", san, type="button", tabindex=-1, data_ply=len(self._moves) + 1)
+        self.element.lastElementChild.append(cell)
+        self._moves.append((san, cell))
+
+    def _mark_current(self, ply: int) -> None:
+        if self._current is not None:
+            set_attribute(self._current, "aria-current", None)
+        self._current = self.cell(ply) if ply else None
+        if self._current is not None:
+            set_attribute(self._current, "aria-current", True)
+        self.scroll_to_current()
+
+    def scroll_to_current(self) -> None:
+        # scrollIntoView would also scroll the page, and push the board off a phone's screen.
+        top = 0 if self._current is None else self._current.offsetTop
+        self.element.scrollTop = top - self.element.clientHeight / 2
+
+    def _clicked(self, event: Event) -> None:
+        if cell := event.target.closest("[data-ply]"):
+            self._on_choose(int(cell.dataset.ply))
+
+
+class Stepper:
+    """First, previous, next, last and flip."""
+
+    def __init__(self, *, first: Action, previous: Action, next: Action, last: Action, flip: Action) -> None:
+        self.keys: dict[str, Action] = {
+            **{"ArrowLeft": previous, "ArrowRight": next, "f": flip},
+            **{"Home": first, "ArrowUp": first, "End": last, "ArrowDown": last},
+        }
+        self._backward = (
+            icon_button("First move", first, "first"),
+            icon_button("Previous move", previous, "previous"),
+        )
+        self._forward = (icon_button("Next move", next, "next"), icon_button("Last move", last, "last"))
+        self.element = el(
+            "div.stepper", icon_button("Flip board", flip, "flip"), *self._backward, *self._forward
+        )
+
+    def show(self, *, at_start: bool, at_end: bool) -> None:
+        for buttons, disabled in ((self._backward, at_start), (self._forward, at_end)):
+            for button in buttons:
+                button.disabled = disabled

@@ -1,0 +1,42 @@
+"""Messages that do not interrupt: toasts for the eye, announcements for a screen reader."""
+
+import asyncio
+
+from app.browser.dom import Element, document, el, release
+from app.ui.kit.controls import Action, button, icon_button
+
+_MOST_TOASTS = 3
+
+
+def notice_regions() -> list[Element]:
+    """Live regions must be in the page before their first message."""
+    return [el("div", id="toasts", aria_live="polite"), el("div.unseen", id="announcer", aria_live="polite")]
+
+
+def announce(text: str) -> None:
+    document.getElementById("announcer").textContent = text
+
+
+def toast(text: str, *, action: tuple[str, Action] | None = None, seconds: float | None = 6) -> None:
+    """With `seconds=None` it stays until dismissed."""
+    message = el("div.toast", el("p", text), data_passing=seconds is not None)
+
+    def dismiss() -> None:
+        release(message)
+        message.remove()
+
+    if action:
+        label, act = action
+
+        def act_once() -> object:
+            dismiss()
+            return act()
+
+        message.append(button(label, act_once, style="quiet"))
+    message.append(icon_button("Dismiss", dismiss, "close"))
+    toasts = document.getElementById("toasts")
+    toasts.append(message)
+    for old in list(toasts.querySelectorAll("[data-passing]"))[:-_MOST_TOASTS]:
+        old.remove()
+    if seconds is not None:
+        asyncio.get_event_loop().call_later(seconds, dismiss)

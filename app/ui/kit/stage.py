@@ -1,0 +1,20 @@
+"""The layout of every screen with a board: a strip above it, one below, and a panel beside it."""
+
+from app.browser.dom import Element, el
+
+
+def stage(
+    board: Element,
+    *panel: Element | None,
+    top: Element | None = None,
+    bottom: Element | None = None,
+    beside: Element | None = None,
+) -> Element:
+    """`beside` is for the evaluation bar."""
+    return el(
+        "div.stage",
+        el("div.stage-top", top),
+        el("div.stage-board", beside, board),
+        el("div.stage-bottom", bottom),
+        el("div.stage-panel", *panel),
+    )

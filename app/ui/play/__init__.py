@@ -1,0 +1,1 @@
+"""The Play screen: a game against the computer, or between two people at this device."""

@@ -1,0 +1,27 @@
+"""Which game the Play screen shows."""
+
+import chess
+
+from app.game.game import Game
+from app.game.new_game import Setup, create_game
+from app.store.profiles import FIRST_PROFILE_NAME
+from app.ui.context import App
+
+
+def current_game(app: App) -> Game:
+    """The game played last. On a first visit it is a new one, as White against Easy, not saved yet."""
+    id = app.profile.document("session").get("game")
+    return app.profile.library.load(str(id)) or new_game(app, Setup())
+
+
+def new_game(app: App, setup: Setup, start: chess.Board | None = None) -> Game:
+    name = app.profile.name
+    return create_game(
+        setup,
+        id=app.store.new_id(),
+        now=app.now(),
+        rng=app.rng,
+        profile_id=app.profile.id,
+        profile_name=None if name == FIRST_PROFILE_NAME else name,
+        start=start,
+    )

@@ -1,0 +1,98 @@
+"""The New game dialog."""
+
+from functools import partial
+
+import chess
+
+from app.browser.dom import Element, Event, el, set_text
+from app.game.new_game import LONGEST_NAME, Setup, level_or_default
+from app.levels import LEVELS
+from app.store.document import fitting
+from app.ui.context import App
+from app.ui.kit.clock_choice import clock_choice
+from app.ui.kit.controls import choices, field, select, switch
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.icons import icon, piece_image
+
+_OPPONENTS = {"computer": "Computer", "person": "Two players"}
+_COLORS = {"white": "White", "random": "Random", "black": "Black"}
+
+
+def last_setup(app: App) -> Setup:
+    return Setup(**fitting(app.profile.document("setup").entries(), Setup()))
+
+
+async def ask_for_setup(app: App, *, start: chess.Board | None, replaces_a_game: bool) -> Setup | None:
+    """None if the person cancels. The choices are remembered for the next time."""
+    setup = last_setup(app)
+    if start is not None:
+        setup.color = chess.COLOR_NAMES[start.turn]
+    computer, people = _computer_part(setup), _people_part(setup)
+
+    def choose_opponent(opponent: str) -> None:
+        setup.opponent = opponent
+        computer.hidden = opponent != "computer"
+        people.hidden = opponent == "computer"
+
+    def submit(event: Event) -> None:
+        event.preventDefault()
+        dialog.close("start")
+
+    choose_opponent(setup.opponent)
+    warning = "A game is in progress. Start a new one? The old one stays in Games, where you can resume it."
+    form = el(
+        "form.stack",
+        el("p.note", warning) if replaces_a_game else None,
+        choices("Opponent", _OPPONENTS, setup.opponent, choose_opponent, picture=icon),
+        computer,
+        people,
+        clock_choice(setup),
+        switch("Chess960", setup.chess960, partial(setattr, setup, "chess960")) if start is None else None,
+        id="new-game",
+        on_submit=submit,
+    )
+    dialog = Dialog("New game" if start is None else "Play from here", form)
+    dialog.add_button("Cancel")
+    begin = el("button.button.primary", "Start game", type="submit", form="new-game")
+    dialog.footer.append(begin)
+    begin.focus()
+    if not await dialog.answer():
+        return None
+    app.profile.document("setup").update(vars(setup))
+    return setup
+
+
+def _computer_part(setup: Setup) -> Element:
+    description = el("p.muted")
+
+    def choose_level(id: str) -> None:
+        level = level_or_default(id)
+        setup.level = level.id
+        set_text(description, f"{level.description}. Rated about {level.rating}.")
+
+    def picture(color: str) -> Element:
+        return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
+
+    choose_level(setup.level)
+    levels = select({level.id: level.name for level in LEVELS}, setup.level, choose_level)
+    return el(
+        "div.stack",
+        el("div.level-choice", field("Level", levels), description),
+        choices("Play as", _COLORS, setup.color, partial(setattr, setup, "color"), picture=picture),
+    )
+
+
+def _people_part(setup: Setup) -> Element:
+    def name_field(side: str) -> Element:
+        attribute = f"{side.lower()}_name"
+        box = el(
+            "input",
+            type="text",
+            value=getattr(setup, attribute),
+            placeholder=side,
+            maxlength=LONGEST_NAME,
+            on_input=lambda event: setattr(setup, attribute, str(event.target.value)),
+        )
+        return field(f"{side}'s name", box)
+
+    return el("div.columns", name_field("White"), name_field("Black"))

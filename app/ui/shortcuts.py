@@ -1,0 +1,37 @@
+"""Keys that work on every screen, and the list of all shortcuts."""
+
+from collections.abc import Callable
+
+from app.browser.dom import document, el
+from app.ui.kit.dialogs import Dialog
+
+_LIST = (
+    ("← →", "Previous and next move"),
+    ("Home End", "First and last move"),
+    ("F", "Flip the board"),
+    ("M", "Type a move, such as Nf3 or g1f3"),
+    ("B", "Go to the board: arrows choose a square, Enter picks up and puts down"),
+    ("Esc", "Put the piece back, or close a dialog"),
+    ("N", "New game"),
+    ("U", "Undo"),
+    ("?", "This list"),
+)
+
+
+def show_shortcuts() -> None:
+    rows = (
+        el("div", el("dt", *(el("kbd", key) for key in keys.split())), el("dd", text)) for keys, text in _LIST
+    )
+    Dialog("Keyboard shortcuts", el("dl.shortcuts", *rows))
+
+
+def _focus(selector: str) -> None:
+    if element := document.querySelector(selector):
+        element.focus()
+
+
+GLOBAL_KEYS: dict[str, Callable[[], object]] = {
+    "?": show_shortcuts,
+    "m": lambda: _focus(".move-entry"),
+    "b": lambda: _focus('#board [tabindex="0"]'),
+}

@@ -1,0 +1,44 @@
+import pytest
+
+from tools.chromium import chromium, serve
+from tools.driver import FILE_URL, Driver
+from tools.paths import DIST
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright keeps an event loop running, so it must stop before a test calls asyncio.run.
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def hosted():
+    """The address of dist/, in a sub-path of a plain server."""
+    with serve(DIST) as address:
+        yield address
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Makes drivers that have not opened the app yet. Any fault in one fails the test."""
+    drivers = []
+
+    def make(*, base=FILE_URL, saves=None, beside=None, **options):
+        if beside:
+            drivers.append(Driver(beside.page.context.new_page(), beside.base))
+        else:
+            drivers.append(Driver.in_new_context(browser, base, saves, **options))
+        return drivers[-1]
+
+    yield make
+    faults = [fault for driver in drivers for fault in driver.faults]
+    for context in browser.contexts:
+        context.close()
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def visit(new_tab):
+    """`visit("games", saves=Saves(game), **PHONE)` opens the app in a fresh browser profile."""
+    return lambda address="", **options: new_tab(**options).open(address)
