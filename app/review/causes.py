@@ -1,0 +1,146 @@
+"""Why a move is an error: the line played is compared with the best line."""
+
+from dataclasses import replace
+
+import chess
+
+from app.analysis import get_piece_value
+from app.game.material import captured_piece
+from app.motifs.safety import takers, threatened_loss
+from app.review.accuracy import centipawns
+from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
+from app.review.evaluation import Evaluation
+from app.review.features import positional_change
+from app.review.grades import is_mated, is_mating
+from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gain, lasting_loss
+from app.review.positions import after, is_recapture
+from app.review.tactics import mating_tactic, suffers, winning_tactic
+
+# The fall in the score must fit the material. Too small a fall means that the material was a fair price
+# for something. Too large a fall for a mere pawn means that the real trouble is elsewhere.
+_LEAST_FALL_PER_PAWN = 40
+_GREATEST_FALL_FOR_A_PAWN = 450
+_PAWN_HORIZON = 4
+
+
+def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
+    """`before` evaluates `board`, and `reply` the position after `move`."""
+    claim = Claim(Kind.UNEXPLAINED, (move, *reply.line), before.line)
+    position = after(board, [move])
+    if position.is_stalemate():
+        return replace(claim, kind=Kind.ALLOWS_STALEMATE)
+    if is_mating(reply.score) and not is_mated(before.score):
+        tactic = mating_tactic(position, reply)
+        return replace(claim, kind=Kind.ALLOWS_MATE, tactic=tactic, remedy=_remedy(board, claim))
+    if is_mating(before.score):
+        return replace(claim, kind=Kind.MISSES_MATE, tactic=mating_tactic(board, before))
+    if _is_perpetual(position, reply):
+        return replace(claim, kind=Kind.ALLOWS_PERPETUAL)
+    fall = centipawns(before.score) + centipawns(reply.score)
+    if material := _material_claim(board, claim, fall):
+        return material
+    change = positional_change(board, claim.played, claim.better, fall)
+    return replace(claim, kind=Kind.POSITIONAL, change=change) if change else claim
+
+
+def owed_by(board: chess.Board, move: chess.Move, better: chess.Move) -> Pieces:
+    """What a move takes without being any the richer: it takes back, or the better move takes it too."""
+    victim = captured_piece(board, move)
+    settles = is_recapture(board, move) or move.to_square == better.to_square
+    return (victim.piece_type,) if victim and settles else ()
+
+
+def _material_claim(board: chess.Board, claim: Claim, fall: int) -> Claim | None:
+    owed = owed_by(board, claim.played[0], claim.better[0])
+    played, better = balances(board, claim.played, owed), balances(board, claim.better, owed)
+    if not played or not better:
+        return None
+    loss, gain = lasting_loss(played), lasting_gain(better)
+    if loss and not (better[-1].net > loss.net / 2 and _fits(-loss, fall)):
+        loss = None
+    if gain and not (_goes_without(played, gain) and _fits(gain, fall)):
+        gain = None
+    if gain and (not loss or gain.net > -loss.net):
+        tactic = winning_tactic(board, claim.better, gain)
+        if gain.plies == 1 and is_recapture(board, claim.better[0]) and not tactic.motif:
+            return replace(claim, kind=Kind.MISSES_RECAPTURE, tactic=tactic)
+        return replace(claim, kind=Kind.MISSES_MATERIAL, tactic=tactic)
+    return _loss_claim(board, claim, loss) if loss else None
+
+
+def _fits(gain: Balance, fall: int) -> bool:
+    if gain.net == 1 and gain.won == (chess.PAWN,):
+        return gain.plies <= _PAWN_HORIZON and fall <= _GREATEST_FALL_FOR_A_PAWN
+    return fall >= _LEAST_FALL_PER_PAWN * min(gain.net, 5)
+
+
+def _goes_without(played: list[Balance], gain: Balance) -> bool:
+    """Whether the line played really fails to make the gain, rather than making it later."""
+    return played[-1].net <= (gain.net - 1) // 3
+
+
+def _loss_claim(board: chess.Board, claim: Claim, loss: Balance) -> Claim:
+    position = after(board, claim.played[:1])
+    tactic = winning_tactic(position, claim.played[1:], replace(-loss, plies=max(1, loss.plies - 1)))
+    if tactic.motif and suffers(board, claim.better, tactic.motif):
+        tactic = replace(tactic, motif=None)
+    claim = replace(claim, kind=Kind.LOSES_MATERIAL, tactic=tactic)
+    if _takes_outright(position, tactic):
+        hanging = tactic.motif if tactic.motif and tactic.motif.theme == "hangingPiece" else None
+        square = tactic.moves[0].to_square
+        lapse = _lapse(board, claim.played[0], square)
+        claim = replace(claim, tactic=replace(tactic, motif=hanging), lapse=lapse, square=square)
+    return replace(claim, remedy=_remedy(board, claim))
+
+
+def _takes_outright(position: chess.Board, tactic: Tactic) -> bool:
+    """Whether the first reply simply takes the dearest man that is lost, and no trick is needed."""
+    square = tactic.moves[0].to_square
+    victim = position.piece_type_at(square)
+    if victim is None or tactic.gain is None or not tactic.gain.won:
+        return False
+    is_the_prize = get_piece_value(victim) == get_piece_value(tactic.gain.won[0])
+    return is_the_prize and best_capture(position, chess.BB_SQUARES[square]) > 0
+
+
+def _lapse(board: chess.Board, move: chess.Move, square: chess.Square) -> Lapse:
+    if board.color_at(square) != board.turn:
+        return Lapse.TRADED if board.is_capture(move) else Lapse.OFFERED
+    if threatened_loss(board, square):
+        return Lapse.IGNORED
+    guarded = board.attacks_mask(move.from_square) & ~after(board, [move]).attacks_mask(move.to_square)
+    was_attacked = takers(board, not board.turn, square)
+    return Lapse.UNGUARDED if was_attacked and guarded & chess.BB_SQUARES[square] else Lapse.EXPOSED
+
+
+def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
+    (move, reply), better = claim.played[:2], claim.better[0]
+    position = after(board, [better])
+    if board.is_castling(better) or claim.lapse in (Lapse.TRADED, Lapse.OFFERED):
+        return None
+    if better.to_square == reply.from_square:
+        return Remedy.REMOVES
+    if claim.lapse is Lapse.IGNORED and better.from_square == claim.square:
+        return None if threatened_loss(position, better.to_square) else Remedy.RESCUES
+    if reply.to_square in (move.to_square, better.to_square) or not position.is_legal(reply):
+        return None
+    was_covered = board.attacks_mask(better.from_square) & chess.BB_SQUARES[reply.to_square]
+    taken = captured_piece(position, reply)
+    position.push(reply)
+    covers = takers(position, board.turn, reply.to_square) & chess.BB_SQUARES[better.to_square]
+    deters = threatened_loss(position, reply.to_square) >= (get_piece_value(taken) if taken else 1)
+    return Remedy.GUARDS if covers and deters and not was_covered else None
+
+
+def _is_perpetual(position: chess.Board, reply: Evaluation) -> bool:
+    """Whether the opponent checks with every move until a position repeats, and the score is a draw."""
+    if reply.score.score() not in range(-5, 6):
+        return False
+    walk = position.copy(stack=False)
+    for move in reply.line:
+        walk.push(move)
+        if walk.turn != position.turn and not walk.is_check():
+            return False
+        if walk.is_repetition(2):
+            return True
+    return False

@@ -1,0 +1,118 @@
+"""What can truly be said about a move, as data that a test can replay. sentences.py finds the words."""
+
+import enum
+from dataclasses import dataclass
+
+import chess
+
+from app.analysis import Motif
+from app.review.ledger import Balance
+
+Moves = tuple[chess.Move, ...]
+
+
+class Kind(enum.StrEnum):
+    ALLOWS_MATE = "allows mate"
+    MISSES_MATE = "misses mate"
+    LOSES_MATERIAL = "loses material"
+    MISSES_MATERIAL = "misses material"
+    MISSES_RECAPTURE = "misses a recapture"
+    ALLOWS_STALEMATE = "allows stalemate"
+    ALLOWS_PERPETUAL = "allows perpetual check"
+    POSITIONAL = "positional"
+    UNEXPLAINED = "unexplained"
+    ONLY_MOVE = "only move"
+    SACRIFICE = "sacrifice"
+
+    @property
+    def is_concrete(self) -> bool:
+        """Whether it gives an error a tactical or material cause."""
+        return self not in (Kind.POSITIONAL, Kind.UNEXPLAINED, Kind.ONLY_MOVE, Kind.SACRIFICE)
+
+
+class Lapse(enum.StrEnum):
+    """How a man came to be there for the taking."""
+
+    TRADED = "traded"  # it took something worth less
+    OFFERED = "offered"  # it moved to where it can be taken
+    IGNORED = "ignored"  # it was under attack already
+    UNGUARDED = "unguarded"  # its defender moved away
+    EXPOSED = "exposed"  # a line to it was opened, or its defence was cut off
+
+
+class Remedy(enum.StrEnum):
+    """What the better move does about the opponent's reply."""
+
+    GUARDS = "guards"  # it covers the square that the reply goes to
+    RESCUES = "rescues"  # it moves the attacked man to safety
+    REMOVES = "removes"  # it takes the man that replies
+
+
+class Feature(enum.StrEnum):
+    MATE_THREAT = "mate threat"
+    CASTLING = "castling"
+    KING_SHELTER = "king shelter"
+    PASSED_PAWN = "passed pawn"
+    DOUBLED_PAWNS = "doubled pawns"
+    ISOLATED_PAWN = "isolated pawn"
+    BISHOP_PAIR = "bishop pair"
+    TEMPO = "tempo"
+    PASSIVE_PIECE = "passive piece"
+    DEVELOPMENT = "development"
+    OPEN_FILE = "open file"
+    KING_ACTIVITY = "king activity"
+
+
+@dataclass(frozen=True)
+class Change:
+    """A positional feature that tells the two lines apart: on `square`, after `plies` of the played one."""
+
+    feature: Feature
+    square: chess.Square
+    plies: int = 1
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """What one side gets by force: mate in so many moves, or material, and the motif that brings it.
+
+    `moves` starts with that side's move and ends on the payoff. The indexes of `motif` count from 1 there.
+    """
+
+    moves: Moves
+    mate_in: int | None = None
+    gain: Balance | None = None
+    motif: Motif | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`played` is the move with the engine's answer to it, and `better` the engine's own line.
+
+    The `tactic` is the opponent's, after the move, if the move allows or loses something. Otherwise it is
+    the mover's. `square` is that of the man who is given away.
+    """
+
+    kind: Kind
+    played: Moves
+    better: Moves
+    tactic: Tactic | None = None
+    lapse: Lapse | None = None
+    remedy: Remedy | None = None
+    change: Change | None = None
+    square: chess.Square | None = None
+
+    @property
+    def is_missed_chance(self) -> bool:
+        return self.kind in (Kind.MISSES_MATE, Kind.MISSES_MATERIAL, Kind.MISSES_RECAPTURE)
+
+    @property
+    def theme(self) -> str | None:
+        """The cause under its name among Lichess's puzzle themes, if it has one."""
+        if self.tactic is None:
+            return None
+        if self.tactic.motif:
+            return self.tactic.motif.theme
+        if self.tactic.mate_in:
+            return f"mateIn{min(self.tactic.mate_in, 5)}"
+        return None

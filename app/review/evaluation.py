@@ -1,0 +1,68 @@
+"""What the engine said about one position."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import chess
+from chess.engine import Cp, Mate, Score
+
+from app.review.accuracy import win_percent
+from app.uci.search import Engine, EngineError, Limit
+
+# The nodes searched at each effort.
+NODES = (10_000, 40_000, 150_000)
+QUICK, CAREFUL, DEEP = range(len(NODES))
+
+LINE_PLIES = 12
+
+# Past a pawn, the small network scores an advantage higher than the full Stockfish does, and it is on
+# the full one that win% and its thresholds were made.
+_UNSCALED_CENTIPAWNS = 100
+_SCALE = 0.8
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`score` is for the side to move. `line` is empty only in a finished position.
+
+    `runner_up` is the best that any other move does, where that was searched.
+    """
+
+    score: Score
+    line: tuple[chess.Move, ...]
+    effort: int
+    runner_up: "Evaluation | None" = None
+
+    @cached_property
+    def chances(self) -> float:
+        return win_percent(self.score)
+
+    @property
+    def margin(self) -> float:
+        """The points of win% by which the best move is known to beat every other."""
+        return self.chances - self.runner_up.chances if self.runner_up else 0
+
+    def prefers(self, move: chess.Move) -> bool:
+        return self.line[:1] == (move,)
+
+
+async def evaluate(
+    engine: Engine, board: chess.Board, effort: int, *, without: chess.Move | None = None
+) -> Evaluation:
+    """Search a position, leaving out one move if asked."""
+    if not board.legal_moves:
+        return Evaluation(Mate(0) if board.is_check() else Cp(0), (), DEEP)
+    others = [move for move in board.legal_moves if move != without] if without else []
+    result = await engine.search(board, Limit(nodes=NODES[effort]), root_moves=others)
+    if not result.lines:
+        raise EngineError(f"{engine.name} gave no evaluation of {board.fen()}")
+    best = result.lines[0]
+    return Evaluation(_calibrated(best.score.relative), best.moves[:LINE_PLIES], effort)
+
+
+def _calibrated(score: Score) -> Score:
+    centipawns = score.score()
+    if centipawns is None:
+        return score
+    within = max(-_UNSCALED_CENTIPAWNS, min(_UNSCALED_CENTIPAWNS, centipawns))
+    return Cp(within + round((centipawns - within) * _SCALE))

@@ -1,0 +1,113 @@
+"""What a line wins and loses, once the captures have died down."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import chess
+
+from app.analysis import get_piece_value
+from app.game.material import captured_piece
+from app.motifs.safety import capture_gain
+
+# An engine's line grows less sure with every move, and so does a reader's grasp of it.
+HORIZON = 8
+
+Pieces = tuple[chess.PieceType, ...]
+
+
+@dataclass(frozen=True)
+class Balance:
+    """The men won and lost, dearest first and without the even trades, and what pawns became.
+
+    `plies` is how far into the line the last of that happened.
+    """
+
+    plies: int = 0
+    won: Pieces = ()
+    lost: Pieces = ()
+    promoted: Pieces = ()
+    conceded: Pieces = ()
+
+    @property
+    def net(self) -> int:
+        gained = _value(self.won) + _value(self.promoted) - len(self.promoted)
+        return gained - (_value(self.lost) + _value(self.conceded) - len(self.conceded))
+
+    def __neg__(self) -> "Balance":
+        return Balance(self.plies, self.lost, self.won, self.conceded, self.promoted)
+
+
+def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) -> list[Balance]:
+    """The balance for the side to move at each quiet point of a line, with `owed` already lost."""
+    position = board.copy(stack=False)
+    taken: dict[chess.Color, list[chess.PieceType]] = {board.turn: [], not board.turn: list(owed)}
+    promoted: dict[chess.Color, dict[chess.Square, chess.PieceType]] = {chess.WHITE: {}, chess.BLACK: {}}
+    found, last_change = [], 0
+    for plies, move in enumerate(line, 1):
+        mover = position.turn
+        if victim := captured_piece(position, move):
+            # A queen that is made and taken within the line has cost its owner a pawn.
+            was_pawn = promoted[not mover].pop(move.to_square, None)
+            taken[mover].append(chess.PAWN if was_pawn else victim.piece_type)
+        if new_piece := promoted[mover].pop(move.from_square, move.promotion):
+            promoted[mover][move.to_square] = new_piece
+        if victim or move.promotion:
+            last_change = plies
+        position.push(move)
+        if _is_quiet(position, line[plies:]):
+            won, lost = _without_trades(taken[board.turn], taken[not board.turn])
+            ours, theirs = (tuple(promoted[color].values()) for color in (board.turn, not board.turn))
+            found.append(Balance(last_change, won, lost, ours, theirs))
+    return found
+
+
+def lasting_gain(points: Sequence[Balance]) -> Balance | None:
+    """The gain that a line makes within the horizon and keeps to its end."""
+    chosen, kept_by_chosen = None, 0
+    for index, point in enumerate(points):
+        kept = min(later.net for later in points[index:])
+        # A pawn more or less, later on, is not worth a longer story.
+        needed = kept_by_chosen + 2 if chosen else 1
+        if point.plies <= HORIZON and kept >= needed and point.net <= kept + (kept > 1):
+            chosen, kept_by_chosen = point, kept
+    return chosen
+
+
+def lasting_loss(points: Sequence[Balance]) -> Balance | None:
+    gain = lasting_gain([-point for point in points])
+    return gain and -gain
+
+
+def best_capture(board: chess.Board, targets: chess.Bitboard = chess.BB_ALL) -> int:
+    """The most that the side to move wins by starting an exchange on one square."""
+    captures = board.generate_legal_moves(to_mask=targets & board.occupied_co[not board.turn])
+    return max([0, *(capture_gain(board, move.from_square, move.to_square) for move in captures)])
+
+
+def _is_quiet(board: chess.Board, rest: Sequence[chess.Move]) -> bool:
+    if board.is_check():
+        return False
+    if not rest:
+        return not best_capture(board)
+    return not (board.is_capture(rest[0]) or rest[0].promotion or _checks_and_takes(board, rest))
+
+
+def _checks_and_takes(board: chess.Board, rest: Sequence[chess.Move]) -> bool:
+    """A check thrown in before a capture only puts it off."""
+    waiting = len(rest) < 3 or board.color_at(rest[2].to_square) == (not board.turn)
+    return waiting and board.gives_check(rest[0])
+
+
+def _without_trades(won: Iterable[chess.PieceType], lost: Iterable[chess.PieceType]) -> tuple[Pieces, Pieces]:
+    surplus = Counter(won)
+    surplus.subtract(lost)
+    while surplus[chess.KNIGHT] * surplus[chess.BISHOP] < 0:
+        step = 1 if surplus[chess.KNIGHT] > 0 else -1
+        surplus.update({chess.KNIGHT: -step, chess.BISHOP: step})
+    ours, theirs = (tuple(sorted(side.elements(), reverse=True)) for side in (+surplus, -surplus))
+    return ours, theirs
+
+
+def _value(pieces: Pieces) -> int:
+    return sum(map(get_piece_value, pieces))

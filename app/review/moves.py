@@ -1,0 +1,94 @@
+"""One move with its grade, and the reason for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import chess
+from chess.engine import Score
+
+from app.review.accuracy import move_accuracy
+from app.review.causes import error_claim
+from app.review.claims import Claim
+from app.review.evaluation import Evaluation
+from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_miss
+from app.review.phases import Phase
+from app.review.positions import numbered_san
+from app.review.praise import praise, praise_claim
+from app.review.sentences import Explanation, explain
+
+
+@dataclass(frozen=True, eq=False)
+class ReviewedMove:
+    """The `ply`th move of a game, counting from 1. Treat `board`, the position before it, as read-only.
+
+    `before` evaluates that position and `reply` the next. `earlier` is the mover's score before the
+    opponent's last move.
+    """
+
+    ply: int
+    board: chess.Board
+    move: chess.Move
+    phase: Phase
+    before: Evaluation
+    reply: Evaluation
+    earlier: Score | None = None
+    in_book: bool = False
+
+    @property
+    def color(self) -> chess.Color:
+        return self.board.turn
+
+    @cached_property
+    def label(self) -> str:
+        """Such as "12… Nf6"."""
+        return numbered_san(self.board, self.move)
+
+    @property
+    def best_line(self) -> tuple[chess.Move, ...]:
+        return self.before.line
+
+    @property
+    def loss(self) -> float:
+        """The points of win% given up. The engine's own choice gives up none."""
+        return 0 if self.before.prefers(self.move) else max(0, self.before.chances + self.reply.chances - 100)
+
+    @property
+    def accuracy(self) -> float:
+        return move_accuracy(self.loss)
+
+    @property
+    def has_clear_answer(self) -> bool:
+        """Whether every move but the first of `best_line` is at least an inaccuracy, with room to spare."""
+        return self.before.margin >= 1.5 * INACCURACY_LOSS
+
+    @cached_property
+    def grade(self) -> Grade:
+        before, after = self.before.score, -self.reply.score
+        is_best = self.before.prefers(self.move) or (not self.reply.line and after.is_mate())
+        if not is_best and (error := error_between(before, after)):
+            return Grade.MISS if self.earlier and is_miss(self.earlier, before, after) else error
+        if self.in_book:
+            return Grade.BOOK
+        if is_best and self.board.legal_moves.count() == 1:
+            return Grade.FORCED
+        return praise(self.board, self.move, self.before, self.reply) or (
+            Grade.BEST if is_best else Grade.GOOD
+        )
+
+    @cached_property
+    def claim(self) -> Claim | None:
+        """What there is to say about an error, a great move or a brilliant one."""
+        if self.grade.is_error:
+            return error_claim(self.board, self.move, self.before, self.reply)
+        if self.grade.is_praise:
+            return praise_claim(self.board, self.move, self.grade, self.before, self.reply)
+        return None
+
+    @property
+    def theme(self) -> str | None:
+        """The cause of the grade under its name among Lichess's puzzle themes, if it has one."""
+        return self.claim.theme if self.claim else None
+
+    def explanation(self, reader: chess.Color | None = None) -> Explanation | None:
+        """The claim in words. The men of `reader` are called "your"."""
+        return explain(self.board, self.claim, self.before.chances, reader) if self.claim else None

@@ -1,0 +1,25 @@
+"""Small questions about a board and its moves."""
+
+from collections.abc import Iterable
+
+import chess
+
+
+def after(board: chess.Board, moves: Iterable[chess.Move]) -> chess.Board:
+    """A copy with these moves made, which remembers no earlier ones."""
+    position = board.copy(stack=False)
+    for move in moves:
+        position.push(move)
+    return position
+
+
+def is_recapture(board: chess.Board, move: chess.Move) -> bool:
+    if not board.move_stack or board.peek().to_square != move.to_square:
+        return False
+    earlier = board.copy(stack=1)
+    return earlier.is_capture(earlier.pop())
+
+
+def numbered_san(board: chess.Board, move: chess.Move) -> str:
+    """Such as "12. Nf3" or "12… Nf6"."""
+    return f"{board.fullmove_number}{'.' if board.turn else '…'} {board.san(move)}"

@@ -1,0 +1,90 @@
+"""Great and brilliant moves, which must be earned."""
+
+import chess
+from chess import BB_SQUARES
+
+from app.motifs.material import lead, worth
+from app.motifs.safety import capture_gain, threatened_loss
+from app.review.claims import Claim, Kind
+from app.review.evaluation import CAREFUL, Evaluation
+from app.review.grades import MISTAKE_LOSS, Grade
+from app.review.ledger import best_capture
+from app.review.positions import after, is_recapture
+from app.review.tactics import opportunity
+
+# In win%.
+_NEARLY_BEST = 2
+_NOT_WORSE = 47
+_STILL_ALIVE = 30
+_WINNING_EASILY = 85
+
+_LEAST_SACRIFICE = 2  # pawns: the exchange, or a piece for a pawn
+
+
+def praise(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Grade | None:
+    """A quick search is not enough for either grade."""
+    alternative = before.runner_up if before.prefers(move) else before
+    if alternative is None or min(before.effort, alternative.effort) < CAREFUL:
+        return None
+    chances = 100 - reply.chances
+    if (
+        is_sound(before, reply)
+        and reply.effort >= CAREFUL
+        and alternative.chances < _WINNING_EASILY
+        and sacrificed_square(board, move) is not None
+    ):
+        return Grade.BRILLIANT
+    stands_alone = before.prefers(move) and min(before.chances, chances) - alternative.chances >= MISTAKE_LOSS
+    return Grade.GREAT if stands_alone and is_alive(before) and not is_obvious(board, move) else None
+
+
+def praise_claim(
+    board: chess.Board, move: chess.Move, grade: Grade, before: Evaluation, reply: Evaluation
+) -> Claim:
+    played = (move, *reply.line)
+    tactic = opportunity(board, before) if before.prefers(move) else None
+    line = before.line if tactic else played
+    if grade is Grade.BRILLIANT:
+        return Claim(Kind.SACRIFICE, line, (), tactic, square=sacrificed_square(board, move))
+    return Claim(Kind.ONLY_MOVE, line, (), tactic)
+
+
+def is_sound(before: Evaluation, reply: Evaluation) -> bool:
+    """Whether the move is the best or nearly so, and leaves the mover no worse than his opponent."""
+    return 100 - reply.chances >= max(_NOT_WORSE, before.chances - _NEARLY_BEST)
+
+
+def is_alive(before: Evaluation) -> bool:
+    return before.chances >= _STILL_ALIVE
+
+
+def is_obvious(board: chess.Board, move: chess.Move) -> bool:
+    """Whether anyone would look at this move first: it takes back, collects, flees or mates."""
+    if board.is_check() or move.promotion == chess.QUEEN or is_recapture(board, move):
+        return True
+    if board.is_capture(move) and capture_gain(board, move.from_square, move.to_square) > 0:
+        return True
+    flees = worth(board, move.from_square) > 1 and threatened_loss(board, move.from_square)
+    return bool(flees and not board.gives_check(move)) or board.gives_checkmate(move)
+
+
+def sacrificed_square(board: chess.Board, move: chess.Move) -> chess.Square | None:
+    """Where the move offers a piece that was safe before, and cannot be won straight back."""
+    if board.is_check():
+        return None
+    color, position = board.turn, after(board, [move])
+    pieces = position.occupied_co[color] & ~position.pawns
+    if move.promotion:
+        pieces &= ~BB_SQUARES[move.to_square]  # only a pawn is risked
+    for square in chess.scan_forward(pieces & ~position.kings):
+        origin = move.from_square if square == move.to_square else square
+        if board.color_at(origin) != color or threatened_loss(board, origin):
+            continue
+        for capture in position.generate_legal_moves(to_mask=BB_SQUARES[square]):
+            if capture_gain(position, capture.from_square, square) <= 0:
+                continue
+            accepted = after(position, [capture])
+            given = lead(board, color) - lead(accepted, color) - best_capture(accepted)
+            if given >= _LEAST_SACRIFICE:
+                return square
+    return None

@@ -1,0 +1,96 @@
+"""A review as JSON data, small enough for a thousand games to share localStorage.
+
+Each position is one word list: effort, score, then moves, such as "1 -35 e7e5 g1f3". A runner-up follows
+after a slash. Only the lines that an explanation needs are kept whole.
+"""
+
+import zlib
+from typing import Any
+
+import chess
+from chess.engine import Cp, Mate
+
+from app.review.evaluation import NODES, Evaluation
+from app.review.review import Review
+from app.uci.messages import legal_prefix
+
+_VERSION = 1
+
+
+def encode(review: Review) -> dict[str, Any]:
+    explained = {
+        ply
+        for move in review.moves()
+        if move.grade.is_error or move.grade.is_praise
+        for ply in (move.ply - 1, move.ply)
+    }
+    return {
+        "version": _VERSION,
+        "game": _fingerprint(review),
+        "analyst": review.analyst,
+        "book": review.book_plies,
+        "nodes": review.nodes,
+        "complete": review.is_complete,
+        "positions": [
+            _encode(evaluation, whole=ply in explained or not review.is_complete) if evaluation else ""
+            for ply, evaluation in enumerate(review.evaluations)
+        ],
+    }
+
+
+def decode(board: chess.Board, data: object) -> Review:
+    """The saved review of the game on `board`. Damaged data, or that of other moves, gives an empty one."""
+    review = Review(board)
+    try:
+        match data:
+            case {
+                "version": version,
+                "game": game,
+                "analyst": str(analyst),
+                "book": int(book_plies),
+                "nodes": int(nodes),
+                "complete": bool(is_complete),
+                "positions": list(texts),
+            } if (version, game) == (_VERSION, _fingerprint(review)):
+                evaluations = [
+                    _decode(position, str(text), is_last=position is review.positions[-1]) if text else None
+                    for position, text in zip(review.positions, texts, strict=True)
+                ]
+                review.evaluations, review.analyst = evaluations, analyst
+                review.book_plies, review.nodes = book_plies, nodes
+                review.is_complete = is_complete and all(evaluations)
+    except ValueError:
+        pass  # the engine can say it all again
+    return review
+
+
+def is_complete(data: object) -> bool:
+    """Whether saved data claims to be a whole review. It costs nothing, as it does not replay the game."""
+    return isinstance(data, dict) and data.get("version") == _VERSION and data.get("complete") is True
+
+
+def _fingerprint(review: Review) -> int:
+    return zlib.crc32(review.positions[0].fen().encode() + b"".join(move.pack() for move in review.played))
+
+
+def _encode(evaluation: Evaluation, *, whole: bool) -> str:
+    score = evaluation.score
+    words = [str(evaluation.effort), f"#{score.mate()}" if score.is_mate() else str(score.score())]
+    words += [move.uci() for move in evaluation.line[: None if whole else 1]]
+    if evaluation.runner_up:
+        words += ["/", _encode(evaluation.runner_up, whole=False)]
+    return " ".join(words)
+
+
+def _decode(board: chess.Board, text: str, *, is_last: bool = False) -> Evaluation:
+    best, _, runner_up = text.partition("/")
+    effort, score, *words = best.split()
+    line = legal_prefix(board, words)
+    if len(line) < len(words) or not (line or is_last) or int(effort) not in range(len(NODES)):
+        raise ValueError(f"not an evaluation of this position: {text}")
+    return Evaluation(
+        Mate(int(score[1:])) if score.startswith("#") else Cp(int(score)),
+        line,
+        int(effort),
+        _decode(board, runner_up) if runner_up else None,
+    )

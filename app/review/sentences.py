@@ -1,0 +1,236 @@
+"""A claim in one or two plain sentences, with the arrows and the line that show it."""
+
+from dataclasses import dataclass
+
+import chess
+from chess.pgn import Arrow
+
+from app.analysis import Motif
+from app.review.claims import Change, Claim, Feature, Kind, Lapse, Moves, Remedy, Tactic
+from app.review.positions import after
+from app.review.wording import counted, kind_on, man, man_on, men, possessive, sans, side_name, spoils
+
+_SHOWN_PLIES = 6
+_LONGEST_SPELLED_MATE = 3
+_ADVANTAGE, _BALANCE = 62, 42  # win%
+
+MATE_NAMES = {
+    "backRankMate": "a back-rank mate",
+    "smotheredMate": "a smothered mate",
+    "arabianMate": "an Arabian mate",
+    "hookMate": "a hook mate",
+    "anastasiaMate": "Anastasia's mate",
+    "dovetailMate": "a dovetail mate",
+    "bodenMate": "Boden's mate",
+    "doubleBishopMate": "a two-bishop mate",
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The arrows belong on the position after the move: red for harm, green for the right idea.
+
+    Both lines start from the position before it. `better` is empty if the move is praised.
+    """
+
+    text: str
+    arrows: tuple[Arrow, ...]
+    played: Moves
+    better: Moves
+
+
+def explain(board: chess.Board, claim: Claim, chances: float, reader: chess.Color | None) -> Explanation:
+    """`chances` is the mover's win% with best play."""
+    writer = _Writer(board, claim, reader)
+    text = writer.error() if claim.better else writer.praise(chances)
+    shown = max(_SHOWN_PLIES, len(claim.tactic.moves) + 1 if claim.tactic else 0)
+    return Explanation(text, _arrows(claim), claim.played[:shown], claim.better[:shown])
+
+
+class _Writer:
+    def __init__(self, board: chess.Board, claim: Claim, reader: chess.Color | None) -> None:
+        self.board, self.claim, self.reader = board, claim, reader
+        self.position = after(board, claim.played[:1])
+        self.own = possessive(board.turn, reader)
+        self.their = possessive(not board.turn, reader)
+        self.replies = sans(self.position, claim.played[1:])
+        self.better = board.san(claim.better[0]) if claim.better else ""
+
+    def error(self) -> str:
+        claim, tactic = self.claim, self.claim.tactic
+        if claim.change:
+            return self._positional(claim.change)
+        if claim.kind is Kind.ALLOWS_STALEMATE:
+            return f"This is stalemate, so the game is drawn. {self._remedy()}"
+        if claim.kind is Kind.ALLOWS_PERPETUAL:
+            return f"This allows a draw by perpetual check, starting with {self.replies[0]}. {self._remedy()}"
+        if tactic is None:
+            return self._remedy()
+        if claim.kind is Kind.ALLOWS_MATE:
+            return f"This allows {_mate(self.position, tactic)}. {self._remedy()}"
+        if claim.kind is Kind.MISSES_MATE:
+            return f"This misses {_mate(self.board, tactic)}."
+        if claim.kind is Kind.MISSES_RECAPTURE:
+            taker = man_on(self.board, claim.better[0].to_square)
+            return f"This leaves the {taker} untaken. {self.better} was the way to recapture."
+        if claim.kind is Kind.MISSES_MATERIAL:
+            return f"This misses {_win(self.board, tactic, self.their)}."
+        if claim.lapse and claim.square is not None:
+            return f"{self._lapse(claim.lapse, claim.square, tactic)} {self._remedy()}"
+        return f"This allows {_win(self.position, tactic, self.own)}. {self._remedy()}"
+
+    def praise(self, chances: float) -> str:
+        claim, tactic = self.claim, self.claim.tactic
+        if claim.square is not None:
+            offer = f"This offers the {man_on(self.position, claim.square)}"
+            if tactic and tactic.mate_in:
+                return f"{offer} to force {_mate(self.board, tactic)}."
+            if tactic and tactic.gain and tactic.gain.net > 1:
+                line = " ".join(self.replies[: len(tactic.moves) - 1])
+                return f"{offer}, and wins {spoils(tactic.gain)} after {line}."
+            stands = "better" if chances >= _ADVANTAGE else "no worse"
+            return f"{offer}. Taken or not, {side_name(self.board.turn)} stands {stands}."
+        if tactic and tactic.mate_in:
+            return f"This forces {_mate(self.board, tactic)}. No other move comes close."
+        if tactic and tactic.gain and (tactic.motif or tactic.gain.net > 1):
+            return f"No other move comes close to {_win(self.board, tactic, self.their)}."
+        if chances >= _ADVANTAGE:
+            return f"This is the only move that keeps all of {self.own} advantage."
+        if chances >= _BALANCE:
+            return "This is the only move that holds the position together."
+        return "This is the only move that keeps the game within reach."
+
+    def _lapse(self, lapse: Lapse, square: chess.Square, tactic: Tactic) -> str:
+        assert tactic.gain is not None
+        victim, reply, prize = man_on(self.position, square), self.replies[0], spoils(tactic.gain)
+        name = kind_on(self.position, square)
+        takes = f"{reply} wins {'it' if prize in (f'a {name}', f'the {name}') else prize}"
+        match lapse:
+            case Lapse.TRADED:
+                return f"This capture costs {prize} after {' '.join(self.replies[: len(tactic.moves)][:3])}."
+            case Lapse.OFFERED:
+                return f"This puts {self.own} {name} where it can be taken: {takes}."
+            case Lapse.IGNORED if tactic.motif:
+                return f"This leaves {self.own} {victim} hanging: {takes}."
+            case Lapse.IGNORED:
+                return f"This does not meet the threat to {self.own} {victim}: {takes}."
+            case Lapse.UNGUARDED:
+                return f"This takes a defender away from {self.own} {victim}: {takes}."
+            case Lapse.EXPOSED:
+                return f"This exposes {self.own} {victim}: {takes}."
+
+    def _remedy(self) -> str:
+        claim = self.claim
+        match claim.remedy:
+            case Remedy.GUARDS:
+                square = claim.played[1].to_square
+                what = "defended it" if square == claim.square else f"guarded {chess.square_name(square)}"
+                return f"{self.better} would have {what}."
+            case Remedy.RESCUES:
+                return f"{self.better} would have moved it out of danger."
+            case Remedy.REMOVES:
+                attacker = kind_on(self.board, claim.played[1].from_square)
+                return f"{self.better} would have taken that {attacker} first."
+        return f"{self.better} was better."
+
+    def _positional(self, change: Change) -> str:
+        name, line = chess.square_name(change.square), " ".join(self.replies[: change.plies - 1])
+        this = f"After {line} this" if line else "This"
+        match change.feature:
+            case Feature.MATE_THREAT:
+                harm = f"This allows {line}, threatening mate on {name}"
+            case Feature.CASTLING:
+                harm = "This gives up the right to castle"
+            case Feature.KING_SHELTER:
+                harm = f"This loosens the pawns in front of {self.own} king"
+            case Feature.PASSED_PAWN:
+                opponent = "you" if self.their == "your" else side_name(not self.board.turn)
+                harm = f"{this} gives {opponent} a passed pawn on {name}"
+            case Feature.DOUBLED_PAWNS:
+                harm = f"{this} leaves {self.own} pawns doubled on the {name[0]}-file"
+            case Feature.ISOLATED_PAWN:
+                harm = f"{this} leaves {self.own} pawn on {name} isolated"
+            case Feature.BISHOP_PAIR:
+                harm = "This gives up the bishop pair"
+            case Feature.TEMPO:
+                harm = (
+                    f"This loses time: {line} chases {self.own} {kind_on(self.position, change.square)} away"
+                )
+            case Feature.PASSIVE_PIECE:
+                harm = f"This leaves {self.own} {man_on(self.position, change.square)} with few squares"
+            case Feature.DEVELOPMENT if self.board.is_castling(self.claim.better[0]):
+                return f"This puts off castling. {self.better} was better."
+            case Feature.DEVELOPMENT:
+                piece = kind_on(self.board, change.square)
+                return f"This puts off development. {self.better} would have brought a {piece} into play."
+            case Feature.OPEN_FILE:
+                return f"{self.better} was better, putting a rook on the open {name[0]}-file."
+            case Feature.KING_ACTIVITY:
+                return f"{self.better} was better, bringing {self.own} king towards the centre."
+        return f"{harm}. {self._remedy()}"
+
+
+def _mate(board: chess.Board, tactic: Tactic) -> str:
+    """Such as "a back-rank mate in 2: Re8+ Rxe8 Rxe8#"."""
+    moves, count = sans(board, tactic.moves), tactic.mate_in or 0
+    name = MATE_NAMES[tactic.motif.theme] if tactic.motif and count <= _LONGEST_SPELLED_MATE else "mate"
+    if count == 1:
+        return f"{name} with {moves[0]}"
+    if count <= _LONGEST_SPELLED_MATE and len(moves) == 2 * count - 1:
+        return f"{name} in {count}: {' '.join(moves)}"
+    return f"{name} in {count}, starting with {moves[0]}"
+
+
+def _win(board: chess.Board, tactic: Tactic, victim: str) -> str:
+    """Such as "Nc7+, forking your king and rook and winning the exchange"."""
+    assert tactic.gain is not None
+    moves, gain, motif = sans(board, tactic.moves), tactic.gain, tactic.motif
+    if gain.promoted and not gain.conceded:
+        promotion = next(index for index, san in enumerate(moves) if "=" in san and index % 2 == 0)
+        price = f" at the price of {counted(gain.lost)}" if gain.lost and not gain.won else ""
+        return f"{' '.join(moves[: promotion + 1])}, promoting a pawn{price}"
+    if motif is None:
+        if len(moves) <= 3:
+            return f"{' '.join(moves)}, winning {spoils(gain)}"
+        return f"{moves[0]}, which wins {spoils(gain)} after {' '.join(moves[1:])}"
+    lead_in = " ".join(moves[: motif.index])
+    if motif.theme == "hangingPiece":
+        return f"{lead_in}, taking {victim} undefended {men(motif.target_pieces)}"
+    return f"{lead_in}, {_device(motif, tactic, victim)} to win {spoils(gain)}"
+
+
+def _device(motif: Motif, tactic: Tactic, victim: str) -> str:
+    first, last = man(motif.target_pieces[0]), man(motif.target_pieces[-1])
+    match motif.theme:
+        case "fork":
+            return f"forking {victim} {men(motif.target_pieces)}"
+        case "skewer":
+            return f"skewering {victim} {first} and {last}"
+        case "pin" if chess.square_name(tactic.moves[motif.index - 1].to_square) == motif.square:
+            return f"pinning {victim} {first} to the {last}"
+        case "pin":
+            return f"using the pin on {victim} {first}"
+        case "trappedPiece":
+            return f"trapping {victim} {first}"
+        case "doubleCheck":
+            return "giving double check"
+        case _ if first == "king":
+            return "giving a discovered check"
+    return f"uncovering an attack on {victim} {first}"
+
+
+def _arrows(claim: Claim) -> tuple[Arrow, ...]:
+    def arrow(move: chess.Move, color: str) -> Arrow:
+        return Arrow(move.from_square, move.to_square, color=color)
+
+    is_harm = bool(claim.better) and not claim.is_missed_chance
+    arrows = [arrow(move, "green") for move in claim.better[:1]]
+    if is_harm and (claim.kind.is_concrete or (claim.change and claim.change.plies > 1)):
+        arrows += [arrow(move, "red") for move in claim.played[1:2]]
+    motif = claim.tactic and claim.tactic.motif
+    if motif and motif.index == 1 and motif.theme != "hangingPiece":
+        square, color = chess.parse_square(motif.square), "red" if is_harm else "green"
+        arrows += [Arrow(square, chess.parse_square(target), color=color) for target in motif.targets]
+    if claim.square is not None and not claim.better:
+        arrows.append(Arrow(claim.square, claim.square, color="green"))
+    return tuple(arrows)

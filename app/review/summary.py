@@ -1,0 +1,124 @@
+"""The moments that mattered, and two or three sentences on what decided the game."""
+
+import chess
+
+from app.review.claims import Kind
+from app.review.grades import WINNING, Grade
+from app.review.moves import ReviewedMove
+from app.review.phases import Phase
+from app.review.review import Review
+from app.review.wording import side_name, spoils
+
+_MOST_KEY_MOMENTS = 6
+_BRILLIANCE = 50  # ranks a brilliant move with the worst of blunders
+_CLEAR_ACCURACY_GAP = 3
+
+
+def key_moments(review: Review) -> list[ReviewedMove]:
+    """The biggest swings and the finest moves, in the order of play."""
+
+    def weight(move: ReviewedMove) -> float:
+        if move.grade is Grade.BRILLIANT:
+            return _BRILLIANCE
+        return move.before.margin / 2 if move.grade is Grade.GREAT else move.loss
+
+    notable = [move for move in review.moves() if move.grade.is_serious or move.grade.is_praise]
+    return sorted(sorted(notable, key=weight)[-_MOST_KEY_MOMENTS:], key=lambda move: move.ply)
+
+
+def summarize(review: Review, result: str) -> str:
+    """`result` is as in PGN: "1-0", "0-1", "1/2-1/2" or "*"."""
+    if not review.is_complete or not review.played:
+        return ""
+    winner = {"1-0": chess.WHITE, "0-1": chess.BLACK}.get(result)
+    final = review.white_chances(len(review.played)) or 0
+    leader = chess.WHITE if final >= WINNING else chess.BLACK if 100 - final >= WINNING else None
+    if leader is not None:
+        story = _how_it_tipped(review, leader)
+        if result != "*" and winner != leader:
+            outcome = "was drawn" if winner is None else f"went to {side_name(winner)}"
+            story[1:] = [f"The game {outcome} although {side_name(leader)} was still winning on the board."]
+    else:
+        story = _how_it_stayed_open(review)
+        if winner is not None:
+            story.append(f"{side_name(winner)} won in a position that was still undecided.")
+    return " ".join([*story, *_accuracies(review)][:3])
+
+
+def _how_it_tipped(review: Review, leader: chess.Color) -> list[str]:
+    def chances(move: ReviewedMove) -> float:
+        return move.before.chances if move.color == leader else 100 - move.before.chances
+
+    name, moves = side_name(leader), review.moves()
+    open_moves = [move for move in moves if chances(move) < WINNING]
+    if not open_moves:
+        return [f"{name} was winning from the start, and never let it slip."]
+    turning = open_moves[-1]
+    # The score may cross the line a move or two after the error that pushed it there.
+    errors = [move for move in open_moves[-4:] if move.color != leader and move.grade.is_serious]
+    if errors:
+        turning = errors[-1]
+        story = [f"The game turned on {_error(turning)}."]
+    else:
+        number = turning.board.fullmove_number
+        story = [f"{name} built up an advantage step by step, and was winning from move {number} on."]
+    if chance := _lost_win(moves[: turning.ply - 1], not leader):
+        story.append(f"Earlier, {side_name(not leader)} was winning until {chance.label}.")
+    elif chance := _lost_win(moves[: turning.ply - 1], leader):
+        story.append(f"{name} had been winning earlier too, until {chance.label}.")
+    return story
+
+
+def _how_it_stayed_open(review: Review) -> list[str]:
+    if chance := _lost_win(review.moves(), None):
+        return [f"{side_name(chance.color)} was winning until {_error(chance, named=False)}."]
+    if worst := max(review.mistakes(), key=lambda move: move.loss, default=None):
+        return [f"The biggest swing was {_error(worst)}."]
+    return ["Neither side made a serious mistake."]
+
+
+def _lost_win(moves: list[ReviewedMove], color: chess.Color | None) -> ReviewedMove | None:
+    """The last serious error that turned a winning position into less."""
+    for move in reversed(moves):
+        let_go = move.before.chances >= WINNING > 100 - move.reply.chances
+        if let_go and color in (None, move.color) and move.grade.is_serious:
+            return move
+    return None
+
+
+def _error(move: ReviewedMove, *, named: bool = True) -> str:
+    """Such as "Black's 14… Qd7, which lost a rook"."""
+    subject = f"{side_name(move.color)}'s {move.label}" if named else move.label
+    claim = move.claim
+    assert claim is not None
+    prize = spoils(claim.tactic.gain) if claim.tactic and claim.tactic.gain else ""
+    effect = {
+        Kind.ALLOWS_MATE: "allowed a forced mate",
+        Kind.MISSES_MATE: "missed a forced mate",
+        Kind.LOSES_MATERIAL: f"lost {prize}",
+        Kind.MISSES_MATERIAL: f"missed a chance to win {prize}",
+        Kind.MISSES_RECAPTURE: "missed a recapture",
+        Kind.ALLOWS_STALEMATE: "gave stalemate",
+        Kind.ALLOWS_PERPETUAL: "allowed a perpetual check",
+    }.get(claim.kind)
+    return (
+        f"{subject}, which {effect}"
+        if effect
+        else f"{subject}, where {move.board.san(claim.better[0])} was needed"
+    )
+
+
+def _accuracies(review: Review) -> list[str]:
+    def lead(phase: Phase | None) -> float | None:
+        white, black = (review.accuracy(color, phase) for color in (chess.WHITE, chess.BLACK))
+        return None if white is None or black is None else white - black
+
+    overall = lead(None)
+    if overall is None:
+        return []
+    if abs(overall) < _CLEAR_ACCURACY_GAP:
+        return ["The two sides were about equally accurate."]
+    sign = 1 if overall > 0 else -1
+    gaps = {phase: sign * gap for phase in Phase if (gap := lead(phase)) is not None}
+    where = f", most of all in the {max(gaps, key=gaps.__getitem__)}" if len(gaps) > 1 else ""
+    return [f"{side_name(overall > 0)} was the more accurate{where}."]

@@ -1,0 +1,81 @@
+"""How many blunders get a concrete cause, and how many of those causes survive a longer search."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from chess.engine import Cp, Mate, PovScore, Score
+
+from app.review import Grade, ReviewedMove
+from app.review.causes import owed_by
+from app.review.claims import Claim, Kind, Moves
+from app.review.evaluation import LINE_PLIES, NODES
+from app.review.grades import is_mated, is_mating, points_lost
+from app.review.ledger import balances
+from app.uci.search import Engine, Limit
+from tools.bench.review.games import Reviewed
+
+_LONGER = 10
+
+
+async def report(games: Sequence[Reviewed], engine: Engine, most: int) -> None:
+    blunders = [(game, move) for game in games for move in game.review.moves() if move.grade is Grade.BLUNDER]
+    concrete = [
+        (game, move, move.claim) for game, move in blunders if move.claim and move.claim.kind.is_concrete
+    ]
+    causes = Counter(claim.theme or claim.kind for _, _, claim in concrete)
+    print(f"Causes of {len(blunders)} blunders in {len(games)} games")
+    print(f"  concrete: {len(concrete)}, {len(concrete) / max(1, len(blunders)):.1%} (target 60%)")
+    print("  " + ", ".join(f"{cause} {count}" for cause, count in causes.most_common()), flush=True)
+    held = 0
+    for game, move, claim in concrete[:most]:
+        if fault := await _fault(engine, move, claim):
+            print(f"  fails: game {game.number}, {move.label}, {claim.kind}: {fault}", flush=True)
+        else:
+            held += 1
+    checked = len(concrete[:most])
+    print(f"  hold under a longer search: {held} of {checked}, {held / max(1, checked):.1%} (target 97%)")
+    print(f"  Method: the move played with the named reply, and the better move, each get {_LONGER} times")
+    print("  their nodes. The better move must still be better. A mate must still be there, and no slower.")
+    print(f"  {LINE_PLIES} plies on, half the material claimed or more must have changed hands, unless it is")
+    print("  mate, and the other line must have done better or gone without.")
+
+
+async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None:
+    named = 1 if claim.is_missed_chance else 2
+    score, played = await _longer(engine, move, claim.played[:named], move.reply.effort)
+    best, better = await _longer(engine, move, claim.better[:1], move.before.effort)
+    if best <= score:
+        return f"the better move scores {best}, and the move played {score}"
+    tactic = claim.tactic
+    if tactic is None:
+        return None if abs(score.score(mate_score=10_000)) <= 20 else f"no draw, but {score}"
+    if tactic.mate_in:
+        winner = best if claim.is_missed_chance else -score
+        # The searches start a move into the mate.
+        return None if is_mating(winner) and (winner.mate() or 0) < tactic.mate_in else f"only {winner}"
+    assert tactic.gain is not None
+    if is_mating(best) if claim.is_missed_chance else is_mated(score):
+        return None
+    if points_lost(best, score) <= 0:
+        return "the two moves are as good as each other"
+    owed = owed_by(move.board, move.move, claim.better[0])
+    net, better_net = (
+        next((point.net for point in reversed(balances(move.board, line, owed))), 0)
+        for line in (played, better)
+    )
+    changed = -net if claim.kind is Kind.LOSES_MATERIAL else better_net
+    if 2 * changed < tactic.gain.net or better_net <= net:
+        return f"{tactic.gain.net} claimed, but the lines end on {net:+} and {better_net:+}"
+    return None
+
+
+async def _longer(engine: Engine, move: ReviewedMove, start: Moves, effort: int) -> tuple[Score, Moves]:
+    """The mover's score after these first moves, and the whole line."""
+    board = move.board.copy()
+    for each in start:
+        board.push(each)
+    result = await engine.search(board, Limit(nodes=_LONGER * NODES[effort]))
+    if not result.lines:
+        ending = PovScore(Mate(0) if board.is_check() else Cp(0), board.turn)
+        return ending.pov(move.color), start
+    return result.lines[0].score.pov(move.color), (*start, *result.lines[0].moves)[:LINE_PLIES]

@@ -1,0 +1,60 @@
+"""`run.py review FILE`: review the games in a PGN file, and write them annotated to standard output."""
+
+import argparse
+import asyncio
+import sys
+from pathlib import Path
+
+from app.openings.table import OpeningTable
+from app.pgn import Reading, read_pgn, write_pgn
+from app.review import Review, ReviewError, analyse
+from app.review.annotate import annotate
+from app.uci.search import EngineError
+from tools.engines import stockfish
+from tools.paths import DATA
+
+
+def shipped_book() -> OpeningTable:
+    return OpeningTable((DATA / "openings.bin").read_bytes())
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="run.py review", description=__doc__)
+    parser.add_argument("file", help="a PGN file, or - for standard input")
+    name = parser.parse_args(arguments).file
+    try:
+        reading = read_pgn(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
+    except OSError as error:
+        print(f"Could not read {name}: {error.strerror}.", file=sys.stderr)
+        return 1
+    for problem in reading.problems:
+        print(problem, file=sys.stderr)
+    if not reading.games:
+        print(f"{name} holds no game to review.", file=sys.stderr)
+        return 1
+    try:
+        return asyncio.run(_review_all(reading))
+    except EngineError as error:
+        print(error, file=sys.stderr)
+        return 1
+
+
+async def _review_all(reading: Reading) -> int:
+    """A game that cannot be reviewed is written as it came, so that nothing is lost."""
+    book, status = shipped_book(), 0
+    with stockfish() as engine:
+        for number, game in enumerate(reading.games, 1):
+            print(f"Reviewing game {number} of {len(reading.games)} ...", file=sys.stderr)
+            try:
+                review = Review(game.end().board())
+            except ReviewError as error:
+                print(f"Game {number}: {error}", file=sys.stderr)
+                status = 1
+            else:
+                review.consult(book)
+                await engine.new_game()
+                await analyse(review, engine)
+                annotate(game, review)
+            sys.stdout.buffer.write(write_pgn(game).rstrip().encode() + b"\n\n")
+            sys.stdout.buffer.flush()
+    return status
