@@ -8,10 +8,11 @@ from app.browser.dom import document, window
 from app.browser.storage import open_records
 from app.browser.workers import Engines
 from app.store.profiles import Store
+from app.ui.arrivals import accept_arrivals
 from app.ui.context import App
 from app.ui.crash import show_crash
-from app.ui.kit.notices import toast
 from app.ui.shell import Shell
+from app.ui.storage_problems import report_storage_problems
 
 
 def start() -> None:
@@ -20,9 +21,8 @@ def start() -> None:
     app = App(Store(records, time.time, rng), Engines(), time.time, rng)
     shell = Shell(app)
     tasks.failed.connect(show_crash)
-    for problem in records.problems:
-        toast(problem, seconds=None)
-    records.problem_found.connect(lambda problem: toast(problem, seconds=None))
+    report_storage_problems(app)
+    accept_arrivals(app)
     tasks.call(shell.open)
     document.documentElement.toggleAttribute("data-ready", True)
 

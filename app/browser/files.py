@@ -1,10 +1,10 @@
-"""Downloads and the clipboard."""
+"""Files in and out, and the clipboard."""
 
 import asyncio
 
 from pyodide.ffi import JsException
 
-from app.browser.dom import el, to_js, window
+from app.browser.dom import Element, el, to_js, window
 
 
 def download(name: str, text: str, media_type: str) -> None:
@@ -20,3 +20,17 @@ async def copy_text(text: str) -> bool:
     except (JsException, AttributeError):
         return False
     return True
+
+
+class FileError(Exception):
+    """The message is a sentence for the user."""
+
+
+async def read_file(file: Element, *, limit: int) -> bytes:
+    """The content of a picked or dropped file. One of more than `limit` bytes is refused unread."""
+    if file.size > limit:
+        raise FileError(f"“{file.name}” is larger than the limit of {limit // 2**20} MB.")
+    try:
+        return bytes((await file.arrayBuffer()).to_bytes())
+    except JsException:
+        raise FileError(f"“{file.name}” could not be read. It may be a folder, or have been moved.") from None

@@ -23,9 +23,9 @@ _DOUBTFUL_MOVE = rf"\w{{0,3}}[a-z]\d\b(?:(?![,\s]*+[^\W\d])|(?s:.){{0,200}}?\s2\
 _NUMBERED_START = rf"{NUMBER}\s*+{_NOTES}(?:{_FIRST_MOVE}|{_DOUBTFUL_MOVE})"
 _BARE_GAME = rf"{SPACE}*+{_NOTES}(?:{_NUMBERED_START}|{_FIRST_MOVE})"
 _START = rf"(?P<tags>{OPENING})|^{SPACE}*+(?P<fen>{_FEN_LINE})|^(?={_BARE_GAME})"
-_GAME_START = re.compile(_START, re.MULTILINE)
-_GAME_START_IN_PROSE = re.compile(rf"{_START}|(?<![\w.])(?=1\.\s*+{_FIRST_MOVE})", re.MULTILINE)
-_BARE_GAME_START = re.compile(_BARE_GAME)
+_START_IN_PROSE = rf"{_START}|(?<![\w.])(?=1\.\s*+{_FIRST_MOVE})"
+_TAGS_START = re.compile(rf"(?P<tags>{OPENING})")
+_EMPTY_LINES = re.compile(r"\s*(?:\n|\Z)")
 _ANY_TAG = re.compile(syntax.TAG_START)
 
 _RESTART = rf"{SPACE}*+1{SPACE}?\.\s*+[^\s.]{{1,5}}[34]\b"
@@ -35,7 +35,7 @@ _MOVETEXT = re.compile(
     rf"(?>(?:[^{{;\[\n*01½]++|{PLAIN_COMMENT}|[01](?:\d++|\.(?!5))|\n%[^\n]*+"
     rf"|\n(?!{_RESTART}|{_FEN_LINE})|;[^\n]*+|{COMMENT}|(?!{OPENING}|{_FINAL_RESULT})[^\n]){{0,5000}})"
 )
-_ENDING = re.compile(rf"{_FINAL_RESULT}\.?(?:\s*+{PLAIN_COMMENT}(?!\s*+(?:1\.|{MOVE})))?")
+_ENDING = re.compile(rf"{_FINAL_RESULT}\.?(?:\s*+{PLAIN_COMMENT}(?!\s*+1\.))?")
 _BOUNDARY = re.compile(rf"{OPENING}|\n{_FEN_LINE}|\Z")
 _COMMENTS = re.compile(rf"{COMMENT}|;[^\n]*+")
 _SQUARE = re.compile("[a-hA-H][1-8]")
@@ -71,11 +71,11 @@ def index_pgn(data: bytes | str) -> Iterator[Entry | Problem]:
         yield Problem(str(error))
         return
     # Where games have tags, moves in the middle of a sentence are only talk about them.
-    game_start = _GAME_START if _ANY_TAG.search(text) else _GAME_START_IN_PROSE
+    pattern = _START if _ANY_TAG.search(text) else _START_IN_PROSE
     lines = _LineCounter(text)
     position = number = 0
     while True:
-        found = _BARE_GAME_START.match(text, position) or game_start.search(text, position)
+        found = _next_start(text, position, pattern)
         if not found and not number:
             yield Problem(_why_no_game(text))
             return
@@ -91,6 +91,18 @@ def index_pgn(data: bytes | str) -> Iterator[Entry | Problem]:
         movetext = text[moves_start:position]
         progress = position / len(text)
         yield Entry(number, tags, movetext, lines.at(start), lines.at(moves_start), progress, tuple(faults))
+
+
+def _next_start(text: str, position: int, pattern: str) -> re.Match[str] | None:
+    """The large patterns are slow to compile, so they wait for a file that needs them."""
+    position = _end_of(_EMPTY_LINES, text, position)
+    if position == len(text):
+        return None
+    return (
+        _TAGS_START.match(text, position)
+        or re.compile(_BARE_GAME).match(text, position)
+        or re.compile(pattern, re.MULTILINE).search(text, position)
+    )
 
 
 def _heading(text: str, found: re.Match[str]) -> tuple[dict[str, str], list[str], int]:

@@ -12,6 +12,9 @@ class Route(NamedTuple):
 
 ROUTES = {
     "play": Route("play.screen:PlayScreen", "Play", "play"),
+    "games": Route("games:GamesScreen", "Games", "games"),
+    "import": Route("collection:CollectionScreen", "Import", "games"),
+    "profile": Route("profile:ProfileScreen", "Profile", "profile"),
     "settings": Route("settings:SettingsScreen", "Settings", "settings"),
     "about": Route("about:AboutScreen", "About", "settings"),
 }

@@ -30,6 +30,20 @@ def icon_button(label: str, action: Action, icon: str) -> Element:
     )
 
 
+def file_button(
+    label: str, on_files: Callable[[list[Element]], object], *, multiple: bool = False
+) -> Element:
+    """Opens the file picker. It takes any file: phones know no `.pgn`, and would grey such files out."""
+
+    def picked(_: object) -> object:
+        files = list(picker.files)
+        picker.value = ""  # so that the same file can be picked again
+        return on_files(files) if files else None
+
+    picker = el("input", type="file", multiple=multiple, hidden=True, aria_label=label, on_change=picked)
+    return el("span", button(label, picker.click, icon="upload"), picker)
+
+
 def field(label: str, control: Element) -> Element:
     return el("label.field", el("span", label), control)
 

@@ -12,6 +12,7 @@ from app.ui.kit.notices import toast
 from app.ui.play.actions import Actions
 from app.ui.play.current_game import current_game, new_game
 from app.ui.play.evaluation import Evaluation
+from app.ui.play.keeping import keeping_buttons
 from app.ui.play.new_game import ask_for_setup
 from app.ui.play.session import Session
 from app.ui.screen import Screen
@@ -33,6 +34,7 @@ class PlayScreen(Screen):
         self.view = view = GameView(self, game, session.play)
         self._actions = Actions(session)
         self.tools = el("div.toolbar", Evaluation(self, view).toggle)  # ways to look at the game
+        self.tools.append(*keeping_buttons(session, view))
         self.notes = el("div.notes")  # what other features have to say
         self.afterwards = el("div.afterwards")  # what to do with a finished game
         self.keys.update(n=self._ask_for_game, u=session.undo)

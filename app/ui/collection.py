@@ -1,0 +1,160 @@
+"""The screen that lists the games of an imported file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from app.browser.dom import Element, el, fill, set_text
+from app.pgn import Entry, Problem, read_entry
+from app.pgn.convert import add_to_library
+from app.pgn.problems import shortened
+from app.pgn.tokens import result_of
+from app.search import searchable
+from app.store.space import CAPACITY, size_of, space_used
+from app.ui.importing import open_game, open_import, problem_list, show_problems
+from app.ui.kit.controls import button, empty_state
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.game_list import GameList, game_row
+from app.ui.kit.long_work import counted, in_slices, with_progress
+from app.ui.screen import Screen
+
+_ROOM_FOR_PLAY = 400_000
+_SHOWN_TAGS = ("Event", "Date", "Opening", "ECO")
+_SEARCHED_TAGS = ("White", "Black", "Site", "Result", *_SHOWN_TAGS)
+
+
+@dataclass
+class _Collection:
+    name: str
+    unread: Iterator[Entry | Problem]
+    entries: list[Entry] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    query: str = ""
+
+
+class CollectionScreen(Screen):
+    """Carry a name and an index. The last file stays, so that Back returns to it from one of its games."""
+
+    _last: _Collection | None = None
+
+    def build(self) -> Element:
+        if isinstance(self.carried, tuple):
+            CollectionScreen._last = _Collection(*self.carried)
+        another = button("Import", partial(open_import, self.app), icon="upload")
+        if CollectionScreen._last is None:
+            return el("div.page", empty_state("upload", "No file is open", "Import a PGN file.", another))
+        self._collection = collection = CollectionScreen._last
+        self._add = button("Add all to library", self._add_found, icon="plus", style="primary")
+        self._add.disabled = True
+        self._list: GameList[Entry] = GameList(self._row)
+        self._list.box.value = collection.query
+        self._list.drawn.connect(self._searched)
+        self._bar = el("progress", max=1, value=0, aria_label="Reading the file")
+        self._so_far = el("p.muted")
+        reading = self.run(self._read())
+        self._progress = el("div.file-progress", self._bar, self._so_far, button("Stop", reading.cancel))
+        self._notes = el("div", hidden=True)
+        head = el(
+            "header.page-head", el("h1", shortened(collection.name, 80)), el("div.row", another, self._add)
+        )
+        return el("div.page.wide", head, self._progress, self._notes, self._list.element)
+
+    async def _read(self) -> None:
+        collection = self._collection
+        has_drawn = False
+        try:
+            async for item, is_time_to_draw in in_slices(collection.unread):
+                if isinstance(item, Problem):
+                    collection.problems.append(item)
+                    continue
+                collection.entries.append(item)
+                collection.texts.append(searchable(*(item.tags.get(tag, "") for tag in _SEARCHED_TAGS)))
+                if is_time_to_draw:
+                    self._bar.value = item.progress
+                    set_text(self._so_far, counted(len(collection.entries), "game"))
+                    if not has_drawn:
+                        has_drawn = True
+                        self._list.show(collection.entries, collection.texts)
+        finally:
+            if self._progress.isConnected:
+                self._show_all()
+
+    def _show_all(self) -> None:
+        collection = self._collection
+        self._progress.hidden = True
+        self._add.disabled = False
+        self._list.show(collection.entries, collection.texts)
+        if collection.problems:
+            summary = el("summary", counted(len(collection.problems), "problem") + " in this file")
+            fill(self._notes, el("details.note", summary, problem_list(collection.problems)))
+            self._notes.hidden = False
+
+    def _searched(self) -> None:
+        self._collection.query = self._list.box.value
+        found = len(self._list.found)
+        label = "all" if found == len(self._collection.entries) else counted(found, "game")
+        set_text(self._add.lastElementChild, f"Add {label} to library")
+        self._add.hidden = not found
+
+    def _row(self, entry: Entry) -> Element:
+        known = {
+            tag: shortened(value, 60)
+            for tag in _SEARCHED_TAGS
+            if (value := entry.tags.get(tag, "")).strip("?. ")
+        }
+        players = f"{known.get('White', 'White')} – {known.get('Black', 'Black')}"
+        about = [known[tag].replace(".??", "") for tag in _SHOWN_TAGS if tag in known] or [
+            shortened(entry.movetext)
+        ]
+        return game_row(
+            players,
+            result_of(known.get("Result") or entry.movetext.rpartition(" ")[2]) or "*",
+            el("p.muted", " · ".join([f"Game {entry.number}", *about])),
+            button("Open", partial(self._open, entry), icon="analyse"),
+        )
+
+    def _open(self, entry: Entry) -> None:
+        reading = read_entry(entry)
+        if reading.games:
+            open_game(self.app, reading.games[0])
+        show_problems(reading.problems)
+
+    async def _add_found(self) -> None:
+        entries, problems = list(self._list.found), list[Problem]()
+        outcomes = await with_progress("Adding games", self._add_each(entries, problems), len(entries))
+        counts = Counter(outcomes)
+        left = len(entries) - len(outcomes) + counts["full"]
+        why_left = (
+            "This browser's storage is nearly full or blocked, so "
+            if counts["full"]
+            else "You cancelled, so "
+        )
+        dialog = Dialog(
+            f"{counted(counts['added'], 'game')} added",
+            el("p", f"Already in the library: {counts['known']:,}.") if counts["known"] else None,
+            el("p.note", f"{why_left}{left:,} did not get in. The file is unchanged.") if left else None,
+            el("div.note.problem", problem_list(problems)) if problems else None,
+        )
+        dialog.add_button("Stay here")
+        dialog.add_button("Go to Games", "games", style="primary")
+        if await dialog.answer():
+            self.app.go("games")
+
+    def _add_each(self, entries: list[Entry], problems: list[Problem]) -> Iterator[str]:
+        """It stops short of filling the storage, which would leave no room for the next game played."""
+        profile, records = self.app.profile, self.app.store.records
+        room = CAPACITY - _ROOM_FOR_PLAY - space_used(records)
+        for entry in entries:
+            if room < 0 or records.unsaved:
+                yield "full"
+                return
+            reading = read_entry(entry)
+            problems.extend(reading.problems)
+            if not reading.games:
+                yield "refused"
+                continue
+            game, is_new = add_to_library(reading.games[0], profile, self.app.now())
+            room -= size_of(records, profile.library.key(game.id)) if is_new else 0
+            yield "added" if is_new else "known"

@@ -1,0 +1,106 @@
+"""Taking games and positions out: as a file, as text to copy, or as a link."""
+
+from collections.abc import Sequence
+
+import chess
+import chess.pgn
+
+from app.browser.dom import Element, el, set_text, window
+from app.browser.files import copy_text, download
+from app.game.game import Game
+from app.pgn import fen_link, game_file_name, pgn_link, safe_file_name, write_pgn
+from app.pgn.convert import to_pgn
+from app.store.library import Library
+from app.ui.kit.controls import button, field
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.long_work import counted, with_progress
+
+PGN_TYPE = "application/x-chess-pgn"
+_PREVIEW_LENGTH = 200_000  # a text box is slow beyond this
+
+
+def open_export(game: Game | chess.pgn.Game, position: chess.Board | None = None) -> None:
+    """The dialog for one game. `position` is the one on the board; by default, the game's last."""
+    tree = to_pgn(game) if isinstance(game, Game) else game
+    board = position or tree.end().board()
+    text, page = write_pgn(tree), str(window.location.href)
+    title = game.title if isinstance(game, Game) and not game.source else ""
+    name = safe_file_name(title) if title else game_file_name(tree.headers)
+    copier = _Copier()
+    Dialog(
+        "Export",
+        field("PGN", _text_box(text, rows=9)),
+        el(
+            "div.row",
+            button("Download PGN", lambda: download(name, text, PGN_TYPE), icon="download", style="primary"),
+            copier.button("PGN", text),
+            copier.button("link", pgn_link(page, tree), icon="link"),
+        ),
+        field("FEN", _text_box(board.fen(), rows=2)),
+        el(
+            "div.row",
+            copier.button("FEN", board.fen()),
+            copier.button("position link", fen_link(page, board), icon="link"),
+        ),
+        copier.element,
+    )
+
+
+async def export_games(library: Library, ids: Sequence[str], name: str) -> None:
+    """The dialog for many games, in one file that is named after `name`."""
+    games = (library.load(id) for id in ids)
+    steps = (write_pgn(to_pgn(game)) if game else "" for game in games)
+    texts = await with_progress("Exporting games", steps, len(ids))
+    if len(texts) < len(ids):
+        return
+    text, copier = "".join(texts), _Copier()
+    Dialog(
+        f"Export {counted(sum(map(bool, texts)), 'game')}",
+        field("PGN", _text_box(text, rows=9)) if len(text) <= _PREVIEW_LENGTH else None,
+        el(
+            "p.muted",
+            "Any chess program reads PGN. Reviews, progress and settings are kept only by a backup.",
+        ),
+        el(
+            "div.row",
+            button(
+                "Download PGN",
+                lambda: download(safe_file_name(name), text, PGN_TYPE),
+                icon="download",
+                style="primary",
+            ),
+            copier.button("PGN", text),
+        ),
+        copier.element,
+    )
+
+
+def _text_box(text: str, *, rows: int) -> Element:
+    return el("textarea.code", text.strip(), rows=rows, readonly=True, spellcheck="false")
+
+
+class _Copier:
+    """Copy buttons that answer inside their dialog, where a toast would lie behind the backdrop."""
+
+    def __init__(self) -> None:
+        self._message = el("p.muted", aria_live="polite")
+        self._by_hand = el("textarea.code", rows=2, readonly=True, hidden=True, aria_label="Text to copy")
+        self.element = el("div.copied", self._message, self._by_hand)
+
+    def button(self, what: str, text: str, *, icon: str = "copy") -> Element:
+        return button(f"Copy {what}", lambda: self._copy(what, text), icon=icon)
+
+    async def _copy(self, what: str, text: str) -> None:
+        is_copied = await copy_text(text)
+        self._by_hand.hidden = is_copied
+        if not is_copied:
+            set_text(
+                self._message, "This browser does not let the page copy. Copy the selected text yourself."
+            )
+            self._by_hand.value = text
+            self._by_hand.focus()
+            self._by_hand.select()
+        elif text.startswith("file:"):
+            set_text(self._message, f"Copied the {what}. It leads to this copy of Kibitz, on this device.")
+        else:
+            set_text(self._message, f"Copied the {what}.")
