@@ -12,15 +12,15 @@ from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
 from app.review.evaluation import Evaluation
 from app.review.features import positional_change
 from app.review.grades import is_mated, is_mating
-from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gain, lasting_loss
-from app.review.positions import after, is_recapture
+from app.review.ledger import Pieces, balances, best_capture, lasting_gains, outcome
+from app.review.positions import Moves, after, is_recapture
 from app.review.tactics import mating_tactic, suffers, winning_tactic
 
 # The fall in the score must fit the material. Too small a fall means that the material was a fair price
 # for something. Too large a fall for a mere pawn means that the real trouble is elsewhere.
 _LEAST_FALL_PER_PAWN = 40
 _GREATEST_FALL_FOR_A_PAWN = 450
-_PAWN_HORIZON = 4
+_PAWN_HORIZON = 5
 
 
 def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
@@ -30,58 +30,62 @@ def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply:
     if position.is_stalemate():
         return replace(claim, kind=Kind.ALLOWS_STALEMATE)
     if is_mating(reply.score) and not is_mated(before.score):
-        tactic = mating_tactic(position, reply)
-        return replace(claim, kind=Kind.ALLOWS_MATE, tactic=tactic, remedy=_remedy(board, claim))
+        claim = replace(claim, kind=Kind.ALLOWS_MATE, tactic=mating_tactic(position, reply))
+        return replace(claim, remedy=_remedy(board, claim))
     if is_mating(before.score):
         return replace(claim, kind=Kind.MISSES_MATE, tactic=mating_tactic(board, before))
     if _is_perpetual(position, reply):
         return replace(claim, kind=Kind.ALLOWS_PERPETUAL)
-    fall = centipawns(before.score) + centipawns(reply.score)
-    if material := _material_claim(board, claim, fall):
+    if material := _material_claim(board, claim, before, reply):
         return material
-    change = positional_change(board, claim.played, claim.better, fall)
+    if _is_perpetual(board, before):
+        return replace(claim, kind=Kind.MISSES_PERPETUAL)
+    change = positional_change(board, claim.played, claim.better, _fall(before, reply))
     return replace(claim, kind=Kind.POSITIONAL, change=change) if change else claim
 
 
-def owed_by(board: chess.Board, move: chess.Move, better: chess.Move) -> Pieces:
-    """What a move takes without being any the richer: it takes back, or the better move takes it too."""
+def owed_by(board: chess.Board, move: chess.Move, better: Moves) -> Pieces:
+    """What a move takes without being any the richer: it takes back, or the better line takes it too."""
     victim = captured_piece(board, move)
-    settles = is_recapture(board, move) or move.to_square == better.to_square
+    settles = is_recapture(board, move) or any(move.to_square == other.to_square for other in better[:3:2])
     return (victim.piece_type,) if victim and settles else ()
 
 
-def _material_claim(board: chess.Board, claim: Claim, fall: int) -> Claim | None:
-    owed = owed_by(board, claim.played[0], claim.better[0])
+def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation) -> Claim | None:
+    owed, fall = owed_by(board, claim.played[0], claim.better), _fall(before, reply)
     played, better = balances(board, claim.played, owed), balances(board, claim.better, owed)
-    if not played or not better:
+    conceded = [
+        replace(gain, plies=gain.plies - 1)
+        for gain in lasting_gains([-point for point in played])
+        if gain.plies > 1 and outcome(better) > -gain.net / 2
+    ]
+    # The line played must really go without, and not just win the same later.
+    passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 3]
+    allowed = _fitting(winning_tactic(after(board, claim.played[:1]), reply, conceded), fall)
+    missed = _fitting(winning_tactic(board, before, passed_up), fall)
+    if missed and (not allowed or missed.worth > allowed.worth):
+        takes_back = len(missed.moves) == 1 and is_recapture(board, claim.better[0]) and not missed.motif
+        return replace(
+            claim, kind=Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL, tactic=missed
+        )
+    return _loss_claim(board, claim, allowed) if allowed else None
+
+
+def _fall(before: Evaluation, reply: Evaluation) -> int:
+    return centipawns(before.score) + centipawns(reply.score)
+
+
+def _fitting(tactic: Tactic | None, fall: int) -> Tactic | None:
+    if tactic is None or fall < _LEAST_FALL_PER_PAWN * min(tactic.worth, 5):
         return None
-    loss, gain = lasting_loss(played), lasting_gain(better)
-    if loss and not (better[-1].net > loss.net / 2 and _fits(-loss, fall)):
-        loss = None
-    if gain and not (_goes_without(played, gain) and _fits(gain, fall)):
-        gain = None
-    if gain and (not loss or gain.net > -loss.net):
-        tactic = winning_tactic(board, claim.better, gain)
-        if gain.plies == 1 and is_recapture(board, claim.better[0]) and not tactic.motif:
-            return replace(claim, kind=Kind.MISSES_RECAPTURE, tactic=tactic)
-        return replace(claim, kind=Kind.MISSES_MATERIAL, tactic=tactic)
-    return _loss_claim(board, claim, loss) if loss else None
+    if tactic.gain and tactic.gain.won == (chess.PAWN,) and not tactic.gain.promoted:
+        is_the_trouble = fall <= _GREATEST_FALL_FOR_A_PAWN or tactic.opens_king
+        return tactic if is_the_trouble and len(tactic.moves) <= _PAWN_HORIZON else None
+    return tactic
 
 
-def _fits(gain: Balance, fall: int) -> bool:
-    if gain.net == 1 and gain.won == (chess.PAWN,):
-        return gain.plies <= _PAWN_HORIZON and fall <= _GREATEST_FALL_FOR_A_PAWN
-    return fall >= _LEAST_FALL_PER_PAWN * min(gain.net, 5)
-
-
-def _goes_without(played: list[Balance], gain: Balance) -> bool:
-    """Whether the line played really fails to make the gain, rather than making it later."""
-    return played[-1].net <= (gain.net - 1) // 3
-
-
-def _loss_claim(board: chess.Board, claim: Claim, loss: Balance) -> Claim:
+def _loss_claim(board: chess.Board, claim: Claim, tactic: Tactic) -> Claim:
     position = after(board, claim.played[:1])
-    tactic = winning_tactic(position, claim.played[1:], replace(-loss, plies=max(1, loss.plies - 1)))
     if tactic.motif and suffers(board, claim.better, tactic.motif):
         tactic = replace(tactic, motif=None)
     claim = replace(claim, kind=Kind.LOSES_MATERIAL, tactic=tactic)
@@ -124,6 +128,9 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
         return None if threatened_loss(position, better.to_square) else Remedy.RESCUES
     if reply.to_square in (move.to_square, better.to_square) or not position.is_legal(reply):
         return None
+    motif = claim.tactic.motif if claim.tactic else None
+    if motif and motif.theme == "discoveredAttack":
+        return None  # the piece that steps aside may have other squares
     was_covered = board.attacks_mask(better.from_square) & chess.BB_SQUARES[reply.to_square]
     taken = captured_piece(position, reply)
     position.push(reply)
@@ -132,12 +139,12 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
     return Remedy.GUARDS if covers and deters and not was_covered else None
 
 
-def _is_perpetual(position: chess.Board, reply: Evaluation) -> bool:
-    """Whether the opponent checks with every move until a position repeats, and the score is a draw."""
-    if reply.score.score() not in range(-5, 6):
+def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
+    """Whether the side to move checks with every move until a position repeats, and the score is a draw."""
+    if evaluation.score.score() not in range(-5, 6):
         return False
     walk = position.copy(stack=False)
-    for move in reply.line:
+    for move in evaluation.line:
         walk.push(move)
         if walk.turn != position.turn and not walk.is_check():
             return False

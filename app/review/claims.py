@@ -7,8 +7,10 @@ import chess
 
 from app.analysis import Motif
 from app.review.ledger import Balance
+from app.review.positions import Moves
 
-Moves = tuple[chess.Move, ...]
+# A longer search often shortens a long mate, and nobody counts one out. Its length is not told.
+LONGEST_COUNTED_MATE = 5
 
 
 class Kind(enum.StrEnum):
@@ -19,6 +21,7 @@ class Kind(enum.StrEnum):
     MISSES_RECAPTURE = "misses a recapture"
     ALLOWS_STALEMATE = "allows stalemate"
     ALLOWS_PERPETUAL = "allows perpetual check"
+    MISSES_PERPETUAL = "misses perpetual check"
     POSITIONAL = "positional"
     UNEXPLAINED = "unexplained"
     ONLY_MOVE = "only move"
@@ -52,7 +55,12 @@ class Feature(enum.StrEnum):
     MATE_THREAT = "mate threat"
     CASTLING = "castling"
     KING_SHELTER = "king shelter"
+    PAWN_ENDING = "pawn ending"
+    QUEEN_TRADE = "queen trade"
     PASSED_PAWN = "passed pawn"
+    PAWN_RUNS = "pawn runs"
+    PAWN_PUSH = "pawn push"
+    OUTPOST = "outpost"
     DOUBLED_PAWNS = "doubled pawns"
     ISOLATED_PAWN = "isolated pawn"
     BISHOP_PAIR = "bishop pair"
@@ -83,6 +91,13 @@ class Tactic:
     mate_in: int | None = None
     gain: Balance | None = None
     motif: Motif | None = None
+    opens_king: bool = False
+    threatens_mate: bool = False  # with its first move
+
+    @property
+    def worth(self) -> int:
+        """The pawns won."""
+        return self.gain.net if self.gain else 0
 
 
 @dataclass(frozen=True)
@@ -104,7 +119,7 @@ class Claim:
 
     @property
     def is_missed_chance(self) -> bool:
-        return self.kind in (Kind.MISSES_MATE, Kind.MISSES_MATERIAL, Kind.MISSES_RECAPTURE)
+        return self.kind.startswith("misses")
 
     @property
     def theme(self) -> str | None:
@@ -114,5 +129,5 @@ class Claim:
         if self.tactic.motif:
             return self.tactic.motif.theme
         if self.tactic.mate_in:
-            return f"mateIn{min(self.tactic.mate_in, 5)}"
+            return f"mateIn{min(self.tactic.mate_in, LONGEST_COUNTED_MATE)}"
         return None

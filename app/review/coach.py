@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import chess
 
-from app.motifs.checks import find_mate_threats
 from app.motifs.development import minor_pieces_at_home
 from app.motifs.material import worth
 from app.motifs.safety import threatened_loss
@@ -13,7 +12,7 @@ from app.review.evaluation import CAREFUL, DEEP, Evaluation, evaluate
 from app.review.grades import ACCEPTED_LOSS, Grade, is_mated
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase, phase_of
-from app.review.positions import after, is_recapture
+from app.review.positions import after, is_recapture, mate_threats
 from app.review.tactics import opportunity
 from app.review.wording import kind_on, man_on
 from app.uci.search import Engine
@@ -98,7 +97,7 @@ def _winning_idea(tactic: Tactic) -> str:
 def _defensive_idea(board: chess.Board, move: chess.Move) -> str | None:
     if board.is_check():
         return "You are in check. Compare taking the attacker, blocking, and moving the king."
-    if any(threat.color != chess.COLOR_NAMES[board.turn] for threat in find_mate_threats(board)):
+    if mate_threats(board, not board.turn):
         return "Your opponent threatens mate."
     position = after(board, [move])
     men = chess.scan_forward(board.occupied_co[board.turn] & ~board.kings)

@@ -7,6 +7,7 @@ import chess
 from chess.engine import Cp, Mate, Score
 
 from app.review.accuracy import win_percent
+from app.review.positions import Moves
 from app.uci.search import Engine, EngineError, Limit
 
 # The nodes searched at each effort.
@@ -14,6 +15,7 @@ NODES = (10_000, 40_000, 150_000)
 QUICK, CAREFUL, DEEP = range(len(NODES))
 
 LINE_PLIES = 12
+_SHORTEST_LINE = 6
 
 # Past a pawn, the small network scores an advantage higher than the full Stockfish does, and it is on
 # the full one that win% and its thresholds were made.
@@ -29,7 +31,7 @@ class Evaluation:
     """
 
     score: Score
-    line: tuple[chess.Move, ...]
+    line: Moves
     effort: int
     runner_up: "Evaluation | None" = None
 
@@ -57,7 +59,18 @@ async def evaluate(
     if not result.lines:
         raise EngineError(f"{engine.name} gave no evaluation of {board.fen()}")
     best = result.lines[0]
-    return Evaluation(_calibrated(best.score.relative), best.moves[:LINE_PLIES], effort)
+    line = best.moves
+    if effort > QUICK and not without and len(line) < _SHORTEST_LINE:
+        line += await _continuation(engine, board, line)
+    return Evaluation(_calibrated(best.score.relative), line[:LINE_PLIES], effort)
+
+
+async def _continuation(engine: Engine, board: chess.Board, line: Moves) -> Moves:
+    """A search that is cut off as it changes its mind gives only a stub of a line, which explains nothing."""
+    position = board.copy()
+    for move in line:
+        position.push(move)
+    return (await evaluate(engine, position, QUICK)).line
 
 
 def _calibrated(score: Score) -> Score:

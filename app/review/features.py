@@ -6,13 +6,14 @@ import chess
 from chess import BB_SQUARES, Board
 
 from app.analysis import analyze_activity, analyze_king_safety, analyze_material, analyze_pawn_structure
-from app.motifs.checks import find_mate_threats
 from app.motifs.development import minor_pieces_at_home
-from app.motifs.material import worth
+from app.motifs.material import lead, worth
+from app.motifs.pawns import ranks_ahead
 from app.motifs.safety import threatened_loss
-from app.review.claims import Change, Feature, Moves
+from app.review.claims import Change, Feature
+from app.review.ledger import balances
 from app.review.phases import Phase, phase_of
-from app.review.positions import after
+from app.review.positions import Moves, after, mate_threats
 
 # A doubled pawn or a lost move is worth a fraction of a pawn, and cannot account for a greater fall.
 _GREATEST_QUIET_FALL = 170
@@ -21,19 +22,18 @@ _LONGEST_TRADE = 4
 
 def positional_change(board: Board, played: Moves, better: Moves, fall: int) -> Change | None:
     """`fall` is the centipawns that the move cost."""
-    finders = [_mate_threat, _king_exposure, _passed_pawn, _king_activity]
+    finders = [_mate_threat, _king_exposure, _simplification, _running_pawn, _passed_pawn, _king_activity]
     if fall <= _GREATEST_QUIET_FALL:
-        finders += [_weak_pawns, _bishop_pair, _tempo, _passive_piece, _development, _open_file]
+        finders += [_weak_pawns, _bishop_pair, _outpost, _tempo, _passive_piece, _development, _open_file]
     return next((change for find in finders for change in find(board, played, better)), None)
 
 
 def _mate_threat(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    def threatened_squares(line: Moves) -> list[str]:
-        threats = find_mate_threats(after(board, line[:2])) if len(line) > 1 else []
-        return [threat.to_square for threat in threats if threat.color != chess.COLOR_NAMES[board.turn]]
+    def threats(line: Moves) -> list[chess.Square]:
+        return mate_threats(after(board, line[:2]), not board.turn) if len(line) > 1 else []
 
-    if (squares := threatened_squares(played)) and not threatened_squares(better):
-        yield Change(Feature.MATE_THREAT, chess.parse_square(squares[0]), 2)
+    if (squares := threats(played)) and not threats(better):
+        yield Change(Feature.MATE_THREAT, squares[0], 2)
 
 
 def _king_exposure(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
@@ -51,6 +51,61 @@ def _king_exposure(board: Board, played: Moves, better: Moves) -> Iterator[Chang
     fewer = len(then.pawn_shield) < min(len(now.pawn_shield), len(instead.pawn_shield))
     if now.castled and fewer and board.piece_type_at(move.from_square) == chess.PAWN:
         yield Change(Feature.KING_SHELTER, move.from_square)
+
+
+def _simplification(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    """The queens, or the last pieces, come off in an even trade."""
+
+    def pieces(position: Board) -> chess.Bitboard:
+        return position.occupied & ~position.pawns & ~position.kings
+
+    instead = after(board, better[: _LONGEST_TRADE + 2])
+    even = [point.plies for point in balances(board, played[: _LONGEST_TRADE + 2]) if point.net == 0]
+    for plies in even:
+        if 1 < plies <= _LONGEST_TRADE + 1 and pieces(instead) and not pieces(after(board, played[:plies])):
+            yield Change(Feature.PAWN_ENDING, played[plies - 1].to_square, plies)
+    trade = _trade(board, played)
+    if len(trade) in even and instead.queens.bit_count() == 2 and not after(board, trade).queens:
+        yield Change(Feature.QUEEN_TRADE, trade[-1].to_square, len(trade))
+
+
+def _running_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    def runs(line: Moves, index: int) -> bool:
+        """A passed pawn steps to its sixth rank or beyond, and is still there two moves later."""
+        if len(line) <= index or line[index].promotion:
+            return False
+        position, move = after(board, line[:index]), line[index]
+        passed = getattr(analyze_pawn_structure(position), chess.COLOR_NAMES[position.turn]).passed
+        rank = chess.square_rank(move.to_square)
+        return (
+            chess.square_name(move.from_square) in passed
+            and (rank if position.turn else 7 - rank) >= 5
+            and not position.is_capture(move)
+            and all(later.to_square != move.to_square for later in line[index + 1 : index + 4])
+        )
+
+    if runs(played, 1) and played[1] not in better:
+        yield Change(Feature.PAWN_RUNS, played[1].to_square, 2)
+    if runs(better, 0) and better[0] not in played[:3]:
+        yield Change(Feature.PAWN_PUSH, better[0].to_square)
+
+
+def _outpost(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    """An enemy knight settles in the mover's half, backed by a pawn, where no pawn can ever attack it."""
+    for index in (1, 3):
+        if len(played) <= index + 2 or any(move.to_square == played[index].to_square for move in better):
+            continue
+        position, square = after(board, played[: index + 1]), played[index].to_square
+        file = chess.BB_FILES[chess.square_file(square)]
+        chasers = (chess.shift_left(file) | chess.shift_right(file)) & ranks_ahead(not board.turn, square)
+        if (
+            position.piece_type_at(square) == chess.KNIGHT
+            and (chess.square_rank(square) < 4) == board.turn
+            and position.attackers_mask(not board.turn, square) & position.pawns
+            and not chasers & position.pieces_mask(chess.PAWN, board.turn)
+            and after(board, played[: index + 3]).piece_at(square) == position.piece_at(square)
+        ):
+            yield Change(Feature.OUTPOST, square, index + 1)
 
 
 def _passed_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
@@ -74,6 +129,8 @@ def _new_pawn_trait(
         return tuple(getattr(side, trait))
 
     trade = _trade(board, played)
+    if lead(after(board, trade), color) != lead(board, color):
+        return None  # with material in the balance, the pawn is a side issue
     elsewhere = (pawns(()), pawns(_trade(board, better)), pawns(better[: _LONGEST_TRADE + 2]))
     files = {name[0] for names in elsewhere for name in names}
     lasting = {name[0] for name in pawns(played[: len(trade) + 2])}

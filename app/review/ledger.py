@@ -11,7 +11,9 @@ from app.game.material import captured_piece
 from app.motifs.safety import capture_gain
 
 # An engine's line grows less sure with every move, and so does a reader's grasp of it.
-HORIZON = 8
+_HORIZON = 10
+_KEPT_PLIES = 8
+_PIECE = 3
 
 Pieces = tuple[chess.PieceType, ...]
 
@@ -31,8 +33,7 @@ class Balance:
 
     @property
     def net(self) -> int:
-        gained = _value(self.won) + _value(self.promoted) - len(self.promoted)
-        return gained - (_value(self.lost) + _value(self.conceded) - len(self.conceded))
+        return _value(self.won, self.promoted) - _value(self.lost, self.conceded)
 
     def __neg__(self) -> "Balance":
         return Balance(self.plies, self.lost, self.won, self.conceded, self.promoted)
@@ -62,21 +63,23 @@ def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) 
     return found
 
 
-def lasting_gain(points: Sequence[Balance]) -> Balance | None:
-    """The gain that a line makes within the horizon and keeps to its end."""
-    chosen, kept_by_chosen = None, 0
+def outcome(points: Sequence[Balance]) -> int:
+    """The pawns that a line has won by the horizon. A line that never calms down shows no gain."""
+    return next((point.net for point in reversed(points) if point.plies <= _HORIZON), 0)
+
+
+def lasting_gains(points: Sequence[Balance]) -> list[Balance]:
+    """The gains that a line makes within the horizon and keeps, the one most worth telling first."""
+    gains: list[Balance] = []
+    needed = 1
     for index, point in enumerate(points):
-        kept = min(later.net for later in points[index:])
-        # A pawn more or less, later on, is not worth a longer story.
-        needed = kept_by_chosen + 2 if chosen else 1
-        if point.plies <= HORIZON and kept >= needed and point.net <= kept + (kept > 1):
-            chosen, kept_by_chosen = point, kept
-    return chosen
-
-
-def lasting_loss(points: Sequence[Balance]) -> Balance | None:
-    gain = lasting_gain([-point for point in points])
-    return gain and -gain
+        kept = min(later.net for later in points[index:] if later.plies <= point.plies + _KEPT_PLIES)
+        if point.plies <= _HORIZON and kept >= needed and point.net <= kept + (kept > 1):
+            gains.insert(0, point)
+            if kept >= _PIECE:
+                break  # what a side sheds once it is a piece down explains nothing
+            needed = kept + 2  # nor is one more pawn worth a longer story
+    return gains
 
 
 def best_capture(board: chess.Board, targets: chess.Bitboard = chess.BB_ALL) -> int:
@@ -109,5 +112,7 @@ def _without_trades(won: Iterable[chess.PieceType], lost: Iterable[chess.PieceTy
     return ours, theirs
 
 
-def _value(pieces: Pieces) -> int:
-    return sum(map(get_piece_value, pieces))
+def _value(taken: Pieces, promoted: Pieces) -> int:
+    # Two minor pieces are better than the rook and pawn that they add up to.
+    pair = taken.count(chess.KNIGHT) + taken.count(chess.BISHOP) > 1
+    return sum(map(get_piece_value, taken + promoted)) - len(promoted) + pair

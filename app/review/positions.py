@@ -4,6 +4,10 @@ from collections.abc import Iterable
 
 import chess
 
+from app.motifs.checks import find_mate_threats
+
+Moves = tuple[chess.Move, ...]
+
 
 def after(board: chess.Board, moves: Iterable[chess.Move]) -> chess.Board:
     """A copy with these moves made, which remembers no earlier ones."""
@@ -18,6 +22,12 @@ def is_recapture(board: chess.Board, move: chess.Move) -> bool:
         return False
     earlier = board.copy(stack=1)
     return earlier.is_capture(earlier.pop())
+
+
+def mate_threats(board: chess.Board, color: chess.Color) -> list[chess.Square]:
+    """Where `color` would give mate, if it were his move."""
+    threats = (threat for threat in find_mate_threats(board) if threat.color == chess.COLOR_NAMES[color])
+    return [chess.parse_square(threat.to_square) for threat in threats]
 
 
 def numbered_san(board: chess.Board, move: chess.Move) -> str:

@@ -6,15 +6,19 @@ import chess
 from chess.pgn import Arrow
 
 from app.analysis import Motif
-from app.review.claims import Change, Claim, Feature, Kind, Lapse, Moves, Remedy, Tactic
-from app.review.positions import after
+from app.motifs.material import lead
+from app.review.claims import LONGEST_COUNTED_MATE, Change, Claim, Feature, Kind, Lapse, Remedy, Tactic
+from app.review.ledger import Balance, best_capture
+from app.review.positions import Moves, after
 from app.review.wording import counted, kind_on, man, man_on, men, possessive, sans, side_name, spoils
 
 _SHOWN_PLIES = 6
 _LONGEST_SPELLED_MATE = 3
-_ADVANTAGE, _BALANCE = 62, 42  # win%
+_LONGEST_SPELLED_LINE = 5
+_ADVANTAGE, _BALANCE, _LOST = 62, 42, 15  # win%
 
-MATE_NAMES = {
+_GERUNDS = {"pin": "pinning", "trap": "trapping"}
+_MATE_NAMES = {
     "backRankMate": "a back-rank mate",
     "smotheredMate": "a smothered mate",
     "arabianMate": "an Arabian mate",
@@ -41,15 +45,19 @@ class Explanation:
 
 def explain(board: chess.Board, claim: Claim, chances: float, reader: chess.Color | None) -> Explanation:
     """`chances` is the mover's win% with best play."""
-    writer = _Writer(board, claim, reader)
-    text = writer.error() if claim.better else writer.praise(chances)
-    shown = max(_SHOWN_PLIES, len(claim.tactic.moves) + 1 if claim.tactic else 0)
-    return Explanation(text, _arrows(claim), claim.played[:shown], claim.better[:shown])
+    writer = _Writer(board, claim, chances, reader)
+    text = writer.error() if claim.better else writer.praise()
+    played = better = _SHOWN_PLIES
+    if claim.tactic and claim.is_missed_chance:
+        better = max(better, len(claim.tactic.moves))
+    elif claim.tactic:
+        played = max(played, len(claim.tactic.moves) + 1)
+    return Explanation(text, _arrows(claim), claim.played[:played], claim.better[:better])
 
 
 class _Writer:
-    def __init__(self, board: chess.Board, claim: Claim, reader: chess.Color | None) -> None:
-        self.board, self.claim, self.reader = board, claim, reader
+    def __init__(self, board: chess.Board, claim: Claim, chances: float, reader: chess.Color | None) -> None:
+        self.board, self.claim, self.chances = board, claim, chances
         self.position = after(board, claim.played[:1])
         self.own = possessive(board.turn, reader)
         self.their = possessive(not board.turn, reader)
@@ -64,6 +72,8 @@ class _Writer:
             return f"This is stalemate, so the game is drawn. {self._remedy()}"
         if claim.kind is Kind.ALLOWS_PERPETUAL:
             return f"This allows a draw by perpetual check, starting with {self.replies[0]}. {self._remedy()}"
+        if claim.kind is Kind.MISSES_PERPETUAL:
+            return f"This misses a draw by perpetual check, starting with {self.better}."
         if tactic is None:
             return self._remedy()
         if claim.kind is Kind.ALLOWS_MATE:
@@ -79,35 +89,46 @@ class _Writer:
             return f"{self._lapse(claim.lapse, claim.square, tactic)} {self._remedy()}"
         return f"This allows {_win(self.position, tactic, self.own)}. {self._remedy()}"
 
-    def praise(self, chances: float) -> str:
+    def praise(self) -> str:
         claim, tactic = self.claim, self.claim.tactic
+        if tactic and not (tactic.mate_in or tactic.motif or tactic.worth > 1):
+            tactic = None
         if claim.square is not None:
             offer = f"This offers the {man_on(self.position, claim.square)}"
-            if tactic and tactic.mate_in:
-                return f"{offer} to force {_mate(self.board, tactic)}."
-            if tactic and tactic.gain and tactic.gain.net > 1:
-                line = " ".join(self.replies[: len(tactic.moves) - 1])
-                return f"{offer}, and wins {spoils(tactic.gain)} after {line}."
-            stands = "better" if chances >= _ADVANTAGE else "no worse"
-            return f"{offer}. Taken or not, {side_name(self.board.turn)} stands {stands}."
-        if tactic and tactic.mate_in:
-            return f"This forces {_mate(self.board, tactic)}. No other move comes close."
-        if tactic and tactic.gain and (tactic.motif or tactic.gain.net > 1):
-            return f"No other move comes close to {_win(self.board, tactic, self.their)}."
-        if chances >= _ADVANTAGE:
+            if tactic:
+                return f"{offer}, and {self._achieves(tactic)}."
+            stands = "better" if self.chances >= _ADVANTAGE else "no worse"
+            return f"{offer}. Whether or not it is taken, {side_name(self.board.turn)} stands {stands}."
+        if tactic:
+            return f"This {self._achieves(tactic)}. No other move comes close."
+        if self.chances >= _ADVANTAGE:
             return f"This is the only move that keeps all of {self.own} advantage."
-        if chances >= _BALANCE:
+        if self.chances >= _BALANCE:
             return "This is the only move that holds the position together."
         return "This is the only move that keeps the game within reach."
+
+    def _achieves(self, tactic: Tactic) -> str:
+        line = " ".join(self.replies[: len(tactic.moves) - 1])
+        if tactic.gain is None:
+            return f"forces {_mate_name(tactic)}"
+        if tactic.motif and tactic.motif.index == 1 and tactic.motif.theme != "hangingPiece":
+            verb, rest = _device(tactic.motif, tactic, self.their)
+            return f"{verb}s {rest}{_payoff(tactic.motif, tactic.gain)}"
+        deed = "promotes a pawn" if tactic.gain.promoted else f"wins {spoils(tactic.gain)}"
+        if len(tactic.moves) > _LONGEST_SPELLED_LINE:
+            return f"{deed} in the end"
+        return f"{deed} after {line}" if line else deed
 
     def _lapse(self, lapse: Lapse, square: chess.Square, tactic: Tactic) -> str:
         assert tactic.gain is not None
         victim, reply, prize = man_on(self.position, square), self.replies[0], spoils(tactic.gain)
         name = kind_on(self.position, square)
-        takes = f"{reply} wins {'it' if prize in (f'a {name}', f'the {name}') else prize}"
+        # A pawn that is grabbed elsewhere, later, is no part of the story.
+        is_free = not best_capture(after(self.position, tactic.moves[:1]), chess.BB_SQUARES[square])
+        takes = f"{reply} wins {'it' if is_free or prize in (f'a {name}', f'the {name}') else prize}"
         match lapse:
             case Lapse.TRADED:
-                return f"This capture costs {prize} after {' '.join(self.replies[: len(tactic.moves)][:3])}."
+                return f"This gives up {prize} after {' '.join(self.replies[: len(tactic.moves)][:3])}."
             case Lapse.OFFERED:
                 return f"This puts {self.own} {name} where it can be taken: {takes}."
             case Lapse.IGNORED if tactic.motif:
@@ -130,8 +151,8 @@ class _Writer:
                 return f"{self.better} would have moved it out of danger."
             case Remedy.REMOVES:
                 attacker = kind_on(self.board, claim.played[1].from_square)
-                return f"{self.better} would have taken that {attacker} first."
-        return f"{self.better} was better."
+                return f"{self.better} would have removed that {attacker}."
+        return f"{self.better} {'would have held out longer' if self.chances < _LOST else 'was better'}."
 
     def _positional(self, change: Change) -> str:
         name, line = chess.square_name(change.square), " ".join(self.replies[: change.plies - 1])
@@ -158,11 +179,20 @@ class _Writer:
                 )
             case Feature.PASSIVE_PIECE:
                 harm = f"This leaves {self.own} {man_on(self.position, change.square)} with few squares"
+            case Feature.PAWN_ENDING:
+                harm = f"This trades into a worse pawn ending after {line}"
+            case Feature.QUEEN_TRADE:
+                return f"This lets the queens come off. {self.better} was better, keeping them on."
+            case Feature.PAWN_RUNS:
+                harm = f"This lets {self.their} passed pawn advance to {name}"
+            case Feature.OUTPOST:
+                harm = f"This lets {self.their} knight settle on {name}, where no pawn can chase it"
+            case Feature.PAWN_PUSH:
+                return f"{self.better} was better, pushing {self.own} passed pawn."
             case Feature.DEVELOPMENT if self.board.is_castling(self.claim.better[0]):
-                return f"This puts off castling. {self.better} was better."
+                return f"{self.better} was better, getting {self.own} king out of the centre."
             case Feature.DEVELOPMENT:
-                piece = kind_on(self.board, change.square)
-                return f"This puts off development. {self.better} would have brought a {piece} into play."
+                return f"{self.better} was better, bringing a {kind_on(self.board, change.square)} into play."
             case Feature.OPEN_FILE:
                 return f"{self.better} was better, putting a rook on the open {name[0]}-file."
             case Feature.KING_ACTIVITY:
@@ -170,19 +200,24 @@ class _Writer:
         return f"{harm}. {self._remedy()}"
 
 
+def _mate_name(tactic: Tactic) -> str:
+    """Such as "a back-rank mate in 2"."""
+    count = tactic.mate_in or 0
+    name = _MATE_NAMES[tactic.motif.theme] if tactic.motif and count <= _LONGEST_SPELLED_MATE else "mate"
+    return f"{name} in {count}" if 1 < count <= LONGEST_COUNTED_MATE else name
+
+
 def _mate(board: chess.Board, tactic: Tactic) -> str:
-    """Such as "a back-rank mate in 2: Re8+ Rxe8 Rxe8#"."""
-    moves, count = sans(board, tactic.moves), tactic.mate_in or 0
-    name = MATE_NAMES[tactic.motif.theme] if tactic.motif and count <= _LONGEST_SPELLED_MATE else "mate"
+    moves, count, name = sans(board, tactic.moves), tactic.mate_in or 0, _mate_name(tactic)
     if count == 1:
         return f"{name} with {moves[0]}"
     if count <= _LONGEST_SPELLED_MATE and len(moves) == 2 * count - 1:
-        return f"{name} in {count}: {' '.join(moves)}"
-    return f"{name} in {count}, starting with {moves[0]}"
+        return f"{name}: {' '.join(moves)}"
+    return f"{name if count <= LONGEST_COUNTED_MATE else 'a forced mate'}, starting with {moves[0]}"
 
 
 def _win(board: chess.Board, tactic: Tactic, victim: str) -> str:
-    """Such as "Nc7+, forking your king and rook and winning the exchange"."""
+    """Such as "Nc7+, forking your king and rook to win the exchange"."""
     assert tactic.gain is not None
     moves, gain, motif = sans(board, tactic.moves), tactic.gain, tactic.motif
     if gain.promoted and not gain.conceded:
@@ -190,33 +225,56 @@ def _win(board: chess.Board, tactic: Tactic, victim: str) -> str:
         price = f" at the price of {counted(gain.lost)}" if gain.lost and not gain.won else ""
         return f"{' '.join(moves[: promotion + 1])}, promoting a pawn{price}"
     if motif is None:
-        if len(moves) <= 3:
-            return f"{' '.join(moves)}, winning {spoils(gain)}"
-        return f"{moves[0]}, which wins {spoils(gain)} after {' '.join(moves[1:])}"
+        prize = (
+            f"back {spoils(gain)}" if lead(board, board.turn) == -gain.net and not gain.lost else spoils(gain)
+        )
+        where = f" in front of {victim} king" if tactic.opens_king else ""
+        threat = "threatens mate and " if tactic.threatens_mate else ""
+        if len(moves) == 1:
+            return f"{moves[0]}, which wins {prize}{where}"
+        if len(moves) <= 3 and not threat:
+            return f"{' '.join(moves)}, winning {prize}{where}"
+        if len(moves) <= _LONGEST_SPELLED_LINE:
+            return f"{moves[0]}, which {threat}wins {prize}{where} after {' '.join(moves[1:])}"
+        return f"{moves[0]}, which {threat}goes on to win {prize}"
     lead_in = " ".join(moves[: motif.index])
     if motif.theme == "hangingPiece":
         return f"{lead_in}, taking {victim} undefended {men(motif.target_pieces)}"
-    return f"{lead_in}, {_device(motif, tactic, victim)} to win {spoils(gain)}"
+    verb, rest = _device(motif, tactic, victim)
+    return f"{lead_in}, {_GERUNDS.get(verb, f'{verb}ing')} {rest}{_payoff(motif, gain)}"
 
 
-def _device(motif: Motif, tactic: Tactic, victim: str) -> str:
+def _payoff(motif: Motif, gain: Balance) -> str:
+    """A man that has just been named is not introduced again, and stray pawns are left out."""
+    pieces = [chess.piece_name(kind) for kind in gain.won if kind != chess.PAWN or len(gain.won) == 1]
+    named = [man(letter) for letter in motif.target_pieces]
+    if len(pieces) != 1 or named.count(pieces[0]) != 1 or any(kind != chess.PAWN for kind in gain.lost):
+        return f" to win {spoils(gain)}"
+    if motif.theme == "trappedPiece":
+        return ""
+    is_the_subject = motif.theme in ("pin", "discoveredAttack") and named[0] == pieces[0]
+    return " to win it" if is_the_subject else f" to win the {pieces[0]}"
+
+
+def _device(motif: Motif, tactic: Tactic, victim: str) -> tuple[str, str]:
+    """A verb and what follows it."""
     first, last = man(motif.target_pieces[0]), man(motif.target_pieces[-1])
+    if first == "pawn":
+        first = f"{motif.targets[0][0]}-pawn"
     match motif.theme:
         case "fork":
-            return f"forking {victim} {men(motif.target_pieces)}"
+            return "fork", f"{victim} {men(motif.target_pieces)}"
         case "skewer":
-            return f"skewering {victim} {first} and {last}"
+            return "skewer", f"{victim} {men(motif.target_pieces)}"
         case "pin" if chess.square_name(tactic.moves[motif.index - 1].to_square) == motif.square:
-            return f"pinning {victim} {first} to the {last}"
+            return "pin", f"{victim} {first} to the {last}"
         case "pin":
-            return f"using the pin on {victim} {first}"
+            return "exploit", f"the pin on {victim} {first}"
         case "trappedPiece":
-            return f"trapping {victim} {first}"
+            return "trap", f"{victim} {first}"
         case "doubleCheck":
-            return "giving double check"
-        case _ if first == "king":
-            return "giving a discovered check"
-    return f"uncovering an attack on {victim} {first}"
+            return "deliver", "double check"
+    return "uncover", "a check" if first == "king" else f"an attack on {victim} {first}"
 
 
 def _arrows(claim: Claim) -> tuple[Arrow, ...]:

@@ -1,6 +1,6 @@
 """Reading a tactic out of an engine's line. A motif counts only if the line cashes it in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import chess
 
@@ -8,23 +8,28 @@ from app.analysis import Motif, get_piece_value, line_motifs
 from app.motifs.line import PlayedLine
 from app.motifs.material import worth
 from app.motifs.rays import alignments
-from app.motifs.safety import takers
-from app.review.claims import Moves, Tactic
+from app.motifs.safety import takers, threatened_loss
+from app.review.claims import Tactic
 from app.review.evaluation import Evaluation
 from app.review.grades import is_mating
-from app.review.ledger import Balance, balances, best_capture, lasting_gain
+from app.review.ledger import Balance, balances, best_capture, lasting_gains
+from app.review.positions import Moves, after, mate_threats
 
 # Where two motifs start on the same move, the first of these explains more.
 _THEMES = ("hangingPiece", "doubleCheck", "fork", "skewer", "trappedPiece", "discoveredAttack", "pin")
 _LATEST_START = 5
+_LAST_RANKS = {
+    chess.WHITE: chess.BB_RANK_6 | chess.BB_RANK_7 | chess.BB_RANK_8,
+    chess.BLACK: chess.BB_RANK_3 | chess.BB_RANK_2 | chess.BB_RANK_1,
+}
+_HOPELESS = 88  # win% for the other side
 
 
 def opportunity(board: chess.Board, evaluation: Evaluation) -> Tactic | None:
     """The mate or the material that the side to move gets by force."""
     if is_mating(evaluation.score):
         return mating_tactic(board, evaluation)
-    gain = lasting_gain(balances(board, evaluation.line))
-    return winning_tactic(board, evaluation.line, gain) if gain else None
+    return winning_tactic(board, evaluation, lasting_gains(balances(board, evaluation.line)))
 
 
 def mating_tactic(board: chess.Board, evaluation: Evaluation) -> Tactic:
@@ -32,10 +37,24 @@ def mating_tactic(board: chess.Board, evaluation: Evaluation) -> Tactic:
     return Tactic(evaluation.line, mate_in=evaluation.score.mate(), motif=next(named, None))
 
 
-def winning_tactic(board: chess.Board, line: Moves, gain: Balance) -> Tactic:
-    """The tactic by which the side to move makes `gain` in `line`."""
-    moves = line[: gain.plies]
-    played = PlayedLine(*_from_last_move(board, moves))
+def winning_tactic(board: chess.Board, evaluation: Evaluation, gains: Iterable[Balance]) -> Tactic | None:
+    """How the side to move, in its best line, makes the first of these gains that is no gift."""
+    line = evaluation.line
+    for gain in gains:
+        played = PlayedLine(*_from_last_move(board, line[: gain.plies]))
+        is_spite = evaluation.chances > _HOPELESS and _spurns_recapture(board, line, gain)
+        if not is_spite and not _is_a_gift(played, gain):
+            return Tactic(
+                line[: gain.plies],
+                gain=gain,
+                motif=_motif(board, line, played, gain),
+                opens_king=_opens_king(played, gain),
+                threatens_mate=bool(mate_threats(played.after[1], board.turn)),
+            )
+    return None
+
+
+def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -> Motif | None:
     prize = max(map(get_piece_value, gain.won), default=0)
     cashed = [
         motif
@@ -43,12 +62,26 @@ def winning_tactic(board: chess.Board, line: Moves, gain: Balance) -> Tactic:
         if motif.theme in _THEMES
         and motif.index <= _LATEST_START
         and motif.payoff is not None
-        and motif.payoff <= min(len(moves), motif.index + 4)
+        and motif.payoff <= min(gain.plies, motif.index + 4)
         and _takings(played, motif.payoff) >= prize > 0
         and _is_the_cause(played, motif)
     ]
-    motif = min(cashed, key=lambda motif: (motif.index, _THEMES.index(motif.theme)), default=None)
-    return Tactic(moves, gain=gain, motif=motif)
+    return min(cashed, key=lambda motif: (motif.index, _THEMES.index(motif.theme)), default=None)
+
+
+def _opens_king(played: PlayedLine, gain: Balance) -> bool:
+    """Whether the last move takes a pawn from before the king, with the winner's queen on the board."""
+    board, square = played.before[-2], played.moves[-1].to_square
+    king = board.king(not played.solver)
+    return (
+        gain.won[:1] == (chess.PAWN,)
+        and board.piece_at(square) == chess.Piece(chess.PAWN, not played.solver)
+        and king is not None
+        and abs(chess.square_file(king) - chess.square_file(square)) <= 1
+        and chess.square_distance(king, square) <= 2
+        and chess.square_rank(king) == (7 if played.solver else 0)
+        and bool(board.pieces_mask(chess.QUEEN, played.solver))
+    )
 
 
 def suffers(board: chess.Board, line: Moves, motif: Motif) -> bool:
@@ -57,6 +90,35 @@ def suffers(board: chess.Board, line: Moves, motif: Motif) -> bool:
         (other.theme, other.targets) == (motif.theme, motif.targets) and other.payoff is not None
         for other in line_motifs(board, line)
     )
+
+
+def _is_a_gift(played: PlayedLine, gain: Balance) -> bool:
+    """Whether the winner waits for the material instead of forcing it. A piece is worth one quiet move."""
+    quiet = sum(not _is_forcing(played, index) for index in played.solver_moves)
+    return quiet > (gain.net > 1)
+
+
+def _is_forcing(played: PlayedLine, index: int) -> bool:
+    """Whether a move takes, checks, runs for promotion or makes a new threat."""
+    before, move, position = played.before[index], played.moves[index], played.after[index]
+    if before.is_capture(move) or position.is_check():
+        return True
+    if (
+        before.piece_type_at(move.from_square) == chess.PAWN
+        and chess.BB_SQUARES[move.to_square] & _LAST_RANKS[played.solver]
+    ):
+        return True
+    targets = chess.scan_forward(position.occupied_co[not played.solver] & ~position.kings)
+    if any(threatened_loss(position, square) > threatened_loss(before, square) for square in targets):
+        return True
+    return bool(mate_threats(position, played.solver))
+
+
+def _spurns_recapture(board: chess.Board, line: Moves, gain: Balance) -> bool:
+    """In a lost game an engine may decline to take back, as all is one to it. No player would."""
+    last = line[gain.plies - 1]
+    is_winners = gain.plies % 2 == 1
+    return is_winners and best_capture(after(board, line[: gain.plies]), chess.BB_SQUARES[last.to_square]) > 1
 
 
 def _takings(played: PlayedLine, index: int) -> int:

@@ -7,14 +7,16 @@ from chess.engine import Cp, Mate, PovScore, Score
 
 from app.review import Grade, ReviewedMove
 from app.review.causes import owed_by
-from app.review.claims import Claim, Kind, Moves
+from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
 from app.review.evaluation import LINE_PLIES, NODES
 from app.review.grades import is_mated, is_mating, points_lost
-from app.review.ledger import balances
+from app.review.ledger import balances, outcome
+from app.review.positions import Moves
 from app.uci.search import Engine, Limit
 from tools.bench.review.games import Reviewed
 
 _LONGER = 10
+_DRAWISH = 20  # centipawns
 
 
 async def report(games: Sequence[Reviewed], engine: Engine, most: int) -> None:
@@ -35,8 +37,8 @@ async def report(games: Sequence[Reviewed], engine: Engine, most: int) -> None:
     checked = len(concrete[:most])
     print(f"  hold under a longer search: {held} of {checked}, {held / max(1, checked):.1%} (target 97%)")
     print(f"  Method: the move played with the named reply, and the better move, each get {_LONGER} times")
-    print("  their nodes. The better move must still be better. A mate must still be there, and no slower.")
-    print(f"  {LINE_PLIES} plies on, half the material claimed or more must have changed hands, unless it is")
+    print("  their nodes. The better move must still be better. A mate must still be there, as fast as told.")
+    print("  Ten plies on, half the material claimed or more must have changed hands, unless it is")
     print("  mate, and the other line must have done better or gone without.")
 
 
@@ -48,21 +50,20 @@ async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None
         return f"the better move scores {best}, and the move played {score}"
     tactic = claim.tactic
     if tactic is None:
-        return None if abs(score.score(mate_score=10_000)) <= 20 else f"no draw, but {score}"
+        drawn = best if claim.is_missed_chance else score
+        return None if abs(drawn.score(mate_score=10_000)) <= _DRAWISH else f"no draw, but {drawn}"
     if tactic.mate_in:
         winner = best if claim.is_missed_chance else -score
         # The searches start a move into the mate.
-        return None if is_mating(winner) and (winner.mate() or 0) < tactic.mate_in else f"only {winner}"
+        in_time = (winner.mate() or 0) < tactic.mate_in or tactic.mate_in > LONGEST_COUNTED_MATE
+        return None if is_mating(winner) and in_time else f"only {winner}"
     assert tactic.gain is not None
     if is_mating(best) if claim.is_missed_chance else is_mated(score):
         return None
     if points_lost(best, score) <= 0:
         return "the two moves are as good as each other"
-    owed = owed_by(move.board, move.move, claim.better[0])
-    net, better_net = (
-        next((point.net for point in reversed(balances(move.board, line, owed))), 0)
-        for line in (played, better)
-    )
+    owed = owed_by(move.board, move.move, claim.better)
+    net, better_net = (outcome(balances(move.board, line, owed)) for line in (played, better))
     changed = -net if claim.kind is Kind.LOSES_MATERIAL else better_net
     if 2 * changed < tactic.gain.net or better_net <= net:
         return f"{tactic.gain.net} claimed, but the lines end on {net:+} and {better_net:+}"
