@@ -18,7 +18,15 @@ async function kibitzStartPython({ sources, wasm, snapshot, library, app }, opti
   WebAssembly.instantiateStreaming = async (_, imports) => {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const module = await wasm;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
+    const instance = await WebAssembly.instantiate(module, imports);
+    if (snapshot) {
+      // The snapshot ships as its difference from the memory that the module itself brings.
+      const { buffer } = await snapshot;
+      const heap = new Uint32Array(buffer, new Uint32Array(buffer)[1]);
+      const initial = new Uint32Array((instance.exports.memory || imports.env.memory).buffer, 0, 1 << 20);
+      for (let index = 0; index < initial.length; index++) heap[index] ^= initial[index];
+    }
+    return { module, instance };
   };
 
   const python = await loadPyodide({
@@ -31,6 +39,6 @@ async function kibitzStartPython({ sources, wasm, snapshot, library, app }, opti
   self.fetch = fetch;
   python.FS.writeFile("/app.zip", await app);
   // A snapshot freezes the state of `random`.
-  python.runPython("import random, sys; random.seed(); sys.path.insert(0, '/app.zip')");
+  python.runPython(snapshot ? "import random; random.seed()" : "import sys; sys.path.insert(0, '/app.zip')");
   return python;
 }

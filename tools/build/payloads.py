@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tools.build import archives, artwork, python_files, snapshot
@@ -15,7 +17,7 @@ from tools.paths import APP, DATA, NODE_MODULES, ROOT
 _PYSCRIPT_CHUNKS = re.compile(
     r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)\b"
 )
-_RECIPE = (Path(snapshot.__file__), snapshot.RUNNER, ROOT / "package-lock.json")
+_RECIPE = (Path(python_files.__file__), Path(snapshot.__file__), snapshot.RUNNER, ROOT / "package-lock.json")
 
 
 def pyodide_version() -> str:
@@ -39,24 +41,27 @@ def _sources() -> bytes:
 
 
 def _python(*, plain: bool) -> dict[str, bytes]:
-    app = python_files.app_files()
-    library = python_files.library_files()
-    modules = python_files.library_imports(app.values())
-    app["app/ui/sprite.svg"] = artwork.sprite().encode()
-    whole = archives.pack(library)
+    sources = python_files.app_files()
+    library = archives.pack(python_files.library_files())
+    app = archives.pack({**sources, "app/ui/sprite.svg": artwork.sprite().encode()})
     if plain:
-        return {"library": archives.pack(python_files.trimmed(library, ())), "app": archives.pack(app)}
-    key = digest(whole, *sorted(modules), *_RECIPE)
-    made = archives.unpack(
-        cached("snapshot", key, lambda: archives.pack(snapshot.make_snapshot(whole, modules)))
-    )
-    memory = made["snapshot.bin"]
-    key = digest(archives.pack(app), *_RECIPE)
-    return {
-        "snapshot": memory,
-        "library": archives.pack(python_files.trimmed(library, json.loads(made["loaded.json"]))),
-        "app": cached("app", key, lambda: snapshot.compile_files(app, whole, memory)),
-    }
+        return {"library": library, "app": app}
+
+    def step(name: str, make: Callable[..., bytes], *inputs: bytes) -> bytes:
+        return cached(name, digest(*inputs, *_RECIPE), lambda: make(*inputs))
+
+    library = step("library", snapshot.compile_files, library, library)
+    app = step("app", snapshot.compile_files, app, library)
+    modules = python_files.snapshot_modules(sources.values())
+    made = archives.unpack(step("snapshot", partial(snapshot.make_snapshot, modules=modules), library, app))
+    loaded = set(json.loads(made["loaded.json"]))
+
+    def without_loaded(archive: bytes) -> bytes:
+        return archives.pack(
+            {name: data for name, data in archives.unpack(archive).items() if name not in loaded}
+        )
+
+    return {"snapshot": made["snapshot.bin"], "library": without_loaded(library), "app": without_loaded(app)}
 
 
 def make_payloads(*, plain: bool = False) -> dict[str, bytes]:

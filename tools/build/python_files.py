@@ -3,7 +3,7 @@
 import ast
 import importlib.util
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from tools.build import archives
@@ -15,12 +15,16 @@ PACKAGES = ("chess", "fsrs", "segno", "typing_extensions")
 # What PyScript and Pyodide import while they start.
 _RUNTIME_IMPORTS = {"asyncio", "base64", "html", "inspect", "json", "pathlib", "random", "zipfile"}
 
+_FIRST_SCREEN = {"app.main", "app.ui.play.screen", "app.browser.engine_worker"}
+
 # Large parts that a chess app cannot want. Everything else stays importable.
 _UNUSED = (
-    "_pydecimal", "_pydatetime", "_pyio", "_pyrepl", "chess/chesstb", "chess/gaviota", "chess/syzygy",
-    "curses", "dbm", "doctest", "fsrs/optimizer", "ftplib", "imaplib", "logging/handlers", "mailbox",
-    "multiprocessing", "optparse", "pdb", "pickletools", "pydoc", "smtplib", "sqlite3", "unittest",
-    "wsgiref", "xml/dom", "xmlrpc",
+    "_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "argparse", "asyncio/proactor", "asyncio/windows",
+    "bdb", "cProfile", "chess/chesstb", "chess/gaviota", "chess/syzygy", "concurrent/futures/process",
+    "configparser", "curses", "dbm", "difflib", "doctest", "fsrs/optimizer", "ftplib", "http/cookie",
+    "http/server", "imaplib", "logging/config", "logging/handlers", "mailbox", "multiprocessing",
+    "optparse", "pdb", "pickletools", "plistlib", "profile", "pstats", "pydoc", "segno/cli", "smtplib",
+    "socketserver", "sqlite3", "tarfile", "trace.py", "unittest", "wsgiref", "xml/dom", "xmlrpc",
 )  # fmt: skip
 
 
@@ -43,18 +47,11 @@ def library_files() -> dict[str, bytes]:
             sys.exit(f"The package {name} is missing. Delete .venv/ and build again.")
         origin = Path(spec.origin)
         files |= _sources(origin.parent if spec.submodule_search_locations else origin)
-    return files
+    return {name: text for name, text in files.items() if not name.startswith(_UNUSED)}
 
 
-def trimmed(library: Mapping[str, bytes], in_snapshot: Iterable[str]) -> dict[str, bytes]:
-    skipped = set(in_snapshot)
-    return {
-        name: text for name, text in library.items() if name not in skipped and not name.startswith(_UNUSED)
-    }
-
-
-def library_imports(sources: Iterable[bytes]) -> set[str]:
-    """The standard and python-chess modules that the sources import at their top."""
+def snapshot_modules(sources: Iterable[bytes]) -> set[str]:
+    """The first screen, and the standard and python-chess modules that any source imports at its top."""
     names = set(_RUNTIME_IMPORTS)
     for source in sources:
         for statement in ast.parse(source).body:
@@ -62,4 +59,6 @@ def library_imports(sources: Iterable[bytes]) -> set[str]:
                 names.update(alias.name for alias in statement.names)
             elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
                 names.add(statement.module)
-    return {name for name in names if name.split(".")[0] in {*sys.stdlib_module_names, "chess"}}
+    return _FIRST_SCREEN | {
+        name for name in names if name.split(".")[0] in {*sys.stdlib_module_names, "chess"}
+    }

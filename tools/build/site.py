@@ -37,7 +37,7 @@ def _manifest(addresses: Mapping[str, str]) -> str:
     return f"self.kibitzManifest = {json.dumps({'pyodide': pyodide_version(), 'payloads': addresses})};\n"
 
 
-def _mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:
+def mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:
     """Make the folder hold these files and no others."""
     for name, content in files.items():
         write(folder / name, content)
@@ -83,8 +83,8 @@ def build() -> None:
     encoded = encode(make_payloads())
     names, scripts = _scripts(encoded)
     manifest = _manifest({name: f"static/build/{file}" for name, file in names.items()})
-    _mirror(PAYLOADS, {**scripts, "app.css": artwork.style_sheet(), "manifest.js": manifest})
-    _mirror(
+    mirror(PAYLOADS, {**scripts, "app.css": artwork.style_sheet(), "manifest.js": manifest})
+    mirror(
         DIST,
         {
             **static_site(encoded),
