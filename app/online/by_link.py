@@ -102,6 +102,12 @@ def own_color(game: Game) -> chess.Color:
     return game.black.remote
 
 
+def play(game: Game, move: chess.Move) -> None:
+    """Make a legal move of one's own. It is not timed, and it declines a draw."""
+    game.record(move)
+    game.result, game.draw_offer = automatic_result(game.board), None
+
+
 def has_letter(game: Game) -> bool:
     """Whether this side did the last thing in the game, which the friend has to be sent."""
     ended_on_own_turn = game.result is not None and game.result.reason in _ENDINGS

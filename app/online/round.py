@@ -53,12 +53,18 @@ class Round:
 
     def clock(self, color: chess.Color, plies: int | None = None) -> int | None:
         """What a side had left after `plies` moves, by default after the last; None without a clock."""
-        own = self.spent[0 if color else 1 : plies : 2]
+        control, own = self.terms.clock, self.spent[0 if color else 1 : plies : 2]
         return (
-            10 * (self.terms.initial + self.terms.increment * len(own)) - sum(own)
-            if self.terms.initial
+            round(10 * (control.initial + control.increment * len(own))) - sum(own)
+            if control.initial
             else None
         )
+
+    @property
+    def allowance(self) -> int | None:
+        """How long the present move may take, by the clock and by the limit for each move."""
+        limits = (self.clock(self.board.turn), round(10 * self.terms.clock.per_move) or None)
+        return min((limit for limit in limits if limit is not None), default=None)
 
     def can_offer(self, seat: Seat, offer: Offer) -> bool:
         if (seat, offer) in self.used_offers or (self.result is None) == (offer is Offer.REMATCH):
@@ -83,7 +89,7 @@ class Round:
             raise RefusedError("It is the other side's turn.")
         elif action.verb is Verb.MOVE:
             self._move(action)
-        elif self.terms.initial and self.is_running:
+        elif self.terms.clock and self.is_running:
             self._finish(timeout_result(self.board))
         else:
             raise RefusedError("No clock is running.")
@@ -92,8 +98,7 @@ class Round:
         move = next((move for move in self.board.legal_moves if move.uci() == action.subject), None)
         if move is None:
             raise RefusedError("The move is not legal.")
-        left = self.clock(self.board.turn)
-        if left is not None and action.number >= left:
+        if self.allowance is not None and action.number >= self.allowance:
             raise RefusedError("The move came after the time ran out.")
         self.board.push(move)
         self.spent.append(action.number)

@@ -29,7 +29,7 @@ def new_game(played: Round, seat: Seat | None, profile_id: str, started: float) 
 
     # The seat is part of the id so that two tabs of one browser can play each other.
     id = f"{played.terms.id}-{seat or 'spectator'}-{played.number}"
-    return Game(id, started, player(chess.WHITE), player(chess.BLACK), time_control=played.terms.time_control)
+    return Game(id, started, player(chess.WHITE), player(chess.BLACK), time_control=played.terms.clock)
 
 
 def update_game(game: Game, session: Session, number: int) -> None:

@@ -100,7 +100,7 @@ class Session:
     def tick(self, now: float) -> None:
         self._count_time(now)
         game = self.shown.round
-        left = game.clock(game.board.turn)
+        left = game.allowance
         if game.is_running and game.mover is self.seat and left is not None and self._tenths >= left:
             self._add(Action(game.mover, Verb.FLAG), now)
         for peer in self._peers:
@@ -177,7 +177,7 @@ class Session:
             return
         if abs(reported - self.thinking) > _CLOCK_TOLERANCE or not self.shown.round.is_running:
             self.thinking = reported
-        if self.seat and self.match.terms.initial and self._watched - reported > _CLOCK_DOUBT:
+        if self.seat and self.match.terms.clock and self._watched - reported > _CLOCK_DOUBT:
             self.doubts_clock = True
 
     # Changing the match

@@ -1,14 +1,14 @@
 """What two players settle before a live game."""
 
 import enum
-from dataclasses import dataclass
+import math
+from dataclasses import astuple, dataclass
 from typing import Self
 
-from app.game.clock import TimeControl
+from app.game.clock import UNTIMED, TimeControl
 from app.online import fields
 
-MAX_INITIAL = 24 * 3600
-MAX_INCREMENT = 3600
+MAX_SECONDS = 24 * 3600
 
 
 class Seat(enum.StrEnum):
@@ -42,36 +42,33 @@ class Person:
 
 @dataclass(frozen=True)
 class Terms:
-    """The clock is in whole seconds, and an `initial` of 0 means none."""
+    """`white` has White in the first game. The clock is in whole seconds."""
 
     id: str
     host: Person
     guest: Person
     white: Seat = Seat.HOST
-    initial: int = 0
-    increment: int = 0
+    clock: TimeControl = UNTIMED
     rated: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "clock", TimeControl(*map(math.ceil, astuple(self.clock))))
 
     def person(self, seat: Seat) -> Person:
         return self.host if seat is Seat.HOST else self.guest
 
-    @property
-    def time_control(self) -> TimeControl:
-        return TimeControl(self.initial, self.increment)
-
     def to_json(self) -> list[object]:
         people = (self.host.to_json(), self.guest.to_json())
-        return [self.id, *people, self.white, self.initial, self.increment, self.rated]
+        return [self.id, *people, self.white, list(astuple(self.clock)), self.rated]
 
     @classmethod
     def from_json(cls, value: object) -> Self:
-        identifier, host, guest, white, initial, increment, rated = fields.row(value, 7)
+        identifier, host, guest, white, clock, rated = fields.row(value, 6)
         return cls(
             fields.identifier(identifier),
             Person.from_json(host),
             Person.from_json(guest),
             fields.choice(white, Seat),
-            fields.number(initial, MAX_INITIAL),
-            fields.number(increment, MAX_INCREMENT),
+            TimeControl(*(fields.number(seconds, MAX_SECONDS) for seconds in fields.row(clock, 3))),
             fields.flag(rated),
         )

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from app.game.clock import TimeControl
 from app.online import saved
 from app.online.actions import Verb
 from app.online.match import Match
@@ -15,13 +16,17 @@ from app.online.terms import Person, Seat, Terms
 class Table:
     """Two players and their spectators on a simulated network, where the host plays White."""
 
-    def __init__(self, *, seed=0, initial=60, increment=0):
+    def __init__(self, *, seed=0, initial=60, increment=0, per_move=0):
         self.chance = random.Random(seed)
         self.now = 0.0
         self.loss = self.repetition = self.delay = 0.0
         self.cut = set()  # the sessions that nothing reaches
         self.terms = Terms(
-            "0123456789ab", Person("Host", 1500), Person("Guest", 1400), Seat.HOST, initial, increment
+            "0123456789ab",
+            Person("Host", 1500),
+            Person("Guest", 1400),
+            Seat.HOST,
+            TimeControl(initial, increment, per_move),
         )
         self.host = Session(Match(self.terms), Seat.HOST, 0)
         self.guest = Session(Match(self.terms), Seat.GUEST, 0)

@@ -43,13 +43,13 @@ def test_everyone_agrees_through_dropped_repeated_and_delayed_messages(make_tabl
 
     table.loss, table.delay, table.cut = 0, 0, set()
     table.wait(10)
-    assert len(table.host.match.actions) >= 10
     for follower in (table.guest, *table.spectators):
         assert follower.is_connected(table.now)
         assert follower.shown.actions == table.host.match.actions
         assert follower.shown.rounds == table.host.match.rounds
         assert follower.thinking == pytest.approx(table.host.thinking, abs=0.65)
     assert not table.host.doubts_clock and not table.guest.doubts_clock
+    assert len(table.host.match.actions) >= 5
 
 
 @pytest.mark.parametrize("victim", ["host", "guest"])

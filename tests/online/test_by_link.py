@@ -27,7 +27,7 @@ def begin(line=""):
     white = by_link.adopt(posted(Letter.from_game(black)), Player("First"), 0)
     for san in line.split():
         mover, other = (white, black) if white.board.turn else (black, white)
-        mover.play(mover.board.parse_san(san), 0)
+        by_link.play(mover, mover.board.parse_san(san))
         send(mover, other)
     return white, black
 

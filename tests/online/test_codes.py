@@ -4,6 +4,7 @@ import zlib
 
 import pytest
 
+from app.game.clock import TimeControl
 from app.online import codes
 from app.online.endpoint import Endpoint
 from app.online.fields import RefusedError
@@ -22,7 +23,9 @@ a=fingerprint:sha-256 {FINGERPRINT}\r
 a=setup:actpass\r
 """
 ENDPOINT = Endpoint.from_sdp(SDP)
-TERMS = Terms("0123456789ab", Person("Zoë <b>", 1500), Person(""), Seat.GUEST, 300, 3, rated=True)
+TERMS = Terms(
+    "0123456789ab", Person("Zoë <b>", 1500), Person(""), Seat.GUEST, TimeControl(300.0, 3), rated=True
+)
 INVITE = Invite(Purpose.PLAY, Seat.HOST, TERMS, ENDPOINT)
 
 

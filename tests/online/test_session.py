@@ -51,6 +51,15 @@ def test_a_flag_falls_on_both_devices(table, line, winner):
     assert results(table) == {Result(winner, Reason.TIMEOUT)}
 
 
+def test_a_limit_for_each_move_counts_without_a_game_clock(make_table):
+    table = make_table(initial=0, per_move=5)
+    table.play("e2e4")
+    table.wait(4)
+    table.play("e7e5")
+    table.wait(6)
+    assert results(table) == {Result(chess.BLACK, Reason.TIMEOUT)}
+
+
 @pytest.mark.parametrize("deaf", ["host", "guest"])
 def test_a_break_in_one_direction_pauses_both_clocks_and_heals(table, deaf):
     spectator = table.add_spectator()
