@@ -4,6 +4,7 @@ The file is UTF-8 with a line for each opening, shortest first: its `position_ke
 name and UCI moves, parted by tabs. It is searched as it lies, so loading it costs nothing.
 """
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import chess
+import chess.pgn
 
 from app.openings.table import position_key
 
@@ -59,6 +61,16 @@ class OpeningNames:
             replay.push(move)
             keys.append(position_key(replay))
         return next(filter(None, map(self._find, reversed(keys))), None)
+
+    def tag(self, game: chess.pgn.Game) -> None:
+        """Add the ECO and Opening tags, unless the game brought its own."""
+        if any(game.headers.get(tag, "").strip("? ") for tag in ("ECO", "Opening")):
+            return
+        board = game.board()
+        for move in itertools.islice(game.mainline_moves(), _LAST_NAMED_PLY):
+            board.push(move)
+        if opening := self.of_game(board):
+            game.headers.update(ECO=opening.eco, Opening=opening.name)
 
     def search(self, query: str, *, limit: int = 30) -> list[Opening]:
         """Openings in whose name or ECO code each word of the query starts a word, the most general first.

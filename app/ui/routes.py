@@ -15,6 +15,7 @@ ROUTES = {
     "games": Route("games:GamesScreen", "Games", "games"),
     "import": Route("collection:CollectionScreen", "Import", "games"),
     "profile": Route("profile:ProfileScreen", "Profile", "profile"),
+    "openings": Route("openings.screen:OpeningsScreen", "Openings", "openings"),
     "settings": Route("settings:SettingsScreen", "Settings", "settings"),
     "about": Route("about:AboutScreen", "About", "settings"),
 }

@@ -1,4 +1,5 @@
 import chess
+import chess.pgn
 import pytest
 
 from app.openings.names import OpeningNames
@@ -69,6 +70,15 @@ def test_the_moves_of_an_opening_lead_to_its_name(names):
         for move in opening.moves:
             board.push_uci(move.uci())
         assert names.at(board) == opening
+
+
+def test_a_game_is_tagged_unless_it_names_its_own_opening(names):
+    game = chess.pgn.Game.from_board(after("Nf3 Nc6 e4 e5 Bb5"))
+    names.tag(game)
+    assert (game.headers["ECO"], game.headers["Opening"]) == ("C60", "Ruy Lopez")
+    game.headers["Opening"] = "Spanish"
+    names.tag(game)
+    assert game.headers["Opening"] == "Spanish"
 
 
 def test_other_data_is_refused():

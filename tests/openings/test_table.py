@@ -3,7 +3,6 @@ import random
 import chess
 import pytest
 
-from app.openings.own import OwnTable
 from app.openings.table import Continuation, OpeningTable, pack_table, position_key
 from tools.openings.table import count_positions, read_scores
 from tools.paths import DATA
@@ -27,16 +26,8 @@ def counted(*games):
     return OpeningTable(pack_table(count_positions(list(read_scores(games)), 2)))
 
 
-def own(*games):
-    table = OwnTable()
-    for score in read_scores(games):
-        table.add(chess.Board(), after(" ".join(score.moves)).move_stack, score.result)
-    return table
-
-
-@pytest.mark.parametrize("build", [counted, own])
-def test_move_orders_add_up_most_played_first(build):
-    table = build(
+def test_move_orders_add_up_most_played_first():
+    table = counted(
         "1. e4 e5 2. Nf3 Nc6 3. Bc4 1-0",
         "1. Nf3 Nc6 2. e4 e5 3. Bb5 0-1",
         "1. e3 e6 2. e4 e5 3. Nf3 Nc6 4. Bb5 1/2-1/2",
@@ -44,20 +35,13 @@ def test_move_orders_add_up_most_played_first(build):
     assert rows(table, "e4 e5 Nf3 Nc6") == [("Bb5", 2, 0, 1, 1), ("Bc4", 1, 1, 0, 0)]
 
 
-@pytest.mark.parametrize("build", [counted, own])
-def test_a_game_that_repeats_a_position_counts_once(build):
-    table = build("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 1-0", "1. Nf3 0-1")
+def test_a_game_that_repeats_a_position_counts_once():
+    table = counted("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 1-0", "1. Nf3 0-1")
     assert rows(table, "") == [("Nf3", 2, 1, 0, 1)]
 
 
 def test_a_position_of_one_game_is_left_out():
     assert rows(counted("1. e4 e5 1-0", "1. d4 d5 0-1"), "e4") == []
-
-
-def test_an_unfinished_own_game_has_no_result():
-    table = OwnTable()
-    table.add(chess.Board(), after("e4").move_stack, "*")
-    assert rows(table, "") == [("e4", 1, 0, 0, 0)]
 
 
 def test_whatever_is_packed_is_found_again():

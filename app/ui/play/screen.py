@@ -9,6 +9,7 @@ from app.game.game import Game
 from app.ui.kit.controls import button
 from app.ui.kit.game_view import GameView
 from app.ui.kit.notices import toast
+from app.ui.openings.label import opening_of
 from app.ui.play.actions import Actions
 from app.ui.play.current_game import current_game, new_game
 from app.ui.play.evaluation import Evaluation
@@ -58,6 +59,7 @@ class PlayScreen(Screen):
             self._actions.questions,
             self.afterwards,
             self.notes,
+            opening_of(self, view),
             view.moves.element,
             view.stepper.element,
             el("div.toolbars", self._actions.toolbar, self.tools),

@@ -1,0 +1,1 @@
+"""The Openings screen, and the opening's name on other screens."""
