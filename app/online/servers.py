@@ -53,9 +53,7 @@ def why_no_connection(own: Endpoint, other: Endpoint) -> str:
     if not other.candidates:
         return "Your friend's browser found no network to use. It may be offline, or set to block WebRTC."
     if own.is_relayed or other.is_relayed:
-        return (
-            "Even the TURN server did not help. The invite may be too old, or the other page closed."
-        )
+        return "Even the TURN server did not help. The invite may be too old, or the other page closed."
     if own.is_public and other.is_public:
         return "One of your networks blocks direct connections. A TURN server in Settings gets around that."
     return (
