@@ -2,7 +2,7 @@
 
 import chess
 
-from app.pgn import read_fen
+from app.pgn import FenError, read_fen
 
 CASTLINGS = "KQkq"
 
@@ -21,16 +21,28 @@ class Setup:
             )
         }
 
+    @classmethod
+    def from_fen(cls, text: str) -> "Setup":
+        """Takes an illegal position too. Raises `FenError` for text that is no FEN."""
+        try:
+            return cls(read_fen(text))
+        except FenError as problem:
+            try:
+                return cls(chess.Board(text.replace("_", " ")))
+            except ValueError:
+                raise problem from None
+
     def put(self, square: chess.Square, piece: chess.Piece | None) -> None:
         """Place a piece, or clear the square. A side has one king, so placing him moves him."""
         if piece is not None and piece.piece_type == chess.KING:
             for old in self.board.pieces(chess.KING, piece.color):
                 self.board.remove_piece_at(old)
         self.board.set_piece_at(square, piece)
+        self.board.halfmove_clock = 0
 
     def move(self, start: chess.Square, end: chess.Square) -> None:
         if piece := self.board.remove_piece_at(start):
-            self.board.set_piece_at(end, piece)
+            self.put(end, piece)
 
     def can_castle(self, right: str) -> bool:
         """Do king and rook stand where this one of `CASTLINGS` needs them?"""
@@ -57,7 +69,7 @@ class Setup:
         board.set_castling_fen("".join(rights) or "-")
         if board.ep_square not in self.en_passant_squares():
             board.ep_square = None
-        return board.fen()
+        return board.fen(shredder=board.chess960)
 
     def position(self) -> chess.Board:
         """Raises `FenError`, which says why, if the position is illegal."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import chess
-from chess.pgn import Arrow, ChildNode, Comment, Game, GameNode
+from chess.pgn import ChildNode, Comment, Game, GameNode
 
 # A move has at most one of these.
 MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
@@ -35,11 +35,6 @@ class MoveTree:
         """Which variation was taken at each move on the way here; 0 is the main one."""
         return [node.parent.variations.index(node) for node in _ancestry(self.node)][::-1]
 
-    @property
-    def is_blank(self) -> bool:
-        game = self.game
-        return not (game.variations or game.comments or "FEN" in game.headers)
-
     # Moving about
 
     def go_to(self, node: GameNode) -> None:
@@ -58,26 +53,30 @@ class MoveTree:
         """To the end of the line that the shown move is in."""
         self.go_to(self.node.end())
 
-    def switch_line(self, step: int) -> None:
-        """To another alternative: of the shown move, else of the next, else of the last that had any."""
-        node = self.node
-        candidates = [*list(_ancestry(node))[:1], *node.variations[:1], *_ancestry(node)]
-        fork = next((move for move in candidates if len(move.parent.variations) > 1), None)
-        if fork is not None:
-            choices = fork.parent.variations
-            self.go_to(choices[(choices.index(fork) + step) % len(choices)])
+    def switch_line(self, step: int) -> bool:
+        """To an alternative of the shown move, or else of the next one. Says whether there was any."""
+        for move in (self.node, self.node.next()):
+            if isinstance(move, ChildNode) and len(choices := move.parent.variations) > 1:
+                self.go_to(choices[(choices.index(move) + step) % len(choices)])
+                return True
+        return False
 
     # Changing the moves
 
-    def play(self, *moves: chess.Move) -> None:
-        """Follow moves that the tree has, and add the others. An illegal move raises, and changes nothing."""
+    def play(self, *moves: chess.Move) -> bool:
+        """Follow moves that the tree has, add the others, and say whether any was added.
+
+        An illegal move raises `ValueError`, and changes nothing.
+        """
         trial = self.board.copy(stack=False)
         legal = [trial.push_uci(move.uci()) for move in moves]
-        node = self.node
+        node, added = self.node, False
         for move in legal:
+            added = added or move not in node
             node = node[move] if move in node else node.add_variation(move)
         self.go_to(node)
         self._settle_result()
+        return added
 
     def promote(self) -> None:
         """Move the line that the shown move is in one place up."""
@@ -133,13 +132,13 @@ class MoveTree:
         kept.text = text.strip().replace("{", "(").replace("}", ")")  # PGN cannot escape a brace
         self.node.comments = list(filter(None, [kept.pgn()]))
 
-    def toggle_mark(self, nag: int) -> None:
-        """Give the move one of `MOVE_MARKS` in place of any other, or take that one off."""
-        had_it = nag in self.node.nags
-        self.node.nags = self.node.nags - MOVE_MARKS.keys() | (set() if had_it else {nag})
+    @property
+    def mark(self) -> int | None:
+        return min(self.node.nags & MOVE_MARKS.keys(), default=None)
 
-    def set_arrows(self, arrows: Iterable[Arrow]) -> None:
-        self.node.set_arrows(arrows)
+    def set_mark(self, nag: int | None) -> None:
+        """Give the move one of `MOVE_MARKS` in place of any other, or none."""
+        self.node.nags = self.node.nags - MOVE_MARKS.keys() | ({nag} if nag else set())
 
 
 def _ancestry(node: GameNode) -> Iterator[ChildNode]:

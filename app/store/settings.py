@@ -30,6 +30,7 @@ class Settings:
     auto_flip: bool = False
     evaluation_in_play: bool = False
     evaluation_in_analysis: bool = True
+    insights_in_analysis: bool = True
 
 
 def read_settings(entries: Mapping[str, Any]) -> Settings:

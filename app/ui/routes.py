@@ -16,6 +16,10 @@ ROUTES = {
     "import": Route("collection:CollectionScreen", "Import", "games"),
     "profile": Route("profile:ProfileScreen", "Profile", "profile"),
     "openings": Route("openings.screen:OpeningsScreen", "Openings", "openings"),
+    "analyse": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
+    "fen=": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
+    "pgn=": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
+    "editor": Route("analyse.editor:EditorScreen", "Position editor", "analyse"),
     "settings": Route("settings:SettingsScreen", "Settings", "settings"),
     "about": Route("about:AboutScreen", "About", "settings"),
 }

@@ -14,6 +14,10 @@ _LIST = (
     ("Esc", "Put the piece back, or close a dialog"),
     ("N", "New game"),
     ("U", "Undo"),
+    ("I", "Show or hide Insights"),
+    ("↑ ↓", "Analysis: switch to another variation"),
+    ("L Space", "Analysis: turn the engine on or off; play its move"),
+    ("C Del", "Analysis: comment on the move; delete from it"),
     ("?", "This list"),
 )
 

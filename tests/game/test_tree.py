@@ -33,7 +33,7 @@ def test_a_line_with_an_illegal_move_adds_nothing():
     tree = MoveTree()
     with pytest.raises(chess.IllegalMoveError):
         tree.play(*map(chess.Move.from_uci, ["e2e4", "e2e4"]))
-    assert tree.is_blank
+    assert moves(tree) == "*"
 
 
 def test_stepping_stops_at_both_ends():
@@ -48,11 +48,11 @@ def test_stepping_stops_at_both_ends():
 
 @pytest.mark.parametrize(
     ("path", "step", "reached"),
-    [([0, 0], 1, [0, 1]), ([0, 0], -1, [0, 2]), ([0], 1, [0, 1]), ([0, 1, 0], -1, [0, 0]), ([], 1, [])],
+    [([0, 0], 1, [0, 1]), ([0, 0], -1, [0, 2]), ([0], 1, [0, 1]), ([0, 1, 0], -1, [0, 1, 0]), ([], 1, [])],
 )
 def test_switching_lines(path, step, reached):
     tree = tree_of("1. e4 e5 (1... c5 2. Nf3) (1... e6) *", path)
-    tree.switch_line(step)
+    assert tree.switch_line(step) == (reached != path)
     assert tree.path == reached
 
 
@@ -98,10 +98,10 @@ def test_a_comment_keeps_the_clock_and_arrows_of_its_move():
 
 def test_a_move_has_one_mark_at_most():
     tree = tree_of("1. e4! $14 *", [0])
-    tree.toggle_mark(chess.pgn.NAG_BLUNDER)
-    assert tree.node.nags == {4, 14}
-    tree.toggle_mark(chess.pgn.NAG_BLUNDER)
-    assert tree.node.nags == {14}
+    tree.set_mark(chess.pgn.NAG_BLUNDER)
+    assert (tree.mark, tree.node.nags) == (4, {4, 14})
+    tree.set_mark(None)
+    assert (tree.mark, tree.node.nags) == (None, {14})
 
 
 def test_a_stale_path_is_followed_as_far_as_it_goes():

@@ -15,7 +15,7 @@ def _shade(square: chess.Square) -> str:
 
 
 class Squares:
-    def __init__(self, geometry: Geometry, on_press: Callable[[chess.Square], None]) -> None:
+    def __init__(self, geometry: Geometry, on_press: Callable[[chess.Square], object]) -> None:
         self._geometry = geometry
         self._on_press = on_press
         self._cells: dict[chess.Square, Element] = {}

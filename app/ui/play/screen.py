@@ -13,6 +13,7 @@ from app.ui.openings.label import opening_of
 from app.ui.play.actions import Actions
 from app.ui.play.current_game import current_game, new_game
 from app.ui.play.evaluation import Evaluation
+from app.ui.play.insights import GameInsights
 from app.ui.play.keeping import keeping_buttons
 from app.ui.play.new_game import ask_for_setup
 from app.ui.play.session import Session
@@ -38,6 +39,9 @@ class PlayScreen(Screen):
         self.tools.append(*keeping_buttons(session, view))
         self.notes = el("div.notes")  # what other features have to say
         self.afterwards = el("div.afterwards")  # what to do with a finished game
+        insights = GameInsights(session, view, self.notes)
+        self.tools.append(insights.button)
+        self.keys["i"] = insights.toggle
         self.keys.update(n=self._ask_for_game, u=session.undo)
         session.changed.connect(self._draw)
         view.ticked.connect(session.check_flag)
