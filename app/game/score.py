@@ -8,10 +8,14 @@ from chess.engine import Cp, Mate, PovScore, Score
 _CEILING = 1000
 
 
+def centipawns(score: Score) -> int:
+    """Clamped: past ten pawns, and with any mate, the game is equally over."""
+    return max(-_CEILING, min(_CEILING, score.score(mate_score=100_000)))
+
+
 def win_percent(score: Score) -> float:
-    """Lichess's published curve, with any mate counted as 1000 centipawns."""
-    centipawns = max(-_CEILING, min(_CEILING, score.score(mate_score=100_000)))
-    return 100 / (1 + math.exp(-0.00368208 * centipawns))
+    """Lichess's published curve."""
+    return 100 / (1 + math.exp(-0.00368208 * centipawns(score)))
 
 
 def format_score(score: PovScore) -> str:

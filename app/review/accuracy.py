@@ -1,21 +1,7 @@
-"""Winning chances and accuracy, by the method that Lichess publishes."""
+"""Accuracy, by the method that Lichess publishes."""
 
 import math
 from collections.abc import Sequence
-
-from chess.engine import Score
-
-DECISIVE_CENTIPAWNS = 1000
-
-
-def centipawns(score: Score) -> int:
-    """Clamped: past ten pawns, and with any mate, the game is equally over."""
-    unclamped = score.score(mate_score=100 * DECISIVE_CENTIPAWNS)
-    return max(-DECISIVE_CENTIPAWNS, min(DECISIVE_CENTIPAWNS, unclamped))
-
-
-def win_percent(score: Score) -> float:
-    return 100 / (1 + math.exp(-0.00368208 * centipawns(score)))
 
 
 def move_accuracy(points_lost: float) -> float:

@@ -6,8 +6,8 @@ import chess
 
 from app.analysis import get_piece_value
 from app.game.material import captured_piece
+from app.game.score import centipawns
 from app.motifs.safety import takers, threatened_loss
-from app.review.accuracy import centipawns
 from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
 from app.review.evaluation import Evaluation
 from app.review.features import positional_change

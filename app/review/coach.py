@@ -68,6 +68,14 @@ async def retry(engine: Engine, mistake: ReviewedMove, move: chess.Move) -> tupl
     return verdict.loss <= ACCEPTED_LOSS, verdict
 
 
+def refutation(attempt: ReviewedMove) -> str:
+    """What is wrong with a move, where that can be said without giving the better one away."""
+    claim, explanation = attempt.claim, attempt.explanation(attempt.color)
+    if claim and explanation and claim.kind.is_concrete and not claim.is_missed_chance:
+        return explanation.text.partition(". ")[0] + "."
+    return ""
+
+
 def idea(board: chess.Board, evaluation: Evaluation) -> str:
     """What the best move is about, without saying which it is."""
     move, tactic = evaluation.line[0], opportunity(board, evaluation)

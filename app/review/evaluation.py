@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import chess
-from chess.engine import Cp, Mate, Score
+from chess.engine import Cp, Score
 
-from app.review.accuracy import win_percent
+from app.game.score import final_score, win_percent
 from app.review.positions import Moves
 from app.uci.search import Engine, EngineError, Limit
 
@@ -52,8 +52,8 @@ async def evaluate(
     engine: Engine, board: chess.Board, effort: int, *, without: chess.Move | None = None
 ) -> Evaluation:
     """Search a position, leaving out one move if asked."""
-    if not board.legal_moves:
-        return Evaluation(Mate(0) if board.is_check() else Cp(0), (), DEEP)
+    if ending := final_score(board):
+        return Evaluation(ending.relative, (), DEEP)
     others = [move for move in board.legal_moves if move != without] if without else []
     result = await engine.search(board, Limit(nodes=NODES[effort]), root_moves=others)
     if not result.lines:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from app.review.accuracy import centipawns
+from app.game.score import centipawns
 from app.review.evaluation import CAREFUL, DEEP, NODES, QUICK, evaluate
 from app.review.grades import INACCURACY_LOSS, MISTAKE_LOSS
 from app.review.moves import ReviewedMove

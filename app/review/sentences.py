@@ -6,11 +6,12 @@ import chess
 from chess.pgn import Arrow
 
 from app.analysis import Motif
+from app.game.status import side_name
 from app.motifs.material import lead
 from app.review.claims import LONGEST_COUNTED_MATE, Change, Claim, Feature, Kind, Lapse, Remedy, Tactic
 from app.review.ledger import Balance, best_capture
 from app.review.positions import Moves, after
-from app.review.wording import counted, kind_on, man, man_on, men, possessive, sans, side_name, spoils
+from app.review.wording import counted, kind_on, man, man_on, men, possessive, sans, spoils
 
 _SHOWN_PLIES = 6
 _LONGEST_SPELLED_MATE = 3

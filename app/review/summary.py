@@ -2,12 +2,13 @@
 
 import chess
 
+from app.game.status import side_name
 from app.review.claims import Kind
 from app.review.grades import WINNING, Grade
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase
 from app.review.review import Review
-from app.review.wording import side_name, spoils
+from app.review.wording import spoils
 
 _MOST_KEY_MOMENTS = 6
 _BRILLIANCE = 50  # ranks a brilliant move with the worst of blunders

@@ -5,14 +5,11 @@ from collections.abc import Iterable, Sequence
 
 import chess
 
+from app.game.status import side_name
 from app.review.ledger import Balance, Pieces
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 _MINOR_PIECES = ((chess.KNIGHT,), (chess.BISHOP,))
-
-
-def side_name(color: chess.Color) -> str:
-    return chess.COLOR_NAMES[color].title()
 
 
 def possessive(color: chess.Color, reader: chess.Color | None) -> str:

@@ -14,6 +14,7 @@ BOARD_THEMES = {
     "contrast": "High contrast",
 }
 COLOR_SCHEMES = {"system": "Match the device", "light": "Light", "dark": "Dark"}
+HINT_LIMITS = {"0": "Off", "1": "1", "3": "3", "5": "5", "any": "No limit"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Settings:
     premoves: bool = True
     auto_queen: bool = False
     auto_flip: bool = False
+    hints: str = "any"
+    coach: bool = False
     evaluation_in_play: bool = False
     evaluation_in_analysis: bool = True
     insights_in_analysis: bool = True

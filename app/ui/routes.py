@@ -12,6 +12,7 @@ class Route(NamedTuple):
 
 ROUTES = {
     "play": Route("play.screen:PlayScreen", "Play", "play"),
+    "review": Route("review.screen:ReviewScreen", "Review", "games"),
     "games": Route("games:GamesScreen", "Games", "games"),
     "import": Route("collection:CollectionScreen", "Import", "games"),
     "profile": Route("profile:ProfileScreen", "Profile", "profile"),

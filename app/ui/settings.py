@@ -5,7 +5,7 @@ from functools import partial
 import chess
 
 from app.browser.dom import Element, el
-from app.store.settings import BOARD_THEMES, COLOR_SCHEMES
+from app.store.settings import BOARD_THEMES, COLOR_SCHEMES, HINT_LIMITS
 from app.ui.kit.controls import button, choices, switch
 from app.ui.kit.icons import piece_image, piece_sets
 from app.ui.screen import Screen
@@ -56,6 +56,17 @@ class SettingsScreen(Screen):
             ),
             self._switches("Board and sound", _BOARD_SWITCHES),
             self._switches("Play", _PLAY_SWITCHES),
+            el(
+                "section.card",
+                el("h2", "Help while playing"),
+                choices("Hints per game", HINT_LIMITS, settings.hints, partial(change, "hints")),
+                switch(
+                    "Coach: stop me after a blunder against the computer",
+                    settings.coach,
+                    partial(change, "coach"),
+                ),
+                el("p.muted", "A game with a hint, the coach or an undo is unrated."),
+            ),
             el(
                 "div.row",
                 button("Keyboard shortcuts", show_shortcuts, icon="keyboard"),

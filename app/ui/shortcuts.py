@@ -18,6 +18,8 @@ _LIST = (
     ("↑ ↓", "Analysis: switch to another variation"),
     ("L Space", "Analysis: turn the engine on or off; play its move"),
     ("C Del", "Analysis: comment on the move; delete from it"),
+    ("H", "Hint; again for the piece, then the move"),
+    ("J", "In a review, the next marked move"),
     ("?", "This list"),
 )
 

@@ -11,8 +11,10 @@ from app.ui.kit.game_view import GameView
 from app.ui.kit.notices import toast
 from app.ui.openings.label import opening_of
 from app.ui.play.actions import Actions
+from app.ui.play.coach import Coach
 from app.ui.play.current_game import current_game, new_game
 from app.ui.play.evaluation import Evaluation
+from app.ui.play.hints import Hints
 from app.ui.play.insights import GameInsights
 from app.ui.play.keeping import keeping_buttons
 from app.ui.play.new_game import ask_for_setup
@@ -42,6 +44,10 @@ class PlayScreen(Screen):
         insights = GameInsights(session, view, self.notes)
         self.tools.append(insights.button)
         self.keys["i"] = insights.toggle
+        hints, coach = Hints(self, session, view), Coach(self, session, view)
+        self._actions.toolbar.prepend(hints.button, coach.toggle)
+        self.notes.append(coach.note, hints.note)
+        self.afterwards.append(button("Review game", self._review, icon="chart", style="primary"))
         self.keys.update(n=self._ask_for_game, u=session.undo)
         session.changed.connect(self._draw)
         view.ticked.connect(session.check_flag)
@@ -90,6 +96,9 @@ class PlayScreen(Screen):
         self.afterwards.hidden = game.result is None
         if game.board.turn in game.local_colors and (premove := self.view.board.take_premove()):
             self.session.play(premove)
+
+    def _review(self) -> None:
+        self.app.go(f"review/{self.session.game.id}")
 
     def _ask_for_game(self, start: chess.Board | None = None) -> None:
         self.run(self._replace_game(start))

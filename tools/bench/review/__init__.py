@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from tools.bench.review import agreement, claims
+from tools.bench.review import agreement, claims, speed
 from tools.bench.review.games import Reviewed, reviewed_games
 from tools.engines import stockfish
 from tools.paths import add_data_argument
@@ -25,6 +25,8 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if options.part != "speed":
         asyncio.run(_measure(options))
+    if options.part in (None, "speed"):
+        speed.report(options.pgn)
 
 
 async def _measure(options: argparse.Namespace) -> None:

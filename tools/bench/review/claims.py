@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from chess.engine import Cp, Mate, PovScore, Score
+from chess.engine import Score
 
+from app.game.score import final_score
 from app.review import Grade, ReviewedMove
 from app.review.causes import owed_by
 from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
@@ -75,8 +76,7 @@ async def _longer(engine: Engine, move: ReviewedMove, start: Moves, effort: int)
     board = move.board.copy()
     for each in start:
         board.push(each)
-    result = await engine.search(board, Limit(nodes=_LONGER * NODES[effort]))
-    if not result.lines:
-        ending = PovScore(Mate(0) if board.is_check() else Cp(0), board.turn)
+    if ending := final_score(board):
         return ending.pov(move.color), start
+    result = await engine.search(board, Limit(nodes=_LONGER * NODES[effort]))
     return result.lines[0].score.pov(move.color), (*start, *result.lines[0].moves)[:LINE_PLIES]
