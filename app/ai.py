@@ -4,6 +4,7 @@ A weak level errs in the two ways that people do. It cannot tell moves of simila
 overlooks moves when it looks ahead. It never plays a move that it knows to be much worse than another.
 """
 
+import math
 import random
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -18,6 +19,7 @@ from app.openings.table import OpeningTable
 
 DEFAULT_TABLE_MEGABYTES = 16
 MAX_TABLE_MEGABYTES = 32
+MAX_VAGUENESS = 280  # less than a piece
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ STYLES = {
     "max": FULL_STRENGTH,
 }
 
+_FORCED_MOVE_DEPTH = 8  # enough for a score
 _FINISHING_DEPTH = 6
 _DECISIVE_LEAD = 4  # in pawns
 _PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -101,7 +104,9 @@ class Opponent:
             move = to_move(packed, chess960=board.chess960)
             if move in root_moves or not root_moves:
                 candidates.append(Candidate(packed, self._liking(board, move, packed, style.vagueness)))
-        own_budget = Budget(depth=style.deepest, effort=style.nodes, least_depth=style.depth)
+        hurry = len(candidates) == 1 and not root_moves and budget.seconds < math.inf
+        deepest = min(style.deepest, _FORCED_MOVE_DEPTH) if hurry else style.deepest
+        own_budget = Budget(depth=deepest, effort=style.nodes, least_depth=style.depth)
         return Thinking(search, candidates, lines, own_budget.within(budget), self._now)
 
     def _liking(self, board: chess.Board, move: chess.Move, packed: int, vagueness: int) -> int:

@@ -64,6 +64,8 @@ class History:
 
     def corrected(self, position: Position, evaluation: int) -> int:
         """An evaluation adjusted by searches with these pawns, and fading as the 50-move rule nears."""
+        if position.has_bare_king():
+            return evaluation  # the small steps towards mate would drown in either
         faded = evaluation * (256 - min(100, position.halfmove_clock)) // 256
         return clamp(faded + self._corrections[_structure(position)] // _CORRECTION_UNIT, EVALUATION_LIMIT)
 

@@ -205,6 +205,9 @@ class Position:
                 seen = True
         return False
 
+    def has_bare_king(self) -> bool:
+        return not several(self.by_color[WHITE]) or not several(self.by_color[BLACK])
+
     def lacks_mating_material(self) -> bool:
         if self.by_type[PAWN] | self.straight_sliders():
             return False

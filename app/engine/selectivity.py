@@ -33,6 +33,8 @@ def is_hopeless(position: Position, node: Node, move: int, merit: int) -> bool:
     """Whether a move may go unsearched; `merit` is its history. May end the node's quiet moves too."""
     if node.best_score <= -MATE_BOUND or node.depth > _SHALLOW or not position.officers(position.turn):
         return False
+    if position.has_bare_king():
+        return False  # a mating net is made of quiet moves
     if not position.is_quiet(move) or position.gives_direct_check(move):
         return not wins_at_least(position, move, _CAPTURE_LOSS_PER_PLY * node.depth)
     depth = max(0, node.depth - _base_reduction(node) // _PLY)

@@ -96,8 +96,6 @@ class Thinking:
         timed = self._budget.seconds < math.inf
         if timed and self._lines == 1 and self.depth >= 2 * (MATE - abs(best.score)) + 4:
             return True  # a mate, and deep enough to have seen a shorter one
-        if len(self.candidates) == 1 and self._budget.share < math.inf:
-            return self.depth >= _WINDOW_DEPTH
         # Think longer when other moves were hard to refute, or the score is falling.
         doubt = 1.6 - 1.1 * best.nodes / max(1, self.nodes)
         worry = 1 + min(max(earlier_score - best.score, 0), 60) / 100
@@ -127,6 +125,10 @@ class Thinking:
                 raise
             if improved:
                 self._rank(index)
+        # A move that was hard to refute is the likeliest to be best next time.
+        self.candidates[self._lines :] = sorted(
+            self.candidates[self._lines :], key=lambda other: -other.nodes
+        )
 
     def _rank(self, index: int) -> None:
         """Move a newly scored candidate up, past the weaker of those scored at this depth."""

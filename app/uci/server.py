@@ -18,6 +18,10 @@ _PAUSE_INTERVAL = 0.025  # seconds of search between looks at the input
 _QUIET_START = 0.02  # the first depths pass too quickly to be worth reporting
 _MAX_LINES = 256
 
+# "max" is a keyword in the line that declares an option, so GUIs are offered it as "full".
+_LEVELS = {"full" if name == "max" else name: style for name, style in ai.STYLES.items()}
+_ACCEPTED_LEVELS = _LEVELS | ai.STYLES
+
 _IDENTITY = (
     "id name Kibitz",
     "id author the Kibitz project",
@@ -25,7 +29,7 @@ _IDENTITY = (
     f"option name MultiPV type spin default 1 min 1 max {_MAX_LINES}",
     "option name UCI_Chess960 type check default false",
     "option name OwnBook type check default false",
-    f"option name Level type combo default max {' '.join(f'var {name}' for name in ai.STYLES)}",
+    f"option name Level type combo default full {' '.join(f'var {name}' for name in _LEVELS)}",
     "uciok",
 )
 
@@ -33,8 +37,7 @@ _IDENTITY = (
 class UciServer:
     """Every `go` gets exactly one `bestmove`. Commands that arrive during a search wait for its end.
 
-    `pause` must let the event loop deliver input, and `book` gives the opening table's file. Choosing a
-    Level turns the book on, unless OwnBook was set: an opponent should vary, and an analyst should search.
+    `pause` must let the event loop deliver input, and `book` gives the opening table's file.
     """
 
     def __init__(
@@ -53,8 +56,8 @@ class UciServer:
         self._pause = pause
         self._opponent = ai.Opponent(now, rng)
         self._board: chess.Board | None = chess.Board()
-        self._style: ai.Style | None = None
-        self._own_book: bool | None = None
+        self._style = ai.FULL_STRENGTH
+        self._own_book = False
         self._lines = 1
         self._chess960 = False
         self._task: asyncio.Task[None] | None = None
@@ -96,6 +99,7 @@ class UciServer:
                     self._send(line)
             case "ucinewgame":
                 self._opponent.forget()
+                self._opponent.wake()
             case "setoption":
                 self._set_option(*requests.parse_option(words))
             case "position":
@@ -118,10 +122,10 @@ class UciServer:
                 self._chess960 = requests.parse_switch(value)
             case "ownbook":
                 self._own_book = requests.parse_switch(value)
-            case "level" if value.lower() in ai.STYLES:
-                self._style = ai.STYLES[value.lower()]
+            case "level" if value.lower() in _ACCEPTED_LEVELS:
+                self._style = _ACCEPTED_LEVELS[value.lower()]
             case "level":
-                raise ValueError(f"no level {value!r}; there are {', '.join(ai.STYLES)}")
+                raise ValueError(f"no level {value!r}; there are {', '.join(_LEVELS)}")
             case _:
                 raise ValueError(f"no option {name!r}")
 
@@ -154,22 +158,18 @@ class UciServer:
                 self.receive(line)
 
     def _book_move(self, board: chess.Board, go: requests.Go) -> chess.Move | None:
-        wanted = self._style is not None if self._own_book is None else self._own_book
-        if not wanted or self._lines > 1 or go.root_moves or self._endless:
+        if not self._own_book or self._lines > 1 or go.root_moves or self._endless:
             return None
         data = self._book()
         try:
-            return ai.book_move(OpeningTable(data), board, self._level(), self._rng) if data else None
+            return ai.book_move(OpeningTable(data), board, self._style, self._rng) if data else None
         except ValueError as error:
             self._send(f"info string book: {error}")
             return None
 
-    def _level(self) -> ai.Style:
-        return self._style or ai.FULL_STRENGTH
-
     async def _search(self, board: chess.Board, go: requests.Go) -> chess.Move:
         thinking = self._opponent.think(
-            board, self._level(), go.budget, lines=self._lines, root_moves=go.root_moves
+            board, self._style, go.budget, lines=self._lines, root_moves=go.root_moves
         )
         reported_depth = 0
         next_pause = _PAUSE_INTERVAL

@@ -37,7 +37,13 @@ def compile_for_pyodide(pyx: Path) -> Path:
 
     source, objects, library = _cythonize(pyx), pyx.with_suffix(".o"), pyx.with_suffix(".so")
     command = [*_ZIG, "clang", "--target=wasm32-unknown-emscripten", "-O3", *_C_FLAGS, "-nostdinc"]
-    command += ["-D__wasi__", "-DPy_LIMITED_API=0x030B0000", f"-I{headers}"]
+    command += [
+        "-mllvm",
+        "-inline-threshold=800",
+        "-D__wasi__",
+        "-DPy_LIMITED_API=0x030B0000",
+        f"-I{headers}",
+    ]
     for folder in _ZIG_HEADERS:
         command += ["-isystem", str(Path(sysconfig.get_path("platlib")) / "ziglang" / "lib" / folder)]
     _run("Zig's C compiler", [*command, "-c", str(source), "-o", str(objects)])

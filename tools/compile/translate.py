@@ -24,6 +24,13 @@ _C_TYPES = {**_INTEGER_TYPES, "bool": "bint", "Bytes": "unsigned char *", "None"
 _INTRINSICS = '''
 cdef extern from *:
     """
+    /* For the stable ABI, Cython makes each reference count a call. Python's own inline ones are as safe. */
+    #if CYTHON_COMPILING_IN_LIMITED_API
+    #define Py_INCREF(object) (Py_INCREF)((PyObject *)(object))
+    #define Py_DECREF(object) (Py_DECREF)((PyObject *)(object))
+    #define Py_XINCREF(object) (Py_XINCREF)((PyObject *)(object))
+    #define Py_XDECREF(object) (Py_XDECREF)((PyObject *)(object))
+    #endif
     #define c_truth(x) (x)
     #define c_bit_count(x) __builtin_popcountll(x)
     static inline int c_bit_length(unsigned long long x) { return x ? 64 - __builtin_clzll(x) : 0; }

@@ -1,0 +1,113 @@
+"""`bench strength`: the engine's match against Stockfish, and the ratings of the ladder.
+
+Finished games are kept under build/matches/ until the engine changes, so a run can be stopped and resumed.
+"""
+
+import argparse
+import asyncio
+import hashlib
+import itertools
+import statistics
+from dataclasses import replace
+from pathlib import Path
+
+import chess
+from chess.engine import Limit
+
+from app.ai import FULL_STRENGTH, STYLES, Style
+from app.levels import level_by_id
+from tools.compile.native import natively
+from tools.compile.package import source_files
+from tools.engines import kibitz_engine, stockfish
+from tools.matches.game import ADJUDICATION
+from tools.matches.match import Standing, play_match
+from tools.matches.players import LevelPlayer, UciPlayer
+from tools.paths import WORK, add_data_argument
+
+_RIVAL_RATING = 2500
+_MOVE_SECONDS = 0.1
+_LOWEST_UCI_ELO = 1320
+
+# Full strength searches about this many nodes in its three seconds. Games at that pace take minutes,
+# so it and the rung below it meet with both their node counts divided.
+_FULL_STRENGTH_NODES = 1_500_000
+_TOP_DIVISOR = 25
+
+
+def _record(name: str, *inputs: object) -> Path:
+    digest = hashlib.sha256(repr((source_files(), inputs)).encode()).hexdigest()[:12]
+    return WORK / "matches" / f"{name}-{digest}.jsonl"
+
+
+async def _main_match(openings: list[str], games: int) -> None:
+    limit = Limit(time=_MOVE_SECONDS)
+    with kibitz_engine() as ours, stockfish({"UCI_LimitStrength": True, "UCI_Elo": _RIVAL_RATING}) as rival:
+        for engine in (ours, rival):
+            await engine.search(chess.Board(), Limit(time=3))  # V8 optimises WebAssembly once it has run
+        players = UciPlayer(ours, limit), UciPlayer(rival, limit)
+        standing = await play_match(*players, openings, games, _record("match", openings), adjudicate=True)
+    print(f"Against Stockfish 19 lite at UCI_Elo {_RIVAL_RATING}: {standing}")
+    print(
+        f"The shipped build under Node, {_MOVE_SECONDS} s a move each, no book, both colours of each opening."
+    )
+    print(
+        f"The margin is 95%, over pairs of games. Mean load average: {statistics.fmean(standing.loads):.1f}."
+    )
+    print(ADJUDICATION)
+
+
+async def _between(upper: Style, lower: Style, name: str, openings: list[str], games: int) -> Standing:
+    if upper == FULL_STRENGTH:
+        upper = replace(upper, depth=1, nodes=_FULL_STRENGTH_NODES // _TOP_DIVISOR)
+        lower = replace(lower, depth=1, nodes=lower.nodes // _TOP_DIVISOR)
+    record = _record(name, upper, lower, openings)
+    adjudicate = not lower.oversight  # a level that overlooks moves must prove that it can win
+    return await play_match(
+        LevelPlayer(upper), LevelPlayer(lower), openings, games, record, adjudicate=adjudicate
+    )
+
+
+async def _against_stockfish(name: str, rating: int, openings: list[str], games: int) -> Standing:
+    # Weakened Stockfish picks its move at a depth that grows with its rating. This is a little beyond it.
+    limit = Limit(depth=3 + (rating - _LOWEST_UCI_ELO) // 170)
+    style = STYLES[name]
+    record = _record(f"{name}-{rating}", style, openings)
+    with stockfish({"UCI_LimitStrength": True, "UCI_Elo": rating}) as rival:
+        players = LevelPlayer(style), UciPlayer(rival, limit)
+        return await play_match(*players, openings, games, record, adjudicate=not style.oversight)
+
+
+async def _ladder(names: list[str], openings: list[str], games: int) -> None:
+    for lower, upper in itertools.pairwise(STYLES):
+        if upper in names:
+            standing = await _between(STYLES[upper], STYLES[lower], upper, openings, games)
+            print(f"{upper} against {lower}: {standing}", flush=True)
+
+
+async def _ratings(names: list[str], openings: list[str], games: int) -> None:
+    for name in names:
+        rating = level_by_id(name).rating
+        if rating >= _LOWEST_UCI_ELO and STYLES[name] != FULL_STRENGTH:
+            standing = await _against_stockfish(name, rating, openings, games)
+            print(f"{name} against UCI_Elo {rating}: {standing}: rated {rating + standing.elo()}", flush=True)
+
+
+@natively
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="run.py bench strength", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=("match", "ladder", "ratings"), help="by default, all")
+    parser.add_argument("--games", type=int, help="by default 200 in the match, and 60 for each level")
+    parser.add_argument("--levels", nargs="+", choices=STYLES, default=list(STYLES))
+    add_data_argument(parser, "--openings", "epd/openings_8moves.epd")
+    options = parser.parse_args(arguments)
+    if options.games is not None and options.games < 2:
+        parser.error("a match needs at least 2 games")
+    openings = list(filter(None, options.openings.read_text(encoding="utf-8").splitlines()))
+    if options.part in (None, "match"):
+        asyncio.run(_main_match(openings, options.games or 200))
+    if options.part in (None, "ladder"):
+        asyncio.run(_ladder(options.levels, openings, options.games or 60))
+    if options.part in (None, "ratings"):
+        asyncio.run(_ratings(options.levels, openings, options.games or 60))
+    if options.part != "match":
+        print("Levels are limited by depth and nodes, so they play the same in this native build as shipped.")

@@ -1,0 +1,1 @@
+"""Matches between engines: `game` plays one, `match` keeps the score, `players` supplies the moves."""
