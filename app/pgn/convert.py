@@ -112,7 +112,11 @@ def _one_line(text: str) -> str:
 
 
 def _event(tags: chess.pgn.Headers) -> str:
-    return tags.get("Event", "").strip("? ") and tags["Event"][:_NAME_LENGTH]
+    """With the year, where that is all that is known of the date: a game's own date is a whole one."""
+    event = tags.get("Event", "").strip("? ") and tags["Event"][:_NAME_LENGTH]
+    year = tags.get("Date", "")[:4]
+    needs_year = year.isdigit() and year not in event and _started(tags) is None
+    return f"{event} {year}".strip() if needs_year else event
 
 
 def _name(tags: chess.pgn.Headers, side: str) -> str:

@@ -53,37 +53,44 @@ class CollectionScreen(Screen):
         self._list.drawn.connect(self._searched)
         self._bar = el("progress", max=1, value=0, aria_label="Reading the file")
         self._so_far = el("p.muted")
-        reading = self.run(self._read())
-        self._progress = el("div.file-progress", self._bar, self._so_far, button("Stop", reading.cancel))
+        self._progress = el("div.file-progress")
+        self._read_on()
         self._notes = el("div", hidden=True)
         head = el(
             "header.page-head", el("h1", shortened(collection.name, 80)), el("div.row", another, self._add)
         )
         return el("div.page.wide", head, self._progress, self._notes, self._list.element)
 
+    def _read_on(self) -> None:
+        reading = self.run(self._read())
+
+        def stop() -> None:
+            reading.cancel()
+            fill(self._progress, self._bar, self._so_far, button("Read on", self._read_on))
+            self._show_all()
+
+        fill(self._progress, self._bar, self._so_far, button("Stop", stop))
+
     async def _read(self) -> None:
         collection = self._collection
         has_drawn = False
-        try:
-            async for item, is_time_to_draw in in_slices(collection.unread):
-                if isinstance(item, Problem):
-                    collection.problems.append(item)
-                    continue
-                collection.entries.append(item)
-                collection.texts.append(searchable(*(item.tags.get(tag, "") for tag in _SEARCHED_TAGS)))
-                if is_time_to_draw:
-                    self._bar.value = item.progress
-                    set_text(self._so_far, counted(len(collection.entries), "game"))
-                    if not has_drawn:
-                        has_drawn = True
-                        self._list.show(collection.entries, collection.texts)
-        finally:
-            if self._progress.isConnected:
-                self._show_all()
+        async for item, is_time_to_draw in in_slices(collection.unread):
+            if isinstance(item, Problem):
+                collection.problems.append(item)
+                continue
+            collection.entries.append(item)
+            collection.texts.append(searchable(*(item.tags.get(tag, "") for tag in _SEARCHED_TAGS)))
+            if is_time_to_draw:
+                self._bar.value = item.progress
+                set_text(self._so_far, counted(len(collection.entries), "game"))
+                if not has_drawn:
+                    has_drawn = True
+                    self._list.show(collection.entries, collection.texts)
+        self._progress.hidden = True
+        self._show_all()
 
     def _show_all(self) -> None:
         collection = self._collection
-        self._progress.hidden = True
         self._add.disabled = False
         self._list.show(collection.entries, collection.texts)
         if collection.problems:

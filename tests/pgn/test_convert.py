@@ -70,3 +70,8 @@ def test_odd_tags_fall_back(tag):
     game = from_pgn(tree_of(f"[{tag}] 1. e4 {{[%clk {'9' * 30}:00:00]}}"), NOW)
     assert (game.started, game.white.rating, bool(game.time_control)) == (NOW, None, False)
     assert game.plies[0].clock is None
+
+
+def test_a_year_alone_joins_the_title_but_not_the_export():
+    game = from_pgn(tree_of('[Event "Dortmund"] [Date "1928.??.??"] 1. e4'), NOW)
+    assert (game.title, to_pgn(game).headers["Event"]) == ("Dortmund 1928", "Dortmund")

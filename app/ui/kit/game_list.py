@@ -39,7 +39,7 @@ class GameList(Generic[T]):
             "input",
             type="search",
             aria_label="Search games",
-            placeholder="Search by player, name or date",
+            placeholder="Search games",
             on_input=lambda _: self._draw(_PAGE),
         )
         self._count = el("p.muted.game-count", aria_live="polite")
