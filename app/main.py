@@ -5,12 +5,14 @@ import time
 
 from app.browser import tasks
 from app.browser.dom import document, window
+from app.browser.offline import keep_offline
 from app.browser.storage import open_records
 from app.browser.workers import Engines
 from app.store.profiles import Store
 from app.ui.arrivals import accept_arrivals
 from app.ui.context import App
 from app.ui.crash import show_crash
+from app.ui.kit.notices import toast
 from app.ui.shell import Shell
 from app.ui.storage_problems import report_storage_problems
 
@@ -25,6 +27,7 @@ def start() -> None:
     accept_arrivals(app)
     tasks.call(shell.open)
     document.documentElement.toggleAttribute("data-ready", True)
+    tasks.spawn(keep_offline(lambda: toast("A new version of Kibitz is ready. It shows at the next start.")))
 
 
 if __name__ == "__main__":

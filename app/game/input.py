@@ -57,6 +57,16 @@ def parse_typed_move(board: chess.Board, typed: str) -> chess.Move:
             break
         except chess.IllegalMoveError:
             problem = f"{typed} is not legal here."
+            if _is_legal(board, f"{spelling}q"):
+                problem = f"Add the piece to promote to, as in {typed}=Q."
+                break
         except chess.InvalidMoveError:
             continue
     raise ValueError(problem)
+
+
+def _is_legal(board: chess.Board, san: str) -> bool:
+    try:
+        return bool(board.parse_san(san))
+    except ValueError:
+        return False

@@ -50,11 +50,10 @@ def main(arguments: list[str]) -> None:
     plain = statistics.median(times["plain Pyodide"])
     for name, seconds in times.items():
         median = statistics.median(seconds)
-        print(
-            f"{name:28} {median:5.2f} s ({min(seconds):.2f} to {max(seconds):.2f})  {median / plain:.2f} of plain"
-        )
+        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+        print(f"{name:28} {median:5.2f} s ({spread})  {median / plain:.2f} of plain")
     print("Targets: under 2 s, and at most 0.35 of plain.")
     print(
         "Method: from navigation to data-ready, from file://, in a fresh Chromium profile each time; the "
-        f"median of {rounds} interleaved rounds. Plain is the same app and loader with no snapshot or .pyc."
+        f"median of {rounds} interleaved rounds. Plain is the same app with no snapshot or .pyc."
     )

@@ -33,8 +33,9 @@ def _scripts(encoded: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]
     return names, {names[name]: f'kibitz.receive("{name}","{text}");\n' for name, text in encoded.items()}
 
 
-def _manifest(addresses: Mapping[str, str]) -> str:
-    return f"self.kibitzManifest = {json.dumps({'pyodide': pyodide_version(), 'payloads': addresses})};\n"
+def _manifest(addresses: Mapping[str, str], site_version: str = "") -> str:
+    manifest = {"pyodide": pyodide_version(), "site": site_version, "payloads": addresses}
+    return f"self.kibitzManifest = {json.dumps(manifest)};\n"
 
 
 def mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:
@@ -46,7 +47,7 @@ def mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:
             path.unlink()
 
 
-def _inlined_page(addresses: Mapping[str, str], *, head: str = "", data: str = "") -> str:
+def _inlined_page(manifest: str, data: str = "") -> str:
     """index.html with its styles, icon and scripts inside it."""
 
     def script(source: str) -> str:
@@ -59,23 +60,28 @@ def _inlined_page(addresses: Mapping[str, str], *, head: str = "", data: str = "
         lambda tag: script((ROOT / tag[1]).read_text("utf-8")),
         page,
     )
-    style = f"{head}<style>\n{artwork.style_sheet()}\n</style>"
+    style = f"<style>\n{artwork.style_sheet()}\n</style>"
     page = page.replace('<link rel="stylesheet" href="static/build/app.css">', style)
-    return page.replace(_MANIFEST_TAG, data + script(_manifest(addresses)))
+    return page.replace(_MANIFEST_TAG, data + script(manifest))
 
 
 def single_file(encoded: Mapping[str, str]) -> str:
     data = "".join(
         f'<script type="text/plain" id="payload-{name}">{text}</script>\n' for name, text in encoded.items()
     )
-    return _inlined_page(dict.fromkeys(encoded, "kibitz.html"), data=data)
+    return _inlined_page(_manifest(dict.fromkeys(encoded, "kibitz.html")), data)
 
 
 def static_site(encoded: Mapping[str, str]) -> dict[str, bytes | str]:
     names, scripts = _scripts(encoded)
     files: dict[str, bytes | str] = {f"payloads/{file}": text for file, text in scripts.items()}
-    files["index.html"] = _inlined_page({name: f"payloads/{file}" for name, file in names.items()})
-    return files
+    files |= {path.name: path.read_bytes() for path in sorted(STATIC.glob("pwa/*"))}
+    addresses = {name: f"payloads/{file}" for name, file in names.items()}
+    worker = (STATIC / "js" / "service-worker.js").read_text("utf-8")
+    version = digest(_inlined_page(_manifest(addresses)), worker, *files.values())
+    constants = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(['./', *files])};\n"
+    page = _inlined_page(_manifest(addresses, version))
+    return {**files, "index.html": page, "service-worker.js": constants + worker}
 
 
 def build() -> None:

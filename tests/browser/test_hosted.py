@@ -1,0 +1,57 @@
+import gzip
+import shutil
+
+from playwright.sync_api import expect
+
+from tools.build.site import static_site
+from tools.chromium import serve
+from tools.paths import DIST
+
+TAKEN_OVER = "navigator.serviceWorker.controller !== null"
+
+
+def payloads():
+    """The built payloads, as `static_site` takes them."""
+    return dict(path.read_text().split('"')[1::2] for path in DIST.glob("payloads/*"))
+
+
+def test_sizes(new_tab, hosted):
+    app, needed = new_tab(base=hosted, service_workers="block"), set()
+    # Hold back what is loaded on first use: the page must get ready without it.
+    app.page.route("**/{openings,opening-names,engine,puzzles,stockfish-*}.*.js", lambda route: None)
+    app.page.on("response", lambda response: needed.add(response.url))
+    app.open()
+    files = [DIST / (url.removeprefix(hosted) or "index.html") for url in needed if url.startswith(hosted)]
+    assert 5e6 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 10e6
+    assert (DIST / "kibitz.html").stat().st_size <= 20e6
+
+
+def test_it_installs_works_offline_and_updates_without_mixing_versions(visit, tmp_path):
+    site = shutil.copytree(DIST, tmp_path / "site", ignore=shutil.ignore_patterns("kibitz.html"))
+    with serve(site) as address:
+        app = visit(base=address)
+        app.page.wait_for_function(TAKEN_OVER)
+        session = app.page.context.new_cdp_session(app.page)
+        errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+        shutil.rmtree(site / "payloads")
+        (site / "index.html").unlink()
+        app.reload().play("e4")
+        expect(app.moves).to_have_count(2)
+
+        # The next version has a Stockfish that cannot start.
+        (site / "payloads").mkdir()
+        for name, content in static_site({**payloads(), "stockfish-wasm": "AAAA"}).items():
+            (site / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        old = app.page.evaluate("kibitzManifest.site")
+        app.page.evaluate("navigator.serviceWorker.ready.then((registration) => { registration.update(); })")
+        expect(app.page.get_by_text("A new version of Kibitz is ready")).to_be_visible()
+        app.button("Evaluation").click()
+        expect(app.page.locator(".evaluation-bar")).not_to_be_empty()
+        expect(app.page.get_by_text("stands in")).to_have_count(0)
+        app.button("Evaluation").click()
+
+        app.reload()
+        assert app.page.evaluate("kibitzManifest.site") != old
+        expect(app.moves).to_have_count(2)

@@ -1,0 +1,218 @@
+import random
+import re
+
+import chess
+import pytest
+from playwright.sync_api import expect
+
+from app.game.clock import TimeControl
+from app.game.game import Player
+from tests.games import EASY, game_after
+from tools.driver import FILE_URL, Saves
+
+SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
+
+
+def start_game(app, *tiles, level=None):
+    app.button("New game").click()
+    for tile in tiles:
+        app.page.get_by_role("radio", name=tile, exact=True).check()
+    if level:
+        app.page.get_by_label("Level").select_option(label=level)
+    app.button("Start game").click()
+    expect(app.page.locator("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("place", ["disk", "hosted"])
+def test_a_whole_game_against_the_computer_then_undo_after_the_loss(visit, hosted, place):
+    app = visit(base=hosted if place == "hosted" else FILE_URL)
+    start_game(app, "White", level="Club")
+    rng, ply = random.Random(1), 0
+    while not (board := app.position()).is_game_over():
+        # The king walks out, which loses quickly.
+        moves = sorted(
+            board.legal_moves, key=lambda move: (move.uci() not in ("e2e4", "f2f3", "g2g4"), rng.random())
+        )
+        king = [move for move in moves if move.from_square == board.king(chess.WHITE)]
+        move = max(king, key=lambda move: chess.square_rank(move.to_square), default=moves[0])
+        app.play(board.san(move), drag=place == "hosted")
+        expect(app.moves).to_have_count(ply := ply + 2)
+    expect(app.status).to_have_text("Checkmate! Black wins!")
+    app.button("Undo").click()
+    expect(app.moves).to_have_count(ply - 2)
+    expect(app.status).to_contain_text("White to move")
+
+
+def test_undo_during_a_search_drops_its_answer(visit):
+    # After h3 the queen takes the loose rook on d2. After Rdd1 that move is still legal, and loses her.
+    # The script presses Undo the moment that the search begins, which no pointer could do reliably.
+    game = game_after(fen="6k1/5ppp/8/3q4/8/8/3R1PPP/2R3K1 w - - 0 1", black=Player("Computer", level="max"))
+    app = visit(saves=Saves(game))
+    app.page.get_by_label("Type a move").focus()
+    app.page.evaluate(
+        """() => {
+            const entry = document.activeElement;
+            const type = (move) => {
+                entry.value = move;
+                entry.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+            };
+            const send = Worker.prototype.postMessage;
+            Worker.prototype.postMessage = function (line, ...rest) {
+                send.call(this, line, ...rest);
+                if (!String(line).startsWith("go")) return;
+                Worker.prototype.postMessage = send;
+                setTimeout(() => {
+                    [...document.querySelectorAll("button")].find((b) => b.textContent === "Undo").click();
+                    type("Rdd1");
+                });
+            };
+            type("h3");
+        }"""
+    )
+    expect(app.moves.first).to_have_text("Rdd1")
+    expect(app.moves).to_have_count(2)
+    assert app.moves.last.inner_text() != "Qd2"
+
+
+def test_the_computer_opens_as_white_and_moves_after_a_reload(visit):
+    app = visit(saves=Saves(game_after("e4", black=EASY)))
+    expect(app.moves).to_have_count(2)
+    app.button("New game").click()
+    expect(app.page.get_by_text("A game is in progress")).to_be_visible()
+    app.button("Cancel").click()
+    expect(app.moves).to_have_count(2)
+    start_game(app, "Black", level="Hard")
+    expect(app.moves).to_have_count(1)
+    expect(app.page.get_by_text("Computer (Hard)")).to_be_visible()
+    expect(app.page.locator("#board")).to_have_attribute("data-bottom", "black")
+    expect(app.button("Undo")).to_be_disabled()
+    assert len(app.saves().profile.library.ids()) == 2
+
+
+def test_repetition_is_claimed_at_three_and_ends_the_game_at_five(visit):
+    app = visit(saves=Saves(game_after(SHUFFLE + "Nf3 Nf6 Ng1")))
+    expect(app.button("Claim draw")).to_be_hidden()
+    app.play("Ng8")
+    expect(app.status).to_contain_text("Draw available (repetition)")
+    app.button("Claim draw").click()
+    expect(app.status).to_have_text("Draw by threefold repetition.")
+    app.button("Undo").click()
+    app.play("Ng8 " + SHUFFLE * 2)
+    expect(app.status).to_have_text("Draw by fivefold repetition.")
+
+
+def test_fifty_moves_are_claimed_and_seventy_five_end_the_game(visit):
+    app = visit(saves=Saves(game_after("Rb1", fen="7k/8/6K1/8/8/8/8/R7 w - - 148 90")))
+    expect(app.status).to_contain_text("Draw available (50-move rule)")
+    app.button("Claim draw").click()
+    expect(app.status).to_have_text("Draw by the 50-move rule.")
+    app.button("Undo").click()
+    app.play("Rb1 Kg8")
+    expect(app.status).to_have_text("Draw by the 75-move rule.")
+
+
+def test_two_people_offer_draws_resign_and_look_back(visit):
+    app = visit(saves=Saves(game_after("e4 e5 Nf3")))
+    app.moves.first.click()
+    expect(app.moves.first).to_have_attribute("aria-current", "true")
+    app.drag("c7", "c5")
+    app.page.keyboard.press("ArrowLeft")
+    assert app.position() == chess.Board()
+    app.page.keyboard.press("End")
+    expect(app.moves).to_have_text(["e4", "e5", "Nf3"])
+
+    app.button("Offer draw").click()
+    expect(app.page.get_by_text("Black offers a draw.")).to_be_visible()
+    app.button("Decline").click()
+    app.button("Resign").click()
+    app.button("Cancel").click()
+    expect(app.status).to_have_text("Black to move")
+    app.button("Resign").click()
+    app.button("Resign").click()
+    expect(app.status).to_have_text("Black resigned. White wins!")
+    app.button("Undo").click()
+    app.button("Offer draw").click()
+    app.button("Accept").click()
+    expect(app.reload().status).to_have_text("Draw by agreement.")
+
+
+def test_the_computer_takes_a_draw_only_when_it_is_not_better(visit):
+    app = visit(saves=Saves(game_after(fen="4k3/7p/8/3q4/8/8/P7/3RK3 w - - 0 1", black=EASY)))
+    app.button("Offer draw").click()
+    expect(app.status).to_have_text("Draw by agreement.")
+    app = visit(saves=Saves(game_after(fen="4k3/7p/8/q7/8/8/P7/6K1 w - - 0 1", black=EASY)))
+    app.button("Offer draw").click()
+    expect(app.page.get_by_text("The computer declines the draw.")).to_be_visible()
+    expect(app.status).to_have_text("White to move")
+
+
+def test_clocks_run_pause_resume_paused_and_fall(new_tab):
+    app = new_tab(saves=Saves(game_after("e4", time_control=TimeControl(600, 5))))
+    app.page.add_init_script(
+        "{ const now = Date.now; self.skipped = 0; Date.now = () => now() + skipped * 1000; }"
+    )
+    app.open()
+    white, black = (app.page.get_by_role("timer", name=f"{side}'s clock") for side in ("White", "Black"))
+    expect(app.status).to_have_text("Paused. Black to move")
+    app.page.evaluate("skipped += 3000")
+    expect(white).to_have_text("10:05")
+    expect(black).to_have_text("10:00")
+    app.button("Resume").click()
+    app.page.evaluate("skipped += 120")  # as if the tab had been hidden
+    expect(black).to_have_text(re.compile("^7:"))
+    app.reload()
+    expect(app.status).to_contain_text("Paused")
+    expect(black).to_have_text(re.compile("^7:"))
+    app.play("e5")
+    app.button("Undo").click()
+    expect(black).to_have_text(re.compile("^(10:00|9:)"))
+    app.page.evaluate("skipped += 571")
+    expect(app.page.locator("[data-low-time]")).to_have_count(1)
+    app.page.evaluate("skipped += 30")
+    expect(app.status).to_have_text("Black ran out of time. White wins!")
+
+
+def test_a_custom_clock_names_and_chess960(visit):
+    app = visit()
+    app.button("New game").click()
+    for tile in ("Two players", "Custom"):
+        app.page.get_by_role("radio", name=tile).check()
+    app.page.get_by_label("White's name").fill("<img src=x onerror=alert(1)>")
+    app.page.get_by_label("Chess960").check()
+    app.page.get_by_label("Minutes").fill("-1")
+    app.button("Start game").click()
+    app.page.get_by_label("Minutes").fill("2.5")
+    app.page.get_by_label("Limit a move").fill("20")
+    app.button("Start game").click()
+    expect(app.page.get_by_text("2.5+5, 20 s a move · Chess960")).to_be_visible()
+    expect(app.page.locator(".player-name")).to_have_text(["Black", "<img src=x onerror=alert(1)>"])
+    expect(app.page.locator("img")).to_have_count(0)
+
+
+def test_a_second_tab_follows_the_first(visit):
+    first = visit(saves=Saves(game_after("e4")))
+    second = visit(beside=first)
+    first.play("e5")
+    expect(second.moves).to_have_count(2)
+    second.play("Nf3")
+    expect(first.moves).to_have_text(["e4", "e5", "Nf3"])
+    assert first.saves().profile.library.ids() == ["one"]
+
+
+def test_settings_apply_and_are_remembered(visit):
+    app = visit("settings", saves=Saves(game_after(fen="8/5P2/5K2/8/8/8/k7/8 w - - 0 1")))
+    app.page.get_by_role("radio", name="High contrast").check()
+    for label in ("Animate moves", "Show coordinates", "Mark legal moves", "Sounds"):
+        app.page.get_by_label(label).uncheck()
+    for label in ("Always promote", "Flip the board"):
+        app.page.get_by_label(label).check()
+    app.reload().go("Play")
+    app.page.evaluate("() => { self.AudioContext = function () { throw new Error('not muted'); }; }")
+    expect(app.square("h1")).to_have_css("fill", "rgb(255, 255, 255)")
+    expect(app.page.locator(".coordinates")).to_be_hidden()
+    expect(app.page.locator(".piece").first).to_have_css("transition-duration", "0s")
+    app.click("f7")
+    expect(app.page.locator(".legal-move")).to_have_count(0)
+    app.click("f8")
+    expect(app.moves).to_have_text(["f8=Q"])
+    expect(app.page.locator("#board")).to_have_attribute("data-bottom", "black")

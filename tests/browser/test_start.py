@@ -1,0 +1,63 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.driver import FILE_URL
+from tools.paths import DIST, ROOT
+
+
+@pytest.mark.parametrize("place", ["disk", "hosted", "one file"])
+def test_a_first_visit_is_a_game_against_easy_that_survives_a_reload(visit, hosted, tmp_path, place):
+    if place == "one file":
+        base = shutil.copy(DIST / "kibitz.html", tmp_path / "a stick.html").as_uri()
+    else:
+        base = FILE_URL if place == "disk" else hosted
+    app = visit(base=base, offline=place != "hosted")
+    expect(app.page.locator("dialog")).to_have_count(0)
+    expect(app.page.get_by_text("Computer (Easy)")).to_be_visible()
+    expect(app.button("Undo")).to_be_disabled()
+    assert app.page.evaluate("Symbol.for('@pyscript/core') in globalThis")
+    app.play("e4")
+    expect(app.moves).to_have_count(2)
+    app.button("Evaluation").click()
+    expect(app.page.locator(".evaluation-bar")).not_to_be_empty()
+    position = app.position()
+    assert app.reload().position() == position
+    expect(app.status).to_have_text("White to move")
+
+
+def test_before_the_build_the_page_names_the_command(new_tab, tmp_path):
+    shutil.copy(ROOT / "index.html", tmp_path)
+    shutil.copytree(ROOT / "static" / "js", tmp_path / "static" / "js")
+    app = new_tab()
+    app.page.goto((tmp_path / "index.html").as_uri())
+    expect(app.page.get_by_role("alert")).to_contain_text("python3 run.py")
+    app.faults.clear()  # the missing files
+
+
+def test_an_old_browser_is_told_so_beside_a_painted_board(new_tab):
+    app = new_tab()
+    app.page.add_init_script("delete self.DecompressionStream")
+    app.page.goto(FILE_URL)
+    expect(app.page.get_by_role("heading")).to_contain_text("too old")
+    expect(app.page.locator(".boot-board")).to_be_visible()
+
+
+def test_a_damaged_download_gets_a_plain_message(new_tab, hosted):
+    app = new_tab(base=hosted)
+    app.page.route("**/snapshot.*", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    app.page.goto(hosted)
+    expect(app.page.get_by_role("alert")).to_contain_text("is missing or damaged")
+    app.faults.clear()
+
+
+def test_an_unexpected_exception_shows_details_and_the_game_is_safe(visit):
+    app = visit()
+    app.page.evaluate("() => { self.AudioContext = function () { throw new Error('broken speaker'); }; }")
+    app.play("e4")
+    expect(app.page.get_by_label("Details")).to_contain_text("broken speaker")
+    expect(app.button("Copy details")).to_be_visible()
+    expect(app.reload().moves.first).to_have_text("e4")
+    assert all("broken speaker" in fault for fault in app.faults)
+    app.faults.clear()
