@@ -7,7 +7,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class SiteHook(BuildHookInterface[Any, Any]):
+class SiteHook(BuildHookInterface[Any]):
     def dependencies(self) -> list[str]:
         lines = Path(self.root, "requirements-build.txt").read_text("utf-8").splitlines()
         return [line for line in lines if line and not line.startswith("#")]
