@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import chess
 from chess.pgn import ChildNode, Game
@@ -12,6 +13,7 @@ _SYMBOLS = {
     **MOVE_MARKS,
     **{7: " □", 10: " =", 13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +−", 19: " −+", 146: " N"},
 }
+_sans: WeakKeyDictionary[ChildNode, str] = WeakKeyDictionary()  # slow to work out, and never changing
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,9 @@ def _line(
         rivals = node.parent.variations[1:] if node.is_main_variation() else []
         variations = [Variation(list(_line(rival, board.copy(stack=False), ply))) for rival in rivals]
         number, color = board.fullmove_number, board.turn
-        text = board.san_and_push(node.move) + "".join(_SYMBOLS.get(nag, "") for nag in sorted(node.nags))
+        san = _sans[node] = _sans.get(node) or board.san(node.move)
+        board.push(node.move)
+        text = san + "".join(_SYMBOLS.get(nag, "") for nag in sorted(node.nags))
         if node.starting_comments and (before := comment_text(node.starting_comments)):
             yield before
         yield WrittenMove(node, ply, number, color, text)

@@ -1,6 +1,7 @@
 """A game with variations, and the move in it that is shown."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import chess
 from chess.pgn import ChildNode, Comment, Game, GameNode
@@ -11,9 +12,12 @@ MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
 
 def comment_text(comments: Iterable[str]) -> str:
     """The words of PGN comments, without the clocks, evaluations and arrows that they also carry."""
-    return " ".join(
-        filter(None, (Comment.from_pgn(text, turn=chess.WHITE).text.strip() for text in comments))
-    )
+    return " ".join(filter(None, map(_words, comments)))
+
+
+@lru_cache(maxsize=4096)  # the whole tree is laid out again after each change
+def _words(comment: str) -> str:
+    return Comment.from_pgn(comment, turn=chess.WHITE).text.strip()
 
 
 class MoveTree:

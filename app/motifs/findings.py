@@ -121,7 +121,11 @@ def _endangered(board: Board, tactics: analysis.Tactics) -> Iterator[Finding]:
         attackers = board.attackers_mask(piece.color == "black", chess.parse_square(piece.square))
         text = f"{_whose(board, piece.square)} is attacked and has no safe square."
         yield _tactic("Trapped piece", text, _other(piece.color), names(squares_of(attackers)), piece.square)
-    for loose in sorted(tactics.hanging, key=lambda loose: -analysis.get_piece_value(loose.piece)):
+
+    def urgency(loose: analysis.HangingPiece) -> tuple[int, bool]:
+        return analysis.get_piece_value(loose.piece), loose.color != color_name(board.turn)
+
+    for loose in sorted(tactics.hanging, key=urgency, reverse=True):
         if loose.square not in trapped:
             title = "Hanging pawn" if loose.piece in "Pp" else "Hanging piece"
             attacked = f"attacked by {_the(board, *loose.attacker_squares)}"

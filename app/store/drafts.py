@@ -70,6 +70,8 @@ class Drafts:
         entry = self._entry(draft.id)
         if draft.id == _UNEDITED or entry.pgn == draft.stored_pgn:
             self._write(draft, draft.stored_pgn or write_pgn(draft.tree.game), entry.saved)
+        else:  # another tab has changed it, and that version stands
+            self._session.set("analysis", draft.id)
 
     def _entry(self, id: str) -> Entry:
         stored = self._entries.get(id)

@@ -37,3 +37,9 @@ def test_an_illegal_position_says_why():
     setup.put(chess.E8, None)
     with pytest.raises(FenError, match="Black has no king"):
         setup.position()
+
+
+def test_an_illegal_fen_can_be_edited_and_other_text_is_refused():
+    assert Setup.from_fen("8/8/8/8/8/8/8/KK6_b").fen() == "8/8/8/8/8/8/8/KK6 b - - 0 1"
+    with pytest.raises(FenError, match="8 ranks"):
+        Setup.from_fen("8/8")

@@ -1,5 +1,6 @@
 """The position editor."""
 
+import contextlib
 from functools import partial
 from urllib.parse import unquote
 
@@ -37,7 +38,13 @@ class EditorScreen(Screen):
         }
         self._en_passant = select({}, "", self._set_en_passant)
         self._en_passant_field = field("En passant", self._en_passant)
-        self._fen = el("input.fen", type="text", spellcheck="false", on_change=self._fen_typed)
+        self._fen = el(
+            "input.fen",
+            type="text",
+            spellcheck="false",
+            on_input=self._fen_typed,
+            on_change=self._fen_entered,
+        )
         self._analyse = button("Analyse", partial(self._open, "analyse"), icon="analyse", style="primary")
         self._play = button("Play from here", partial(self._open, "play"), icon="play")
         self.keys["f"] = self._flip
@@ -95,6 +102,12 @@ class EditorScreen(Screen):
         return True
 
     def _fen_typed(self, _: Event) -> None:
+        """Follow the text whenever it is a FEN. What is wrong with it is said only once it is entered."""
+        with contextlib.suppress(FenError):
+            self._board.setup = Setup.from_fen(str(self._fen.value))
+            self._draw(keep_text=True)
+
+    def _fen_entered(self, _: Event) -> None:
         if self._load(str(self._fen.value)):
             self._draw()
 
@@ -122,7 +135,7 @@ class EditorScreen(Screen):
     def _open(self, address: str) -> None:
         self.app.go(address, self._setup.position())
 
-    def _draw(self) -> None:
+    def _draw(self, *, keep_text: bool = False) -> None:
         setup = self._setup
         self._board.draw()
         self._palette.draw()
@@ -130,19 +143,18 @@ class EditorScreen(Screen):
         for right, control in self._castlings.items():
             box, is_possible = control.querySelector("input"), setup.can_castle(right)
             box.disabled, box.checked = not is_possible, is_possible and right in setup.wanted_castling
-        options = {
-            "": "Not possible",
-            **{chess.square_name(s): chess.square_name(s) for s in setup.en_passant_squares()},
-        }
-        self._fen.value = fen = setup.fen()
-        chosen = fen.split()[3]
-        fill(
-            self._en_passant,
-            *(el("option", text, value=key, selected=key == chosen) for key, text in options.items()),
-        )
-        self._en_passant_field.hidden = len(options) == 1
+        fen = setup.fen()
+        if not keep_text:
+            self._fen.value = fen
+        self._draw_en_passant()
         self._draw_verdict()
         replace_address(f"editor/{fen.replace(' ', '_')}")
+
+    def _draw_en_passant(self) -> None:
+        squares, chosen = self._setup.en_passant_squares(), self._setup.board.ep_square
+        options = (el("option", chess.square_name(square), selected=square == chosen) for square in squares)
+        fill(self._en_passant, el("option", "Not possible", value=""), *options)
+        self._en_passant_field.hidden = not squares
 
     def _draw_verdict(self) -> None:
         try:

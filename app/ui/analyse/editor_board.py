@@ -107,6 +107,7 @@ class EditorBoard:
         elif key.lower() in chess.PIECE_SYMBOLS:
             self.setup.put(square, chess.Piece.from_symbol(key))
         elif key == "Escape":
+            self._gestures.cancel()
             self._selected = None
         else:
             return

@@ -11,6 +11,7 @@ from app.browser.dom import Element, Event, el, fill, listen, release, set_attri
 from app.game.result import automatic_result
 from app.game.status import result_text, side_name, spoken_move
 from app.store.drafts import Drafts, players
+from app.ui.analyse.autosave import Autosave
 from app.ui.analyse.engine_lines import EngineLines
 from app.ui.analyse.game_tools import GameTools
 from app.ui.analyse.move_tools import MoveTools
@@ -23,6 +24,7 @@ from app.ui.kit.move_entry import move_entry
 from app.ui.kit.move_list import Stepper
 from app.ui.kit.notices import announce
 from app.ui.kit.stage import stage
+from app.ui.openings.label import OpeningLabel
 from app.ui.screen import Screen
 from app.ui.shell import replace_address
 
@@ -51,27 +53,34 @@ class AnalyseScreen(Screen):
         )
         self._stepper.element.prepend(move_entry(lambda: tree.board, self._play))
         self._status = el("p.muted", id="status", role="status")
+        self._opening = OpeningLabel(self)
+        self._has_left = False
         self._choices = el("div.continuations-bar", role="group", aria_label="Next moves")
         self._insights_toggle = button("Insights", self._toggle_insights, icon="eye", style="tool")
         self._game_tools = GameTools(app, tree)
         self._bind_keys()
 
-        self._drafts.save_place(self._draft)
-        self.on_leave(lambda: self._drafts.save_place(self._draft))
-        self.on_leave(listen(window, "pagehide", lambda _: self._drafts.save_place(self._draft)))
+        self._autosave = Autosave(self, self._drafts, self._draft)
+        replace_address("analyse")  # a reload finds the changes, not the link or game they began with
         self._orient(self._draft.bottom)
         self._redraw_moves()
         self.run(self._scroll_once_in_page())
         return self._lay_out()
 
+    def leave(self) -> None:
+        self._has_left = True
+        super().leave()
+
     def _lay_out(self) -> Element:
         title = players(self._tree.game) or "Analysis board"
         top = el(
             "div.analyse-strip",
-            el("div.analyse-title", el("h1", title, title=title), self._status),
-            button(
-                "Recent", lambda: show_recent(self._drafts, self._draft.id), icon="history", style="quiet"
+            el(
+                "div.analyse-title",
+                el("h1", title, title=title),
+                el("div", self._status, self._opening.element),
             ),
+            button("Recent", self._show_recent, icon="history", style="quiet"),
             button("New", lambda: self.app.go("analyse", chess.Board()), icon="plus", style="quiet"),
         )
         content = stage(
@@ -138,8 +147,16 @@ class AnalyseScreen(Screen):
         announce(spoken_move(before, move))
 
     def _edited(self) -> None:
-        self._drafts.save_edit(self._draft)
+        if self._has_left:  # a toast's Undo outlives the screen
+            self._drafts.save_edit(self._draft)
+            self.app.go(f"analyse/{self._draft.id}")
+            return
+        self._autosave.after_edit()
         self._redraw_moves()
+
+    def _show_recent(self) -> None:
+        self._autosave.now()
+        show_recent(self._drafts, self._draft.id)
 
     def _orient(self, bottom: chess.Color) -> None:
         self._draft.bottom = bottom
@@ -153,7 +170,6 @@ class AnalyseScreen(Screen):
     # Drawing
 
     def _redraw_moves(self) -> None:
-        replace_address(f"analyse/{self._draft.id}")
         self._moves.show(self._tree.game)
         self._draw()
 
@@ -163,6 +179,7 @@ class AnalyseScreen(Screen):
         self._board.show(position, movable=chess.COLORS)
         self._board.show_shapes("comment", node.arrows())
         self._engine.show(position)
+        self._opening.show(position)
         wants_insights = self.app.settings.insights_in_analysis
         self._insights.show(position if wants_insights else None)
         self._insights_toggle.ariaPressed = str(wants_insights).lower()

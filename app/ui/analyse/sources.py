@@ -24,7 +24,7 @@ def _asked_for(app: App, drafts: Drafts, argument: str, carried: object) -> Draf
     if reading := parse_link(f"#{argument}"):
         if reading.problems or not reading.games:
             lead = "Part of this link could not be read." if reading.games else "This link cannot be opened."
-            toast(f"{lead} {' '.join(map(str, reading.problems[:1]))}", seconds=None)
+            toast(f"{lead} {' '.join(map(str, reading.problems[:1]))}", seconds=30)
         if len(reading.games) > 1:
             toast(
                 f"This link holds {len(reading.games)} games, and the first is shown. Import it to see all."

@@ -1,6 +1,8 @@
 """A move tree: the main line in two columns, with comments and variations between the rows."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from chess.pgn import Game, GameNode
 
@@ -13,7 +15,8 @@ class TreeView:
         """`on_menu` follows `on_choose` when a move is right-clicked."""
         self._on_choose = on_choose
         self._on_menu = on_menu
-        self._blocks: list[tuple[Row | str | Variation, Element]] = []
+        self._sheet: list[Row | str | Variation] = []
+        self._blocks: list[Element] = []  # one for each part of the sheet
         self._cells: dict[GameNode, tuple[WrittenMove, Element]] = {}
         self._current: Element = None
         self.element = el(
@@ -26,15 +29,16 @@ class TreeView:
         )
 
     def show(self, game: Game) -> None:
-        """Redraw from the first part that changed: most edits are near the end."""
-        sheet = score_sheet(game)
-        kept = 0
-        while kept < min(len(sheet), len(self._blocks)) and sheet[kept] == self._blocks[kept][0]:
-            kept += 1
-        for _, element in self._blocks[kept:]:
+        """Redraw only the stretch between the first change and the last."""
+        old, new = self._sheet, score_sheet(game)
+        head = _common_length(old, new)
+        tail = _common_length(old[head:][::-1], new[head:][::-1])
+        for element in self._blocks[head : len(old) - tail]:
             element.remove()
-        self._blocks[kept:] = [(part, self._block(part)) for part in sheet[kept:]]
-        self.element.append(*(element for _, element in self._blocks[kept:]))
+        added = [self._block(part) for part in new[head : len(new) - tail]]
+        (self._blocks[-tail].before if tail else self.element.append)(*added)
+        self._blocks[head : len(old) - tail] = added
+        self._sheet = new
 
     def name(self, node: GameNode) -> str:
         """Such as "3… Nf6"."""
@@ -95,3 +99,7 @@ class TreeView:
         if self._choose(event):
             event.preventDefault()
             self._on_menu(event)
+
+
+def _common_length(first: Sequence[object], second: Sequence[object]) -> int:
+    return sum(1 for _ in takewhile(bool, map(operator.eq, first, second)))
