@@ -190,6 +190,12 @@ def test_insights_start_off_in_a_game_and_draw_what_is_pointed_at(visit):
     tab.page.keyboard.press("i")
     expect(arrows).to_have_count(0)
 
+    tab.button("Resign").click()
+    tab.button("Resign").click()
+    tab.button("Analyse").click()
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("White – Easy")
+    expect(fork).to_be_visible()
+
 
 def test_on_a_phone_a_tapped_finding_shows_on_a_board_that_stays_in_view(visit):
     tab = visit("fen=" + quote("4k3/8/2n5/1B6/8/8/P7/4K3 b"), saves=without_engine(), **PHONE)

@@ -48,6 +48,7 @@ class PlayScreen(Screen):
         self._actions.toolbar.prepend(hints.button, coach.toggle)
         self.notes.append(coach.note, hints.note)
         self.afterwards.append(button("Review game", self._review, icon="chart", style="primary"))
+        self.afterwards.append(button("Analyse", lambda: self.app.go(f"analyse/{game.id}"), icon="analyse"))
         self.keys.update(n=self._ask_for_game, u=session.undo)
         session.changed.connect(self._draw)
         view.ticked.connect(session.check_flag)
