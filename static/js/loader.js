@@ -92,10 +92,6 @@
     Promise.all(Object.values(files)).catch(failToStart);
     const sources = (files.sources = await counted(loadSources(), 0.1));
 
-    const python = kibitzStartPython(files);
-    python.then(() => advance(0.1), failToStart);
-    kibitz.python = () => python;
-
     const imports = {};
     for (const name of Object.keys(sources)) {
       if (name.startsWith("pyscript/")) imports[name] = blobUrl(sources[name]);
@@ -106,6 +102,11 @@
     const map = Object.assign(document.createElement("script"), { type: "importmap", nonce: "kibitz" });
     map.textContent = JSON.stringify({ imports });
     document.head.append(map);
+
+    // Only now: Firefox refuses an import map once any module has begun to load.
+    const python = kibitzStartPython(files);
+    python.then(() => advance(0.1), failToStart);
+    kibitz.python = () => python;
 
     const answers = {};
     for (const path of ["pyscript.toml", "app/main.py"]) answers[absolute(path)] = sources[path];

@@ -15,6 +15,8 @@ FIREFOX = os.environ.get("KIBITZ_FIREFOX") or shutil.which("firefox-esr") or shu
 PREFERENCES = {
     "marionette.port": 0,
     "network.dns.disabled": True,
+    "media.gmp-manager.updateEnabled": False,
+    "extensions.systemAddon.update.enabled": False,
     "network.captive-portal-service.enabled": False,
 }
 
