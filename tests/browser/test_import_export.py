@@ -1,0 +1,143 @@
+"""Games in and out, as a person does it."""
+
+from pathlib import Path
+
+import chess
+from playwright.sync_api import expect
+
+from app.pgn import read_pgn, write_pgn
+from tools.driver import PHONE
+
+MARKUP = "<img src=x onerror=console.error(1)>"
+ANNOTATED = f"""[Event "{MARKUP}"]\n[White "{MARKUP}"]\n[Black "Hübner"]\n
+1. e4! {{{MARKUP} [%clk 0:02:59]}} (1. d4 d5) e5 2. Sf3 Sc6 3. Lb5 1-0\n"""
+RUY_LOPEZ = "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3"
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def choose_file(app, name, data):
+    with app.page.expect_file_chooser() as chooser:
+        app.button("Choose a PGN file").click()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def drop_file(app, name, *, text="", size=0):
+    transfer = app.page.evaluate_handle(
+        """([name, text, size]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text, new Uint8Array(size)], name));
+            return transfer;
+        }""",
+        [name, text, size],
+    )
+    app.page.dispatch_event("#bar", "dragover", {"dataTransfer": transfer})
+    expect(app.page.locator("html[data-dropping]")).to_have_count(1)
+    app.page.dispatch_event("#bar", "drop", {"dataTransfer": transfer})
+
+
+def paste(app, text):
+    app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    app.page.keyboard.press("ControlOrMeta+V")
+
+
+def copied(app, what):
+    app.button(f"Copy {what}").click()
+    expect(app.page.get_by_text(f"Copied the {what}.")).to_be_visible()
+    return app.page.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded(app, button="Download PGN"):
+    with app.page.expect_download() as download:
+        app.button(button).click()
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
+def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
+    app = visit("games", **CLIPBOARD)
+    app.button("Import").click()
+    choose_file(app, "game.pgn", ANNOTATED.replace("\n", "\r\n").encode("cp1252"))
+    expect(app.page.locator("[data-ply]").filter(has_text="Bb5")).to_be_visible()
+    expect(app.page.get_by_text(MARKUP).first).to_be_visible()
+    assert app.page.locator("img").count() == 0
+
+    app.go("Games")
+    expect(app.page.locator(".game-row")).to_contain_text(f"{MARKUP} – Hübner")
+    app.button("Export").click()
+    name, data = downloaded(app)
+    assert name == "img-src-x-onerror-console-error-1-vs-Hübner.pgn"
+    assert data.decode() == write_pgn(read_pgn(ANNOTATED).games[0]) == copied(app, "PGN")
+    assert copied(app, "FEN") == RUY_LOPEZ
+    assert app.page.locator("img").count() == 0
+
+    game_link, position_link = copied(app, "link"), copied(app, "position link")
+    app.page.goto(position_link)
+    expect(app.page.locator("#board")).to_have_attribute("data-fen", RUY_LOPEZ)
+    app.page.goto(game_link)
+    expect(app.page.locator("[data-ply]").filter(has_text="d5")).to_be_visible()
+
+
+def test_bad_input_is_explained_and_the_game_on_the_board_is_kept(visit):
+    app = visit(**CLIPBOARD)
+    app.play("e4")
+    expect(app.moves).to_have_count(2)
+    findings = app.page.get_by_role("dialog").get_by_role("alert")
+
+    drop_file(app, f"{MARKUP}.pgn", size=51 * 2**20)
+    expect(findings).to_have_text(f"“{MARKUP}.pgn” is larger than the limit of 50 MB.")
+    drop_file(app, "notes.txt", text=MARKUP)
+    expect(findings).to_contain_text(f"No game was found in “{MARKUP}”")
+    box = app.page.get_by_label("Or paste")
+    box.fill("8/8/8/8/8/8/8/4K3 w - - 0 1")
+    app.button("Import").click()
+    expect(findings).to_contain_text("Black has no king")
+    app.button("Cancel").click()
+    expect(app.moves).to_have_count(2)
+
+    paste(app, "1. d4 d5 2. Ke3 Nc6")
+    expect(findings).to_contain_text("move 2. Ke3: it is illegal")
+    expect(box).to_have_value("1. d4 d5 2. Ke3 Nc6")
+    app.button("Open what was read").click()
+    expect(app.moves).to_have_text(["d4", "d5"])
+    paste(app, RUY_LOPEZ)
+    expect(app.page.locator("#board")).to_have_attribute("data-fen", RUY_LOPEZ)
+
+    app.go("Play")
+    expect(app.moves.first).to_have_text("e4")
+    app.button("Export").click()
+    (game,) = read_pgn(downloaded(app)[1]).games
+    assert game.end().board().fen() == app.position().fen() != chess.STARTING_FEN
+
+
+def test_a_file_of_many_games_is_searched_opened_and_added(visit):
+    games = [f'[White "Player {number}"]\n[Black "Réti"]\n\n1. c4 e5 *\n' for number in range(40)]
+    text = "Some words.\n" + "".join(games) + ANNOTATED + '[White "Player 3x"]\n[Variant "Atomic"]\n\n1. e4 *'
+    app = visit(**PHONE)
+    drop_file(app, f"{MARKUP}.pgn", text=text)
+    page, rows = app.page, app.page.locator(".game-row")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{MARKUP}.pgn")
+    expect(page.locator(".game-count")).to_have_text("42 games")
+    expect(page.get_by_text("1 problem in this file")).to_be_visible()
+    expect(rows).to_have_count(30)
+    app.button("Show more").tap()
+    expect(rows).to_have_count(42)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page.get_by_label("Search games").fill("HUBNER")
+    app.button("Open").tap()
+    expect(page.locator("[data-ply]").filter(has_text="Bb5")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".game-count")).to_have_text("1 of 42 games")
+    app.button("Add 1 game to library").tap()
+    app.button("Stay here").tap()
+
+    page.get_by_label("Search games").fill("")
+    app.button("Add all to library").tap()
+    report = page.get_by_role("dialog", name="40 games added")
+    expect(report).to_contain_text("Already in the library: 1.")
+    expect(report).to_contain_text("the variant “Atomic” is not supported")
+    app.button("Go to Games").tap()
+    app.button("Export all").tap()
+    expect(page.get_by_role("dialog", name="Export 41 games")).to_be_visible()
+    exported = read_pgn(downloaded(app)[1])
+    assert sorted(map(write_pgn, exported.games)) == sorted(map(write_pgn, read_pgn(text).games))
+    assert page.locator("img").count() == 0
