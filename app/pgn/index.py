@@ -19,7 +19,7 @@ _FIRST_MOVE = (
     rf"(?:{SPACE}*+(?:\n|\Z|[{{(;$!?]|{RESULT}|{NUMBER}\s*+{MOVE}|{MOVE}))"
 )
 # After a number, less is asked: it may be misspelt, or have words after it if a second move comes.
-_DOUBTFUL_MOVE = rf"\w{{0,3}}[a-z]\d\b(?:(?![,\s]*+[^\W\d])|(?s:.){{0,200}}?\s2\.\s*+{MOVE})"
+_DOUBTFUL_MOVE = rf"\w{{0,3}}[a-z]\d\b(?:(?![,\s]*+[^\W\d])|[^\[\n]{{0,200}}?\s2\.\s*+{MOVE})"
 _NUMBERED_START = rf"{NUMBER}\s*+{_NOTES}(?:{_FIRST_MOVE}|{_DOUBTFUL_MOVE})"
 _BARE_GAME = rf"{SPACE}*+{_NOTES}(?:{_NUMBERED_START}|{_FIRST_MOVE})"
 _START = rf"(?P<tags>{OPENING})|^{SPACE}*+(?P<fen>{_FEN_LINE})|^(?={_BARE_GAME})"

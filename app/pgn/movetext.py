@@ -98,6 +98,8 @@ class MovetextReader:
         except MoveError as error:
             self._stop(line, token, str(error))
             return
+        if index and self._tokens[index - 1].text == "N" and self._is_legal(f"N{token.text}"):
+            self._fault(f"the N before it was read as “novelty”, but could mean N{token.text}.", token)
         if others:
             move = self._choose([move, *others], token, index)
         line.node = line.node.add_variation(move, starting_comment=line.comments, nags=line.nags)
@@ -105,6 +107,12 @@ class MovetextReader:
         line.length += 1
         self.board.push(move)
         self.moves.append(move)
+
+    def _is_legal(self, text: str) -> bool:
+        try:
+            return bool(self.board.parse_san(text))
+        except ValueError:
+            return False
 
     def _check_number(self, line: _Line, token: Token) -> None:
         """A number out of step is the only sign of a lost pair of moves, when the rest stays legal."""

@@ -31,12 +31,13 @@ _LANGUAGES = {
 _ALPHABETS = {name: dict(zip(row.split(), "KQRBN", strict=True)) for name, row in _LANGUAGES.items()}
 # A Russian score typed on two keyboards has Latin look-alikes among its letters.
 _ALPHABETS["Russian"] |= {"KP": "K", "KР": "K", "КP": "K", "K": "N", "C": "B"}
-_EVERYWHERE = {**dict(zip(syntax.FIGURINES, "KQRBNP" * 2, strict=True)), "P": "P"}
+# English letters slip into scores in other languages, and stand where these have no use for them.
+_EVERYWHERE = dict(zip(syntax.FIGURINES + "KQRBNP", "KQRBNP" * 3, strict=True))
 
 _PARTS = re.compile(syntax.MOVE_PARTS)
-_CASTLING = re.compile(syntax.CASTLING)
+_NULL_MOVE = re.compile(syntax.NULL_MOVE)
 _LATIN_FILES = str.maketrans("асе", "ace")
-_DECORATION = "=/() \t\u2009\ufe0e\ufe0f"
+_DECORATION = "=/()\ufe0e\ufe0f"
 
 
 class MoveError(ValueError):
@@ -61,7 +62,7 @@ class _Written(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _split(text: str) -> _Written | None:
-    match = _PARTS.fullmatch(text)
+    match = _PARTS.fullmatch("".join(text.split()))
     if not match:
         return None
     lead, origin = (match["lead"] or "").strip(_DECORATION), match["origin"]
@@ -90,7 +91,7 @@ class Notation:
         """The legal meanings of `text`, the likelier first. Only `bxc3` and its like can have two."""
         written = _split(text)
         if written is None:
-            return [_castling(board, text) if _CASTLING.fullmatch(text) else _null_move(board)]
+            return [_null_move(board) if _NULL_MOVE.fullmatch(text) else _castling(board, text)]
         moves: list[chess.Move] = []
         errors: list[MoveError] = []
         for piece, origin in self._readings(written):

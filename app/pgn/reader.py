@@ -18,7 +18,7 @@ from app.pgn.tokens import Token, result_of, tokenize
 
 MAX_GAME_LENGTH = 2_000_000
 _MAX_FAULTS = 20
-_STANDARD_NAMES = {"", "standard", "chess", "classical", "normal", "regular", "fromposition", "oddschess"}
+_STANDARD_NAME = re.compile(r"(standard|classical|normal|regular|orthodox|fromposition|odds)?(chess)?")
 _CHESS960_NAME = re.compile(r"(chess)?960|fischerr?andom(chess)?|frc|freestyle(chess)?|wildfr")
 
 
@@ -70,7 +70,7 @@ def _starts(entry: Entry) -> list[chess.Board]:
         raise _RefusalError(f"it was skipped, being longer than the limit of {MAX_GAME_LENGTH:,} characters.")
     variant = re.sub(r"[\W_]", "", entry.tags.get("Variant", "")).lower()
     is_chess960 = bool(_CHESS960_NAME.fullmatch(variant))
-    if not is_chess960 and variant not in _STANDARD_NAMES:
+    if not is_chess960 and not _STANDARD_NAME.fullmatch(variant):
         name = quoted(entry.tags["Variant"])
         raise _RefusalError(f"the variant {name} is not supported. Kibitz reads standard chess and Chess960.")
     fen = entry.tags.get("FEN")

@@ -24,9 +24,12 @@ _HALF = r"(?:1[/⁄]2|½|0[.,]5)"
 RESULT = rf"(?:\*|(?<![\w$/:-])(?:1{_TO}0|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?![\w/:-]|\.\d))"
 
 FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
+# A lone N is a knight only right after a move number: elsewhere it marks a novelty.
 # Russian scores name the files in Latin letters, but a, c and e are often typed in Cyrillic.
 _FILE = "[a-hA-Hасе]"
-_LETTER = rf"(?:[КKк][рpР]|[A-Za-zŞşКФЛСТкфлт]|[{FIGURINES}][\ufe0e\ufe0f]?{SPACE}?)"
+_LETTER = (
+    rf"(?:[КKк][рpР]|(?:[KQRB]|(?<=\.)N|(?<=\. )N) |[A-Za-zŞşКФЛСТкфлт]|[{FIGURINES}][\ufe0e\ufe0f]?{SPACE}?)"
+)
 _LINK = rf"(?:[xX×х:]|{DASH}|(?<=[1-8]){SPACE}(?:[x×]|{DASH}){SPACE})"
 _PROMOTED = rf"(?:[A-Za-zФЛСКТ{FIGURINES}][\ufe0e\ufe0f]?)"
 _CASTLE = "[O0oО]"

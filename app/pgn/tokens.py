@@ -18,10 +18,10 @@ _GLYPH = "|".join(
     for glyph in sorted(GLYPHS, key=len, reverse=True)
 )
 # Check signs and the like repeat what the position says. A plus that opens `+-` is no check.
-_MOVE_SUFFIX = rf"(?:\s?e\.?\s?p\b\.?|ch\b|[\#†‡:]|\+(?!/|=|{syntax.DASH}(?!\+))){{0,4}}"
+_MOVE_SUFFIX = rf"(?:\s?e\.?\s?p\b\.?|\s?(?:ch|mate)\b|[\#†‡:]|\+(?!/|=|{syntax.DASH}(?!\+))){{0,4}}"
 
 _KINDS = {
-    "space": r"(?<![^\n])%[^\n]*+|\s++",
+    "space": r"(?<![^\n])%[^\n]*+|\s++|[-—=_~]{4,}+|---",
     "comment": rf"{syntax.PLAIN_COMMENT}|{syntax.NESTED_COMMENT}",
     "broken_comment": syntax.BROKEN_COMMENT,
     "line_comment": r";[^\n]*+",
