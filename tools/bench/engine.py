@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import statistics
+import time
 from pathlib import Path
 
 import chess
@@ -15,7 +16,7 @@ from tools.compile.pyodide import pyodide_command
 from tools.engines import kibitz_engine, process_engine
 from tools.paths import add_data_argument
 
-_PARTS = ("speed", "depth", "wac")
+_PARTS = ("speed", "cancel", "depth", "wac")
 _SPEED_POSITIONS = 8
 
 Problem = tuple[chess.Board, str, list[chess.Move]]
@@ -30,8 +31,13 @@ def _read_problems(path: Path) -> list[Problem]:
     return problems
 
 
+async def _warm_up(engine: UciEngine) -> None:
+    """V8 optimises WebAssembly once it has run a little."""
+    await engine.search(chess.Board(), Limit(time=1))
+
+
 async def _search_each(engine: UciEngine, problems: list[Problem], seconds: float) -> list[SearchResult]:
-    await engine.search(chess.Board(), Limit(time=1))  # V8 optimises WebAssembly once it has run a little
+    await _warm_up(engine)
     results = []
     for board, _, _ in problems:
         await engine.new_game()
@@ -49,6 +55,21 @@ async def _speed(problems: list[Problem]) -> None:
     print(f"Speed: {fast:,.0f} nodes/s compiled, {slow:,.0f} interpreted: {fast / slow:.0f} times")
     print(f"  1 s on each of the last {_SPEED_POSITIONS} Bratko-Kopec positions. A node is a move made.")
     print(f"  The table takes {DEFAULT_TABLE_MEGABYTES} MB, and can be set to at most {MAX_TABLE_MEGABYTES}.")
+
+
+async def _cancel(problems: list[Problem]) -> None:
+    waits = []
+    with kibitz_engine() as engine:
+        await _warm_up(engine)
+        for board, _, _ in problems:
+            search = asyncio.create_task(engine.search(board, Limit()))
+            await asyncio.sleep(0.3)
+            started = time.perf_counter()
+            search.cancel()
+            await engine.new_game()  # waits for the cancelled search's `bestmove`
+            waits.append(1000 * (time.perf_counter() - started))
+    print(f"Cancel: median {statistics.median(waits):.0f} ms, at most {max(waits):.0f} ms")
+    print(f"  From `stop` to `bestmove`, 0.3 s into each of {len(problems)} endless searches.")
 
 
 async def _depth(problems: list[Problem]) -> None:
@@ -82,6 +103,8 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if options.part in (None, "speed"):
         asyncio.run(_speed(_read_problems(options.positions)))
+    if options.part in (None, "cancel"):
+        asyncio.run(_cancel(_read_problems(options.positions)))
     if options.part in (None, "depth"):
         asyncio.run(_depth(_read_problems(options.positions)))
     if options.part in (None, "wac"):
