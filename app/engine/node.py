@@ -13,15 +13,14 @@ from app.engine.scores import MAX_PLY
 from app.engine.table import Entry
 
 ENTER: Final = 0
-AFTER_RAZORING: Final = 1
+AFTER_CAPTURE: Final = 1
 AFTER_NULL_MOVE: Final = 2
 AFTER_NULL_CHECK: Final = 3
 AFTER_SINGULAR_TEST: Final = 4
 AFTER_REDUCED: Final = 5
 AFTER_NARROW: Final = 6
 AFTER_MOVE: Final = 7
-AFTER_CAPTURE: Final = 8
-DONE: Final = 9
+DONE: Final = 8
 
 MAX_TRIED: Final = 48
 

@@ -20,6 +20,7 @@ _QUIET_MOVES: Final = 3
 _LOSING_NOISY: Final = 4
 
 _KILLER_BONUS: Final = 1 << 16
+_CHECK_BONUS: Final = 16000
 _PAWN_THREAT_BONUS: Final = 12000
 
 
@@ -107,6 +108,8 @@ class MovePicker:
             score = history.quiet_score(position, ply, move)
             if move == history.killers[ply]:
                 score += _KILLER_BONUS
+            if position.gives_direct_check(move):
+                score += _CHECK_BONUS
             if PAWN < position.squares[origin_of(move)] >> 1 < KING:
                 if unsafe & bit(target_of(move)):
                     score -= _PAWN_THREAT_BONUS

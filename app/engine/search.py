@@ -15,7 +15,6 @@ from app.engine.node import (
     AFTER_NARROW,
     AFTER_NULL_CHECK,
     AFTER_NULL_MOVE,
-    AFTER_RAZORING,
     AFTER_REDUCED,
     AFTER_SINGULAR_TEST,
     DONE,
@@ -31,8 +30,8 @@ from app.engine.scores import DRAW, INFINITE, MATE, MAX_PLY, NO_SCORE, is_mate
 from app.engine.selectivity import is_hopeless, reduction
 from app.engine.table import EXACT, LOWER_BOUND, UPPER_BOUND, Table
 
-_SAFE_LEAD_PER_PLY: Final = 75
-_RAZOR_MARGIN_PER_PLY: Final = 280
+_SAFE_LEAD_DEPTH: Final = 4
+_SAFE_LEAD_PER_PLY: Final = 90
 _NULL_CHECK_DEPTH: Final = 12
 _SINGULAR_DEPTH: Final = 7
 
@@ -97,8 +96,7 @@ class Search:
             return self._after_null_move(node)
         if node.step == AFTER_SINGULAR_TEST:
             return self._after_singular_test(node)
-        settled = node.result <= node.alpha if node.step == AFTER_RAZORING else node.result >= node.beta
-        return node.finish(node.result) if settled else self._begin_moves(node)
+        return self._after_null_check(node)
 
     def _enter(self, node: Node) -> Node:
         """Step 1: answer from the rules or from the table, where they can."""
@@ -135,22 +133,21 @@ class Search:
         return self._try_shortcuts(node)
 
     def _try_shortcuts(self, node: Node) -> Node:
-        """Step 2: a position far outside the window, or good enough to pass in, needs no full search."""
+        """Step 2: a position far above the window, or good enough to pass in, needs no full search."""
         position = self.position
         estimate = node.evaluation
         if node.entry.proves(estimate) and not is_mate(node.entry.score):
             estimate = node.entry.score
         if (
-            node.depth <= 7
+            node.depth <= _SAFE_LEAD_DEPTH
             and estimate - _SAFE_LEAD_PER_PLY * (node.depth - node.improving) - 15 >= node.beta
         ):
             return node.finish((estimate + node.beta) // 2)
-        if node.depth <= 2 and estimate + _RAZOR_MARGIN_PER_PLY * node.depth < node.alpha:
-            return node.revisit(AFTER_RAZORING, 0, node.alpha, node.beta)
         # With pawns alone, zugzwang is common and a pass proves nothing.
         if node.depth < 3 or estimate < node.beta or not position.officers(position.turn):
             return self._begin_moves(node)
-        node.move_depth = node.depth - 4 - node.depth // 4 - min(2, (estimate - node.beta) // 200)
+        # At least one full ply, as a search of captures alone would miss a threat of mate.
+        node.move_depth = max(1, node.depth - 4 - node.depth // 5)
         self._history.note_move(position, node.ply, NO_MOVE)
         position.make_null()
         child = node.descend(AFTER_NULL_MOVE, node.move_depth, node.alpha, node.beta, not node.expects_cutoff)
@@ -165,8 +162,11 @@ class Search:
             return self._begin_moves(node)
         # Against zugzwang: deep down, or with one piece left, a real move must do as well as the pass.
         if node.depth >= _NULL_CHECK_DEPTH or not several(position.officers(position.turn)):
-            return node.revisit(AFTER_NULL_CHECK, max(1, node.move_depth), node.alpha, node.beta)
+            return node.revisit(AFTER_NULL_CHECK, node.move_depth, node.alpha, node.beta)
         return node.finish(node.beta if is_mate(score) else score)
+
+    def _after_null_check(self, node: Node) -> Node:
+        return node.finish(node.result) if node.result >= node.beta else self._begin_moves(node)
 
     def _begin_moves(self, node: Node) -> Node:
         """Step 3: if the table's move may be the only good one, test that by searching without it."""
@@ -239,7 +239,7 @@ class Search:
         if node.move_count == 1:
             expects_cutoff = not node.is_principal and not node.expects_cutoff
             return node.descend(AFTER_MOVE, node.move_depth, node.alpha, node.beta, expects_cutoff)
-        plies = reduction(node, quiet, gives_check, merit)
+        plies = reduction(position, node, quiet, merit)
         if plies > 0:
             return node.descend(AFTER_REDUCED, node.move_depth - plies, node.alpha, node.alpha + 1, True)
         return self._search_narrowly(node)

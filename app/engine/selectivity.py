@@ -3,15 +3,16 @@
 import math
 from typing import Final
 
-from app.engine.bits import Short
+from app.engine.bits import PAWN, Short, distance, relative_rank
 from app.engine.exchange import wins_at_least
+from app.engine.moves import target_of
 from app.engine.node import Node
 from app.engine.position import Position
 from app.engine.scores import MATE_BOUND
 
 _PLY: Final = 1024  # reductions are summed in fractions of a ply
 _REDUCTIONS: Final[list[Short]] = [
-    round(_PLY * (0.8 + math.log(max(1, depth)) * math.log(max(1, count)) / 2.4))
+    round(_PLY * (0.6 + math.log(max(1, depth)) * math.log(max(1, count)) / 2.7))
     for depth in range(64)
     for count in range(64)
 ]
@@ -49,19 +50,27 @@ def is_hopeless(position: Position, node: Node, move: int, merit: int) -> bool:
     return not wins_at_least(position, move, _QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
 
 
-def reduction(node: Node, quiet: bool, gives_check: bool, merit: int) -> int:
-    """By how many plies a late move's first search is cut short."""
+def _is_menacing(position: Position, move: int) -> bool:
+    """Whether a move just made checks, lands near the king, or brings a pawn near promotion."""
+    target = target_of(move)
+    if position.squares[target] >> 1 == PAWN and relative_rank(position.turn ^ 1, target) >= 5:
+        return True
+    return position.checkers != 0 or distance(target, position.king(position.turn)) <= 2
+
+
+def reduction(position: Position, node: Node, quiet: bool, merit: int) -> int:
+    """By how many plies the first search of a late move, just made, is cut short."""
     if node.depth < 3 or node.move_count <= 1 + node.is_principal:
         return 0
     if not quiet and not node.picker.gave_losing_capture():
         return 0
     fractions = _base_reduction(node) - merit // _HISTORY_PER_FRACTION
     if node.expects_cutoff:
-        fractions += _PLY
-    if not node.improving:
         fractions += _PLY // 2
+    if not node.improving:
+        fractions += _PLY // 4
     if node.is_principal:
         fractions -= _PLY
-    if gives_check or not quiet:
+    if not quiet or _is_menacing(position, node.move):
         fractions -= _PLY
     return max(0, min(fractions // _PLY, node.move_depth - 1))

@@ -16,6 +16,7 @@ _FIRST_SLICE = 32  # nodes; it doubles or halves to fit the time
 _LARGEST_SLICE = 8192  # a browser may round its clock too coarsely to tell
 _WINDOW = 18  # centipawns either side of the last depth's score
 _WINDOW_DEPTH = 4
+_LATE_MOVE, _LATE_MOVE_DEPTH = 3, 5  # from here on, a move is first tried one ply less deep
 
 
 @dataclass
@@ -110,7 +111,7 @@ class Thinking:
                 continue
             rival = self.candidates[self._lines - 1].appeal
             bar = rival if abs(rival) >= MATE_BOUND else rival - candidate.liking
-            shortened = depth - _root_reduction(depth, index)
+            shortened = depth - (depth >= _LATE_MOVE_DEPTH and index >= _LATE_MOVE)
             score = yield from self._probe(candidate, shortened, bar, bar + 1)
             if score > bar and shortened < depth:
                 score = yield from self._probe(candidate, depth, bar, bar + 1)
@@ -174,9 +175,3 @@ class Thinking:
             self._slice_started = self._now()
         candidate.nodes += search.position.nodes - before
         return search.score()
-
-
-def _root_reduction(depth: int, index: int) -> int:
-    if depth < 5 or index < 3:
-        return 0
-    return 2 if depth >= 9 and index >= 8 else 1
