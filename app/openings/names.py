@@ -1,9 +1,10 @@
 """The names of openings, looked up by position, so that every move order finds them.
 
 The file is UTF-8 with a line for each opening, shortest first: its `position_key` in hexadecimal, ECO code,
-name and UCI moves, parted by tabs. It is searched as it lies, so loading it costs nothing.
+name and UCI moves, parted by tabs.
 """
 
+import copy
 import itertools
 import re
 import unicodedata
@@ -47,30 +48,34 @@ class OpeningNames:
         self._data = data
 
     def __len__(self) -> int:
-        return self._data.count(b"\n") - 1
+        return len(self._lines)
 
     def at(self, board: chess.Board) -> Opening | None:
         """The name of this very position."""
-        return self._find(position_key(board))
+        line = self._lines.get(position_key(board).hex())
+        return _parse(line) if line else None
 
     def of_game(self, board: chess.Board) -> Opening | None:
         """The last named position on the way to this one, going by the board's move stack."""
-        replay = board.root()
-        keys = [position_key(replay)]
-        for move in board.move_stack[:_LAST_NAMED_PLY]:
-            replay.push(move)
-            keys.append(position_key(replay))
-        return next(filter(None, map(self._find, reversed(keys))), None)
+        earlier = board.copy()
+        while len(earlier.move_stack) > _LAST_NAMED_PLY:
+            earlier.pop()
+        while (opening := self.at(earlier)) is None and earlier.move_stack:
+            earlier.pop()
+        return opening
 
-    def tag(self, game: chess.pgn.Game) -> None:
-        """Add the ECO and Opening tags, unless the game brought its own."""
-        if any(game.headers.get(tag, "").strip("? ") for tag in ("ECO", "Opening")):
-            return
+    def tagged(self, game: chess.pgn.Game) -> chess.pgn.Game:
+        """The game with ECO and Opening tags, unless it has its own. The moves are shared, not copied."""
         board = game.board()
         for move in itertools.islice(game.mainline_moves(), _LAST_NAMED_PLY):
             board.push(move)
-        if opening := self.of_game(board):
-            game.headers.update(ECO=opening.eco, Opening=opening.name)
+        opening = self.of_game(board)
+        if opening is None or any(game.headers.get(tag, "").strip("? ") for tag in ("ECO", "Opening")):
+            return game
+        twin = copy.copy(game)
+        twin.headers = game.headers.copy()
+        twin.headers.update(ECO=opening.eco, Opening=opening.name)
+        return twin
 
     def search(self, query: str, *, limit: int = 30) -> list[Opening]:
         """Openings in whose name or ECO code each word of the query starts a word, the most general first.
@@ -85,15 +90,15 @@ class OpeningNames:
         found.sort(key=lambda entry: (entry[1], phrase not in entry[0]))
         return [_parse(line) for _, _, line in found[:limit]]
 
-    def _find(self, key: bytes) -> Opening | None:
-        start = self._data.find(b"\n" + key.hex().encode()) + 1
-        return _parse(self._data[start : self._data.index(b"\n", start)].decode()) if start else None
+    @cached_property
+    def _lines(self) -> dict[str, str]:
+        return {line.partition("\t")[0]: line for line in self._data[len(MAGIC) :].decode().splitlines()}
 
     @cached_property
     def _index(self) -> list[tuple[str, int, str]]:
         """For each name: its words, how deep a variation it is, and its shortest line."""
         entries: dict[tuple[str, str], tuple[str, int, str]] = {}
-        for line in self._data[len(MAGIC) :].decode().splitlines():
+        for line in self._lines.values():
             _, eco, name, _ = line.split("\t")
             if (eco, name) not in entries:
                 entries[eco, name] = (_fold(f"{eco} {name}"), name.count(":") + name.count(","), line)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import chess
 import chess.pgn
 
+from app.browser import tasks
 from app.browser.dom import Element, el, set_text, window
 from app.browser.files import copy_text, download
 from app.game.game import Game
@@ -14,6 +15,7 @@ from app.store.library import Library
 from app.ui.kit.controls import button, field
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.long_work import counted, with_progress
+from app.ui.openings.data import opening_tagger
 
 PGN_TYPE = "application/x-chess-pgn"
 _PREVIEW_LENGTH = 200_000  # a text box is slow beyond this
@@ -21,7 +23,12 @@ _PREVIEW_LENGTH = 200_000  # a text box is slow beyond this
 
 def open_export(game: Game | chess.pgn.Game, position: chess.Board | None = None) -> None:
     """The dialog for one game. `position` is the one on the board; by default, the game's last."""
-    tree = to_pgn(game) if isinstance(game, Game) else game
+    tasks.spawn(_export_game(game, position))
+
+
+async def _export_game(game: Game | chess.pgn.Game, position: chess.Board | None) -> None:
+    with_opening = await opening_tagger()
+    tree = with_opening(to_pgn(game) if isinstance(game, Game) else game)
     board = position or tree.end().board()
     text, page = write_pgn(tree), str(window.location.href)
     title = game.title if isinstance(game, Game) and not game.source else ""
@@ -49,7 +56,8 @@ def open_export(game: Game | chess.pgn.Game, position: chess.Board | None = None
 async def export_games(library: Library, ids: Sequence[str], name: str) -> None:
     """The dialog for many games, in one file that is named after `name`."""
     games = (library.load(id) for id in ids)
-    steps = (write_pgn(to_pgn(game)) if game else "" for game in games)
+    with_opening = await opening_tagger()
+    steps = (write_pgn(with_opening(to_pgn(game))) if game else "" for game in games)
     texts = await with_progress("Exporting games", steps, len(ids))
     if len(texts) < len(ids):
         return

@@ -49,6 +49,11 @@ def test_own_games_and_the_name_during_play_on_a_phone(visit):
     me, won = Player("Me", profile="main"), Result(chess.WHITE, Reason.RESIGNATION)
     tab = visit(saves=Saves(game_of("b3 e5", "won", me, won), game_of("Nf3 Nc6 e4 e5")), **PHONE)
     tab.play("Bb5")
+    tab.button("Export").tap()
+    expect(tab.page.get_by_role("textbox", name="PGN")).to_have_value(
+        re.compile(r'ECO "C60".*"Ruy Lopez"', re.S)
+    )
+    tab.button("Close").tap()
     tab.page.get_by_role("link", name="C60 Ruy Lopez").tap()
     tab.page.get_by_label("Your games", exact=True).tap()
     expect(tab.page.get_by_text("None of your games")).to_be_visible()

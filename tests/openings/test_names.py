@@ -74,11 +74,10 @@ def test_the_moves_of_an_opening_lead_to_its_name(names):
 
 def test_a_game_is_tagged_unless_it_names_its_own_opening(names):
     game = chess.pgn.Game.from_board(after("Nf3 Nc6 e4 e5 Bb5"))
-    names.tag(game)
-    assert (game.headers["ECO"], game.headers["Opening"]) == ("C60", "Ruy Lopez")
+    assert '[ECO "C60"]\n[Opening "Ruy Lopez"]\n\n1. Nf3 Nc6' in str(names.tagged(game))
+    assert "ECO" not in game.headers
     game.headers["Opening"] = "Spanish"
-    names.tag(game)
-    assert game.headers["Opening"] == "Spanish"
+    assert names.tagged(game).headers["Opening"] == "Spanish"
 
 
 def test_other_data_is_refused():

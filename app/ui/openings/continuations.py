@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 import chess
 
-from app.browser.dom import Element, Event, el, fill
-from app.openings.names import OpeningNames
+from app.browser.dom import Element, Event, el, set_attribute
 from app.openings.table import Continuation
 
 # A narrower part of a bar has no room for its figure.
@@ -27,18 +26,33 @@ class ContinuationTable:
             on_pointerleave=lambda _: on_point(None),
             on_focusout=lambda _: on_point(None),
         )
-        self._total = el("tfoot")
+        self._made: list[_Row] = []
+        self._total = _Row(el("span"))
         titles = (el("th", title, scope="col") for title in ("Move", "Games", "White / Draw / Black"))
         head = el("thead", el("tr", *titles))
-        self.element = el("table.continuations", head, self._rows, self._total, aria_label="Continuations")
+        self.element = el(
+            "table.continuations",
+            head,
+            self._rows,
+            el("tfoot", self._total.element),
+            aria_label="Continuations",
+        )
 
-    def show(self, board: chess.Board, entries: Sequence[Continuation], names: OpeningNames) -> None:
+    def show(self, board: chess.Board, entries: Sequence[Continuation]) -> None:
         had_focus = self.element.matches(":focus-within")
         self.element.hidden = not entries
         games = sum(entry.games for entry in entries)
-        fill(self._rows, *(_row(board, entry, games, names) for entry in entries))
-        bar = _bar(*(sum(getattr(entry, side) for entry in entries) for side in ("white", "draws", "black")))
-        fill(self._total, el("tr", el("th", "All", scope="row"), el("td", f"{games:,}"), el("td", bar)))
+        # Rows are used again, since making them anew would take longer than a frame.
+        self._made += [_Row(el("button", type="button")) for _ in entries[len(self._made) :]]
+        shown = self._rows.childElementCount
+        self._rows.append(*(row.element for row in self._made[shown : len(entries)]))
+        for row in self._made[len(entries) : shown]:
+            row.element.remove()
+        for row, entry in zip(self._made, entries, strict=False):
+            share = f"{entry.games / games:.0%}" if entry.games * 100 >= games else "<1%"
+            row.show(board.san(entry.move), share, [entry])
+            set_attribute(row.element, "data-move", entry.move.uci())
+        self._total.show("All", "", entries)
         if had_focus and entries:
             self._rows.querySelector("button").focus()
 
@@ -52,37 +66,21 @@ def _move_of(event: Event) -> chess.Move | None:
     return chess.Move.from_uci(row.dataset.move) if row else None
 
 
-def _row(board: chess.Board, entry: Continuation, games: int, names: OpeningNames) -> Element:
-    after = board.copy(stack=False)
-    san = after.san_and_push(entry.move)
-    opening = names.at(after)
-    share = f"{entry.games / games:.0%}" if entry.games * 100 >= games else "<1%"
-    return el(
-        "tr",
-        el("th", el("button", san, type="button"), scope="row"),
-        el("td", el("span.muted", share), f" {entry.games:,}"),
-        el("td", _bar(entry.white, entry.draws, entry.black)),
-        data_move=entry.move.uci(),
-        title=opening and str(opening),
-    )
+class _Row:
+    def __init__(self, title: Element) -> None:
+        self._title, self._share, self._games = title, el("span.muted"), el("span")
+        self._parts = [el(f"span.{side}") for side in ("white", "draws", "black")]
+        self._bar = el("div.result-bar", *self._parts, role="img")
+        cells = el("th", title, scope="row"), el("td", self._share, " ", self._games), el("td", self._bar)
+        self.element = el("tr", *cells)
 
-
-def _bar(white: int, draws: int, black: int) -> Element:
-    finished = white + draws + black
-    if not finished:
-        return el("span.muted", "Not finished")
-    shares = {
-        "white": 100 * white / finished,
-        "draws": 100 * draws / finished,
-        "black": 100 * black / finished,
-    }
-    parts = (
-        el(
-            f"span.{side}",
-            f"{share:.0f}%" if share >= _LABELLED_PERCENT else None,
-            style=f"width:{share:.1f}%",
-        )
-        for side, share in shares.items()
-    )
-    label = "White wins {white:.0f}%, draws {draws:.0f}%, Black wins {black:.0f}%".format_map(shares)
-    return el("div.result-bar", *parts, role="img", aria_label=label)
+    def show(self, title: str, share: str, entries: Sequence[Continuation]) -> None:
+        self._title.textContent, self._share.textContent = title, share
+        self._games.textContent = f"{sum(entry.games for entry in entries):,}"
+        counts = [sum(getattr(entry, side) for entry in entries) for side in ("white", "draws", "black")]
+        percents = [100 * count / (sum(counts) or 1) for count in counts]
+        for part, percent in zip(self._parts, percents, strict=True):
+            part.textContent = f"{percent:.0f}%" if percent >= _LABELLED_PERCENT else ""
+            part.style = f"width:{percent:.1f}%"
+        label = "White wins {:.0f}%, draws {:.0f}%, Black wins {:.0f}%".format(*percents)
+        self._bar.ariaLabel = label if any(counts) else "No finished game"

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import chess
@@ -43,10 +44,11 @@ class OpeningsScreen(Screen):
     """`#openings/e2e4,e7e5` opens at the end of that line."""
 
     def build(self) -> Element:
-        self._line, refused = read_line(self.argument)
+        line, refused = read_line(self.argument)
         if refused:
             toast(f"The line in this link stops early: “{refused[:12]}” is not a legal move there.")
         self._position = chess.Board()
+        self._line: list[tuple[chess.Move, str]] = []  # with SAN; it may go on beyond the position
         self._source, self._side = "masters", "both"
         self._data: tuple[OpeningNames, OpeningTable] | None = None
         self._reading: asyncio.Task[Any] | None = None
@@ -66,12 +68,13 @@ class OpeningsScreen(Screen):
         self._table = ContinuationTable(self._play, self._point)
         self._table.element.hidden = True
         self._message = el("p.muted", "Loading the openings…")
+        self._scroller = el("div.explorer-table", self._table.element, self._message)
         self._progress = el("progress", aria_label="Reading your games", hidden=True)
         self._sides = choices("Your side", _SIDES, self._side, self._choose_side)
         self._sides.hidden = True
         self._play_on = button("Play from here", self._carry_to_play, icon="computer", style="tool")
         self.keys.update(self._stepper.keys, **{"/": self._search.box.focus})
-        self._go_to(len(self._line))
+        self._follow(line)
         self.run(self._load())
         return stage(
             board.element,
@@ -83,7 +86,7 @@ class OpeningsScreen(Screen):
                 choices("Games", _SOURCES, self._source, self._choose_source),
                 self._sides,
                 self._progress,
-                el("div.explorer-table", self._table.element, self._message, tabindex=-1),
+                self._scroller,
             ),
             el("div.explorer-line", self._moves.element),
             self._stepper.element,
@@ -101,27 +104,32 @@ class OpeningsScreen(Screen):
 
     def _play(self, move: chess.Move) -> None:
         ply = self._position.ply()
-        if self._line[ply : ply + 1] != [move]:
-            self._line = [*self._line[:ply], move]
+        if ply == len(self._line) or self._line[ply][0] != move:
+            self._line[ply:] = [(move, self._position.san(move))]
         self.app.play_move_sound(self._position, move)
         announce(spoken_move(self._position, move))
         self._go_to(ply + 1)
 
     def _open(self, opening: Opening) -> None:
-        self._line = list(opening.moves)
-        self._go_to(len(self._line))
+        self._follow(opening.moves)
         self._board.focus()
+
+    def _follow(self, moves: Sequence[chess.Move]) -> None:
+        self._position = chess.Board()
+        self._line = [(move, self._position.san_and_push(move)) for move in moves]
+        self._go_to(len(moves))
 
     def _go_to(self, ply: int) -> None:
         ply = max(0, min(ply, len(self._line)))
-        position = chess.Board()
-        sans = [position.san_and_push(move) for move in self._line]
+        position = self._position
+        for move, _ in self._line[position.ply() : ply]:
+            position.push(move)
         while position.ply() > ply:
             position.pop()
-        self._position = position
+        self._scroller.scrollTop = 0
         self._point(None)
         self._board.show(position, movable=chess.COLORS)
-        self._moves.show(sans, ply)
+        self._moves.show([san for _, san in self._line], ply)
         self._stepper.show(at_start=ply == 0, at_end=ply == len(self._line))
         self._play_on.disabled = position.is_game_over()
         opening = self._data[0].of_game(position) if self._data else None
@@ -132,13 +140,13 @@ class OpeningsScreen(Screen):
     def _draw_table(self) -> None:
         if self._data is None:
             return
-        names, masters = self._data
+        _, masters = self._data
         if self._source == "masters":
             entries = masters.continuations(self._position)
         else:
             side = None if self._side == "both" else self._side == "white"
             entries = _own_table(self.app.profile).continuations(self._position, side)
-        self._table.show(self._position, entries, names)
+        self._table.show(self._position, entries)
         set_text(self._message, "" if entries or not self._progress.hidden else _NOTHING[self._source])
 
     def _point(self, move: chess.Move | None) -> None:
@@ -168,7 +176,7 @@ class OpeningsScreen(Screen):
         self._draw_table()
 
     def _carry_to_play(self) -> None:
-        self.app.go("play", self._position)
+        self.app.go("play", self._position.copy())
 
     def _analyse(self) -> None:
-        self.app.go("analyse", self._position)
+        self.app.go("analyse", self._position.copy())
