@@ -23,6 +23,19 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LANDSCAPE = {**PHONE, "viewport": {"width": 740, "height": 360}}
 PATIENCE_MS = 60_000  # only a failure waits this long
 
+# A typed move is handled wholly inside its key event, so the event's duration is the whole cost.
+_TIME_MOVES = """async moves => {
+    const box = document.querySelector(".move-entry"), times = [];
+    for (const move of moves) {
+        box.value = move;
+        const start = performance.now();
+        box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+        times.push(performance.now() - start);
+        await new Promise(requestAnimationFrame);
+    }
+    return times;
+}"""
+
 
 class Saves:
     """Storage to start a page with, written by the app's own store. The last game is the current one."""
@@ -133,6 +146,10 @@ class Driver:
         self.page.mouse.down()
         self.page.mouse.move(*self.centre(end), steps=3)
         self.page.mouse.up()
+
+    def time_moves(self, moves: list[str]) -> list[float]:
+        """Type moves, and give the milliseconds that each took to be played, saved and drawn."""
+        return list(self.page.evaluate(_TIME_MOVES, moves))
 
     def play(self, moves: str, *, drag: bool = False) -> None:
         """Make moves, given in SAN, on the board."""

@@ -7,15 +7,26 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from app.store.records import PREFIX
 from tools.build import site
 from tools.build.payloads import make_payloads
 from tools.chromium import chromium
 from tools.driver import FILE_URL, Driver, Saves
 from tools.paths import DIST
+from tools.samples import random_game
 
 _STOPWATCH = """new MutationObserver(() => {
     if (document.documentElement?.hasAttribute("data-ready")) self.readyAt ??= performance.now();
 }).observe(document, {attributes: true, subtree: true, attributeFilter: ["data-ready"]})"""
+
+
+def _large_library() -> Saves:
+    """The current game is one of them, 40 moves in."""
+    game = random_game(80, seed=1)
+    saves = Saves(game)
+    key = PREFIX + saves.profile.library.key(game.id)
+    saves.items.update({f"{key}-{number}": saves.items[key] for number in range(999)})
+    return saves
 
 
 def _seconds_to_ready(browser: Browser, address: str, saves: Saves | None = None) -> float:
@@ -41,6 +52,7 @@ def main(arguments: list[str]) -> None:
         cases = {
             "plain Pyodide": ((Path(folder) / "index.html").as_uri(), None),
             "index.html": (FILE_URL, None),
+            "index.html, 1,000 games": (FILE_URL, _large_library()),
             "kibitz.html": ((DIST / "kibitz.html").as_uri(), None),
         }
         times: dict[str, list[float]] = {name: [] for name in cases}

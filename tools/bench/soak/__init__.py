@@ -1,0 +1,31 @@
+"""`bench soak`: whether the app holds up under long and careless use."""
+
+import argparse
+
+from tools.bench.soak import actions, memory, responsiveness
+from tools.build.site import build
+from tools.chromium import chromium
+
+_PARTS = ("actions", "memory", "response")
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="run.py bench soak", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=_PARTS, help="only this part")
+    parser.add_argument("--actions", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args(arguments)
+    parts = [options.part] if options.part else _PARTS
+    build()
+    faults: list[str] = []
+    with chromium() as browser:
+        if "actions" in parts:
+            faults += actions.run(browser, options.actions, options.seed)
+        if "memory" in parts:
+            faults += memory.run(browser, options.games)
+        if "response" in parts:
+            faults += responsiveness.run(browser)
+    for fault in faults:
+        print(f"FAULT: {fault}")
+    return 1 if faults else 0
