@@ -127,7 +127,7 @@ def _endangered(board: Board, tactics: analysis.Tactics) -> Iterator[Finding]:
 
     for loose in sorted(tactics.hanging, key=urgency, reverse=True):
         if loose.square not in trapped:
-            title = "Hanging pawn" if loose.piece in "Pp" else "Hanging piece"
+            title = "Loose pawn" if loose.piece in "Pp" else "Hanging piece"
             attacked = f"attacked by {_the(board, *loose.attacker_squares)}"
             text = f"{_whose(board, loose.square)} is undefended, and {attacked}."
             yield _tactic(title, text, _other(loose.color), loose.attacker_squares, loose.square)

@@ -81,6 +81,7 @@ def test_the_engine_shows_three_lines_that_can_be_played(visit):
     expect(lines.first).to_have_text("M1 1. Rd8#")
     expect(tab.page.get_by_role("img", name="Evaluation: M1")).to_be_visible()
     expect(tab.page.locator('#board .arrow[data-at="d1d8"].blue')).to_be_attached()
+    expect(tab.button("Go deeper")).to_be_visible()
     lines.first.click()
     expect(tab.status).to_have_text("Checkmate! White wins!")
     expect(lines).to_have_count(0)

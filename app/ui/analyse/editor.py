@@ -70,7 +70,7 @@ class EditorScreen(Screen):
             el(
                 "div.stack.editor-form",
                 self._status,
-                el("div.columns", self._play, self._analyse),
+                el("div.row", self._play, self._analyse),
                 self._turn,
                 castling,
                 self._en_passant_field,

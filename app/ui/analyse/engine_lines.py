@@ -13,7 +13,7 @@ from app.board import Board
 from app.browser.dom import Event, el, set_attribute, set_text
 from app.game.score import final_score, format_score
 from app.uci.search import EngineError, Limit, Line, SearchResult
-from app.ui.kit.controls import button, switch
+from app.ui.kit.controls import icon_button, switch
 from app.ui.kit.evaluation_bar import EvaluationBar
 from app.ui.screen import Screen
 
@@ -87,7 +87,7 @@ class EngineLines:
         self._score = el("b.engine-score")
         self._state = el("span")
         self._name = el("span")
-        self._deeper = button("Go deeper", partial(self._start, _DEEPER), style="quiet")
+        self._deeper = icon_button("Go deeper", partial(self._start, _DEEPER), "deeper")
         self._switch = switch("Engine", self.is_on, self._turn)
         self._rows = [_LineRow(on_play, partial(self._point, index)) for index in range(_LINES)]
         self._list = el("div.engine-lines", *(row.element for row in self._rows))
