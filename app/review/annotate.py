@@ -11,26 +11,25 @@ from app.review.review import Review
 from app.review.summary import summarize
 
 _MOVE_GLYPHS = range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_FORCED_MOVE + 1)
-# How this module's own comments start, so that a second review replaces the first.
-_OURS = re.compile(
-    rf"(?:{'|'.join(grade.title() for grade in Grade)}|Review): [A-Z a-h].*?\.(?=\s*(?:\[%|$))", re.DOTALL
-)
+# Our comments end in a command that other programs hide, so that a second review can replace the first.
+_TITLES = "|".join(name.title() for name in (*Grade, "summary"))
+_OURS = re.compile(rf"\b({_TITLES})\.\s[^\[]*\[%review\s+(?i:\1)\]")
 
 
 def annotate(game: chess.pgn.Game, review: Review) -> None:
     """Add to `game`, whose main line must be the moves reviewed. Its comments and variations stay."""
     for node, ply in zip(game.mainline(), range(1, len(review.positions)), strict=True):
-        if move := review.move(ply):
-            _annotate_move(node, move)
         if not review.positions[ply].is_checkmate() and (score := review.score(ply)):
             node.set_eval(score)
+        if move := review.move(ply):
+            _annotate_move(node, move)
     if review.analyst:
         game.headers["Annotator"] = f"Kibitz with {review.analyst}"
     for color in chess.COLORS:
         if (accuracy := review.accuracy(color)) is not None:
             game.headers[f"{chess.COLOR_NAMES[color].title()}Accuracy"] = f"{accuracy:.1f}"
     summary = summarize(review, game.headers.get("Result", "*"))
-    _set_comment(game, summary and f"Review: {summary}")
+    _set_comment(game, "summary", summary)
 
 
 def _annotate_move(node: chess.pgn.ChildNode, move: ReviewedMove) -> None:
@@ -38,7 +37,7 @@ def _annotate_move(node: chess.pgn.ChildNode, move: ReviewedMove) -> None:
     if move.grade.nag:
         node.nags.add(move.grade.nag)
     explanation = move.explanation()
-    _set_comment(node, f"{move.grade.title()}: {explanation.text}" if explanation else "")
+    _set_comment(node, move.grade, explanation.text if explanation else "")
     if explanation and explanation.better:
         branch: chess.pgn.GameNode = node.parent
         for better in explanation.better:
@@ -47,6 +46,7 @@ def _annotate_move(node: chess.pgn.ChildNode, move: ReviewedMove) -> None:
             )
 
 
-def _set_comment(node: chess.pgn.GameNode, text: str) -> None:
+def _set_comment(node: chess.pgn.GameNode, title: str, text: str) -> None:
+    ours = text and f"{title.title()}. {text} [%review {title}]"
     others = (_OURS.sub("", comment).strip() for comment in node.comments)
-    node.comments = [comment for comment in (*others, text) if comment]
+    node.comments = [comment for comment in (*others, ours) if comment]

@@ -1,8 +1,10 @@
 """Why a move is an error: the line played is compared with the best line."""
 
 from dataclasses import replace
+from functools import partial
 
 import chess
+from chess.engine import Cp
 
 from app.analysis import get_piece_value
 from app.game.material import captured_piece
@@ -52,17 +54,20 @@ def owed_by(board: chess.Board, move: chess.Move, better: Moves) -> Pieces:
 
 
 def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation) -> Claim | None:
-    owed, fall = owed_by(board, claim.played[0], claim.better), _fall(before, reply)
+    owed, fits = owed_by(board, claim.played[0], claim.better), partial(_fits, _fall(before, reply))
     played, better = balances(board, claim.played, owed), balances(board, claim.better, owed)
+    is_drawn = reply.score == Cp(0)  # by force, so that pawns no longer count
     conceded = [
         replace(gain, plies=gain.plies - 1)
         for gain in lasting_gains([-point for point in played])
-        if gain.plies > 1 and outcome(better) > -gain.net / 2
+        if gain.plies > 1
+        and outcome(better) >= -gain.net / 2
+        and not (is_drawn and gain.won[:1] == (chess.PAWN,))
     ]
     # The line played must really go without, and not just win the same later.
     passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 3]
-    allowed = _fitting(winning_tactic(after(board, claim.played[:1]), reply, conceded), fall)
-    missed = _fitting(winning_tactic(board, before, passed_up), fall)
+    allowed = winning_tactic(after(board, claim.played[:1]), reply, conceded, fits)
+    missed = winning_tactic(board, before, passed_up, fits)
     if missed and (not allowed or missed.worth > allowed.worth):
         takes_back = len(missed.moves) == 1 and is_recapture(board, claim.better[0]) and not missed.motif
         return replace(
@@ -75,13 +80,11 @@ def _fall(before: Evaluation, reply: Evaluation) -> int:
     return centipawns(before.score) + centipawns(reply.score)
 
 
-def _fitting(tactic: Tactic | None, fall: int) -> Tactic | None:
-    if tactic is None or fall < _LEAST_FALL_PER_PAWN * min(tactic.worth, 5):
-        return None
+def _fits(fall: int, tactic: Tactic) -> bool:
     if tactic.gain and tactic.gain.won == (chess.PAWN,) and not tactic.gain.promoted:
         is_the_trouble = fall <= _GREATEST_FALL_FOR_A_PAWN or tactic.opens_king
-        return tactic if is_the_trouble and len(tactic.moves) <= _PAWN_HORIZON else None
-    return tactic
+        return is_the_trouble and len(tactic.moves) <= _PAWN_HORIZON
+    return fall >= _LEAST_FALL_PER_PAWN * min(tactic.worth, 5)
 
 
 def _loss_claim(board: chess.Board, claim: Claim, tactic: Tactic) -> Claim:

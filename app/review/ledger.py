@@ -69,13 +69,13 @@ def outcome(points: Sequence[Balance]) -> int:
 
 
 def lasting_gains(points: Sequence[Balance]) -> list[Balance]:
-    """The gains that a line makes within the horizon and keeps, the one most worth telling first."""
+    """The gains that a line makes within the horizon and keeps, each later and greater than the last."""
     gains: list[Balance] = []
     needed = 1
     for index, point in enumerate(points):
         kept = min(later.net for later in points[index:] if later.plies <= point.plies + _KEPT_PLIES)
         if point.plies <= _HORIZON and kept >= needed and point.net <= kept + (kept > 1):
-            gains.insert(0, point)
+            gains.append(point)
             if kept >= _PIECE:
                 break  # what a side sheds once it is a piece down explains nothing
             needed = kept + 2  # nor is one more pawn worth a longer story

@@ -59,10 +59,10 @@ def is_alive(before: Evaluation) -> bool:
 
 
 def is_obvious(board: chess.Board, move: chess.Move) -> bool:
-    """Whether anyone would look at this move first: it takes back, collects, flees or mates."""
+    """Whether anyone would look at this move first: it takes back, collects, trades, flees or mates."""
     if board.is_check() or move.promotion == chess.QUEEN or is_recapture(board, move):
         return True
-    if board.is_capture(move) and capture_gain(board, move.from_square, move.to_square) > 0:
+    if board.is_capture(move) and capture_gain(board, move.from_square, move.to_square) >= 0:
         return True
     flees = worth(board, move.from_square) > 1 and threatened_loss(board, move.from_square)
     return bool(flees and not board.gives_check(move)) or board.gives_checkmate(move)

@@ -5,6 +5,7 @@ after a slash. Only the lines that an explanation needs are kept whole.
 """
 
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 import chess
@@ -26,7 +27,7 @@ def encode(review: Review) -> dict[str, Any]:
     }
     return {
         "version": _VERSION,
-        "game": _fingerprint(review),
+        "game": _fingerprint(review.positions[0], review.played),
         "analyst": review.analyst,
         "book": review.book_plies,
         "nodes": review.nodes,
@@ -51,7 +52,7 @@ def decode(board: chess.Board, data: object) -> Review:
                 "nodes": int(nodes),
                 "complete": bool(is_complete),
                 "positions": list(texts),
-            } if (version, game) == (_VERSION, _fingerprint(review)):
+            } if (version, game) == (_VERSION, _fingerprint(board.root(), board.move_stack)):
                 evaluations = [
                     _decode(position, str(text), is_last=position is review.positions[-1]) if text else None
                     for position, text in zip(review.positions, texts, strict=True)
@@ -64,13 +65,15 @@ def decode(board: chess.Board, data: object) -> Review:
     return review
 
 
-def is_complete(data: object) -> bool:
-    """Whether saved data claims to be a whole review. It costs nothing, as it does not replay the game."""
-    return isinstance(data, dict) and data.get("version") == _VERSION and data.get("complete") is True
+def is_complete(board: chess.Board, data: object) -> bool:
+    """Whether `data` says that it is a whole review of the game on `board`. No move is replayed."""
+    fingerprint = _fingerprint(board.root(), board.move_stack)
+    wanted = {"version": _VERSION, "game": fingerprint, "complete": True}
+    return isinstance(data, dict) and all(data.get(key) == value for key, value in wanted.items())
 
 
-def _fingerprint(review: Review) -> int:
-    return zlib.crc32(review.positions[0].fen().encode() + b"".join(move.pack() for move in review.played))
+def _fingerprint(start: chess.Board, moves: Iterable[chess.Move]) -> int:
+    return zlib.crc32(start.fen().encode() + b"".join(move.pack() for move in moves))
 
 
 def _encode(evaluation: Evaluation, *, whole: bool) -> str:

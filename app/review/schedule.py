@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from app.game.score import centipawns
 from app.review.evaluation import CAREFUL, DEEP, NODES, QUICK, evaluate
-from app.review.grades import INACCURACY_LOSS, MISTAKE_LOSS
+from app.review.grades import INACCURACY_LOSS, MISTAKE_LOSS, Grade
 from app.review.moves import ReviewedMove
 from app.review.praise import is_alive, is_obvious, is_sound, sacrificed_square
 from app.review.review import Review
@@ -25,6 +25,7 @@ _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the wa
 _NOISE = (2.2, 1.7)
 # The urgency of a search is, roughly, the chance that it mends a grade, for the price of a careful one.
 _NEEDED = 1.0
+_CONFIRMING = 0.3
 _NOT_WORTH_IT = 0.012
 _FAR_AHEAD = 600  # centipawns; from here on there may be a mate that the search has not seen
 
@@ -89,6 +90,8 @@ def _next_search(review: Review) -> _Search | None:
 def _wishes(move: ReviewedMove) -> list[tuple[_Search, float]]:
     """The searches that would tell more about a move, each with its urgency."""
     wishes = [(search, _NEEDED) for search in _needs(move)]
+    if search := _confirmation(move):
+        wishes.append((search, _CONFIRMING))
     for ply, evaluation in ((move.ply, move.reply), (move.ply - 1, move.before)):
         if evaluation.effort < DEEP and not evaluation.score.is_mate():
             price = NODES[evaluation.effort + 1] / NODES[CAREFUL]
@@ -104,7 +107,7 @@ def _needs(move: ReviewedMove) -> Iterator[_Search]:
     is_offer = (
         not move.in_book and is_sound(before, reply) and sacrificed_square(move.board, move.move) is not None
     )
-    stands_out = before.margin >= 0.7 * MISTAKE_LOSS
+    stands_out = before.margin >= 0.7 * MISTAKE_LOSS, Grade
     may_be_great = is_best and not move.in_book and is_alive(before) and not is_obvious(move.board, move.move)
     if move.grade.is_error or is_offer or (may_be_great and stands_out):
         if reply.effort < CAREFUL:
@@ -119,6 +122,18 @@ def _needs(move: ReviewedMove) -> Iterator[_Search]:
             yield _Search(move.ply - 1, QUICK, for_runner_up=True)
         elif before.runner_up.effort < CAREFUL and is_best and (stands_out or is_offer):
             yield _Search(move.ply - 1, CAREFUL, for_runner_up=True)
+
+
+def _confirmation(move: ReviewedMove) -> _Search | None:
+    """Unless a blunder's cause is a mate or lies on the surface, its line gets a deep search."""
+    if move.grade is not Grade.BLUNDER or min(move.before.effort, move.reply.effort) < CAREFUL:
+        return None
+    claim = move.claim
+    assert claim is not None
+    if claim.tactic and (claim.tactic.mate_in or claim.lapse or len(claim.tactic.moves) == 1):
+        return None
+    ply, evaluation = (move.ply - 1, move.before) if claim.is_missed_chance else (move.ply, move.reply)
+    return _Search(ply, DEEP) if evaluation.effort < DEEP else None
 
 
 def _doubt(move: ReviewedMove, noise: float) -> float:

@@ -5,30 +5,15 @@ from dataclasses import dataclass
 import chess
 from chess.pgn import Arrow
 
-from app.analysis import Motif
 from app.game.status import side_name
-from app.motifs.material import lead
-from app.review.claims import LONGEST_COUNTED_MATE, Change, Claim, Feature, Kind, Lapse, Remedy, Tactic
-from app.review.ledger import Balance, best_capture
+from app.review.claims import Change, Claim, Feature, Kind, Lapse, Remedy, Tactic
+from app.review.ledger import best_capture
+from app.review.phrases import LONGEST_SPELLED_LINE, achievement, mating, winning
 from app.review.positions import Moves, after
-from app.review.wording import counted, kind_on, man, man_on, men, possessive, sans, spoils
+from app.review.wording import kind_on, man_on, possessive, sans, spoils
 
 _SHOWN_PLIES = 6
-_LONGEST_SPELLED_MATE = 3
-_LONGEST_SPELLED_LINE = 5
-_ADVANTAGE, _BALANCE, _LOST = 62, 42, 15  # win%
-
-_GERUNDS = {"pin": "pinning", "trap": "trapping"}
-_MATE_NAMES = {
-    "backRankMate": "a back-rank mate",
-    "smotheredMate": "a smothered mate",
-    "arabianMate": "an Arabian mate",
-    "hookMate": "a hook mate",
-    "anastasiaMate": "Anastasia's mate",
-    "dovetailMate": "a dovetail mate",
-    "bodenMate": "Boden's mate",
-    "doubleBishopMate": "a two-bishop mate",
-}
+_ADVANTAGE, _BALANCE, _LOST = 57, 42, 15  # win%
 
 
 @dataclass(frozen=True)
@@ -78,17 +63,17 @@ class _Writer:
         if tactic is None:
             return self._remedy()
         if claim.kind is Kind.ALLOWS_MATE:
-            return f"This allows {_mate(self.position, tactic)}. {self._remedy()}"
+            return f"This allows {mating(self.position, tactic)}. {self._remedy()}"
         if claim.kind is Kind.MISSES_MATE:
-            return f"This misses {_mate(self.board, tactic)}."
+            return f"This misses {mating(self.board, tactic)}."
         if claim.kind is Kind.MISSES_RECAPTURE:
             taker = man_on(self.board, claim.better[0].to_square)
             return f"This leaves the {taker} untaken. {self.better} was the way to recapture."
         if claim.kind is Kind.MISSES_MATERIAL:
-            return f"This misses {_win(self.board, tactic, self.their)}."
+            return f"This misses {winning(self.board, tactic, self.their)}."
         if claim.lapse and claim.square is not None:
             return f"{self._lapse(claim.lapse, claim.square, tactic)} {self._remedy()}"
-        return f"This allows {_win(self.position, tactic, self.own)}. {self._remedy()}"
+        return f"This allows {winning(self.position, tactic, self.own)}. {self._remedy()}"
 
     def praise(self) -> str:
         claim, tactic = self.claim, self.claim.tactic
@@ -97,28 +82,16 @@ class _Writer:
         if claim.square is not None:
             offer = f"This offers the {man_on(self.position, claim.square)}"
             if tactic:
-                return f"{offer}, and {self._achieves(tactic)}."
+                return f"{offer}, and {achievement(self.board, tactic, self.their)}."
             stands = "better" if self.chances >= _ADVANTAGE else "no worse"
             return f"{offer}. Whether or not it is taken, {side_name(self.board.turn)} stands {stands}."
         if tactic:
-            return f"This {self._achieves(tactic)}. No other move comes close."
+            return f"This {achievement(self.board, tactic, self.their)}. No other move comes close."
         if self.chances >= _ADVANTAGE:
             return f"This is the only move that keeps all of {self.own} advantage."
         if self.chances >= _BALANCE:
             return "This is the only move that holds the position together."
         return "This is the only move that keeps the game within reach."
-
-    def _achieves(self, tactic: Tactic) -> str:
-        line = " ".join(self.replies[: len(tactic.moves) - 1])
-        if tactic.gain is None:
-            return f"forces {_mate_name(tactic)}"
-        if tactic.motif and tactic.motif.index == 1 and tactic.motif.theme != "hangingPiece":
-            verb, rest = _device(tactic.motif, tactic, self.their)
-            return f"{verb}s {rest}{_payoff(tactic.motif, tactic.gain)}"
-        deed = "promotes a pawn" if tactic.gain.promoted else f"wins {spoils(tactic.gain)}"
-        if len(tactic.moves) > _LONGEST_SPELLED_LINE:
-            return f"{deed} in the end"
-        return f"{deed} after {line}" if line else deed
 
     def _lapse(self, lapse: Lapse, square: chess.Square, tactic: Tactic) -> str:
         assert tactic.gain is not None
@@ -129,7 +102,8 @@ class _Writer:
         takes = f"{reply} wins {'it' if is_free or prize in (f'a {name}', f'the {name}') else prize}"
         match lapse:
             case Lapse.TRADED:
-                return f"This gives up {prize} after {' '.join(self.replies[: len(tactic.moves)][:3])}."
+                line = self.replies[: min(len(tactic.moves), LONGEST_SPELLED_LINE)]
+                return f"This gives up {prize} after {' '.join(line)}."
             case Lapse.OFFERED:
                 return f"This puts {self.own} {name} where it can be taken: {takes}."
             case Lapse.IGNORED if tactic.motif:
@@ -157,7 +131,7 @@ class _Writer:
 
     def _positional(self, change: Change) -> str:
         name, line = chess.square_name(change.square), " ".join(self.replies[: change.plies - 1])
-        this = f"After {line} this" if line else "This"
+        then = f" after {line}" if line else ""
         match change.feature:
             case Feature.MATE_THREAT:
                 harm = f"This allows {line}, threatening mate on {name}"
@@ -167,11 +141,11 @@ class _Writer:
                 harm = f"This loosens the pawns in front of {self.own} king"
             case Feature.PASSED_PAWN:
                 opponent = "you" if self.their == "your" else side_name(not self.board.turn)
-                harm = f"{this} gives {opponent} a passed pawn on {name}"
+                harm = f"This gives {opponent} a passed pawn on {name}{then}"
             case Feature.DOUBLED_PAWNS:
-                harm = f"{this} leaves {self.own} pawns doubled on the {name[0]}-file"
+                harm = f"This leaves {self.own} pawns doubled on the {name[0]}-file{then}"
             case Feature.ISOLATED_PAWN:
-                harm = f"{this} leaves {self.own} pawn on {name} isolated"
+                harm = f"This leaves {self.own} pawn on {name} isolated{then}"
             case Feature.BISHOP_PAIR:
                 harm = "This gives up the bishop pair"
             case Feature.TEMPO:
@@ -181,7 +155,7 @@ class _Writer:
             case Feature.PASSIVE_PIECE:
                 harm = f"This leaves {self.own} {man_on(self.position, change.square)} with few squares"
             case Feature.PAWN_ENDING:
-                harm = f"This trades into a worse pawn ending after {line}"
+                harm = f"This trades into a worse pawn ending{then}"
             case Feature.QUEEN_TRADE:
                 return f"This lets the queens come off. {self.better} was better, keeping them on."
             case Feature.PAWN_RUNS:
@@ -199,83 +173,6 @@ class _Writer:
             case Feature.KING_ACTIVITY:
                 return f"{self.better} was better, bringing {self.own} king towards the centre."
         return f"{harm}. {self._remedy()}"
-
-
-def _mate_name(tactic: Tactic) -> str:
-    """Such as "a back-rank mate in 2"."""
-    count = tactic.mate_in or 0
-    name = _MATE_NAMES[tactic.motif.theme] if tactic.motif and count <= _LONGEST_SPELLED_MATE else "mate"
-    return f"{name} in {count}" if 1 < count <= LONGEST_COUNTED_MATE else name
-
-
-def _mate(board: chess.Board, tactic: Tactic) -> str:
-    moves, count, name = sans(board, tactic.moves), tactic.mate_in or 0, _mate_name(tactic)
-    if count == 1:
-        return f"{name} with {moves[0]}"
-    if count <= _LONGEST_SPELLED_MATE and len(moves) == 2 * count - 1:
-        return f"{name}: {' '.join(moves)}"
-    return f"{name if count <= LONGEST_COUNTED_MATE else 'a forced mate'}, starting with {moves[0]}"
-
-
-def _win(board: chess.Board, tactic: Tactic, victim: str) -> str:
-    """Such as "Nc7+, forking your king and rook to win the exchange"."""
-    assert tactic.gain is not None
-    moves, gain, motif = sans(board, tactic.moves), tactic.gain, tactic.motif
-    if gain.promoted and not gain.conceded:
-        promotion = next(index for index, san in enumerate(moves) if "=" in san and index % 2 == 0)
-        price = f" at the price of {counted(gain.lost)}" if gain.lost and not gain.won else ""
-        return f"{' '.join(moves[: promotion + 1])}, promoting a pawn{price}"
-    if motif is None:
-        prize = (
-            f"back {spoils(gain)}" if lead(board, board.turn) == -gain.net and not gain.lost else spoils(gain)
-        )
-        where = f" in front of {victim} king" if tactic.opens_king else ""
-        threat = "threatens mate and " if tactic.threatens_mate else ""
-        if len(moves) == 1:
-            return f"{moves[0]}, which wins {prize}{where}"
-        if len(moves) <= 3 and not threat:
-            return f"{' '.join(moves)}, winning {prize}{where}"
-        if len(moves) <= _LONGEST_SPELLED_LINE:
-            return f"{moves[0]}, which {threat}wins {prize}{where} after {' '.join(moves[1:])}"
-        return f"{moves[0]}, which {threat}goes on to win {prize}"
-    lead_in = " ".join(moves[: motif.index])
-    if motif.theme == "hangingPiece":
-        return f"{lead_in}, taking {victim} undefended {men(motif.target_pieces)}"
-    verb, rest = _device(motif, tactic, victim)
-    return f"{lead_in}, {_GERUNDS.get(verb, f'{verb}ing')} {rest}{_payoff(motif, gain)}"
-
-
-def _payoff(motif: Motif, gain: Balance) -> str:
-    """A man that has just been named is not introduced again, and stray pawns are left out."""
-    pieces = [chess.piece_name(kind) for kind in gain.won if kind != chess.PAWN or len(gain.won) == 1]
-    named = [man(letter) for letter in motif.target_pieces]
-    if len(pieces) != 1 or named.count(pieces[0]) != 1 or any(kind != chess.PAWN for kind in gain.lost):
-        return f" to win {spoils(gain)}"
-    if motif.theme == "trappedPiece":
-        return ""
-    is_the_subject = motif.theme in ("pin", "discoveredAttack") and named[0] == pieces[0]
-    return " to win it" if is_the_subject else f" to win the {pieces[0]}"
-
-
-def _device(motif: Motif, tactic: Tactic, victim: str) -> tuple[str, str]:
-    """A verb and what follows it."""
-    first, last = man(motif.target_pieces[0]), man(motif.target_pieces[-1])
-    if first == "pawn":
-        first = f"{motif.targets[0][0]}-pawn"
-    match motif.theme:
-        case "fork":
-            return "fork", f"{victim} {men(motif.target_pieces)}"
-        case "skewer":
-            return "skewer", f"{victim} {men(motif.target_pieces)}"
-        case "pin" if chess.square_name(tactic.moves[motif.index - 1].to_square) == motif.square:
-            return "pin", f"{victim} {first} to the {last}"
-        case "pin":
-            return "exploit", f"the pin on {victim} {first}"
-        case "trappedPiece":
-            return "trap", f"{victim} {first}"
-        case "doubleCheck":
-            return "deliver", "double check"
-    return "uncover", "a check" if first == "king" else f"an attack on {victim} {first}"
 
 
 def _arrows(claim: Claim) -> tuple[Arrow, ...]:

@@ -19,8 +19,7 @@ def load_review(game: Game) -> Review:
 
 def is_reviewed(game: Game) -> bool:
     """A cheap answer, for lists of games."""
-    data = game.extras.get(_EXTRA)
-    return saved.is_complete(data) and len(game.extras[_EXTRA].get("positions", ())) == len(game.plies) + 1
+    return saved.is_complete(game.board, game.extras.get(_EXTRA))
 
 
 def keep_review(game: Game, review: Review) -> None:

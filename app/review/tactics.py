@@ -1,6 +1,6 @@
 """Reading a tactic out of an engine's line. A motif counts only if the line cashes it in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import chess
 
@@ -10,7 +10,7 @@ from app.motifs.material import worth
 from app.motifs.rays import alignments
 from app.motifs.safety import takers, threatened_loss
 from app.review.claims import Tactic
-from app.review.evaluation import Evaluation
+from app.review.evaluation import DEEP, Evaluation
 from app.review.grades import is_mating
 from app.review.ledger import Balance, balances, best_capture, lasting_gains
 from app.review.positions import Moves, after, mate_threats
@@ -18,6 +18,7 @@ from app.review.positions import Moves, after, mate_threats
 # Where two motifs start on the same move, the first of these explains more.
 _THEMES = ("hangingPiece", "doubleCheck", "fork", "skewer", "trappedPiece", "discoveredAttack", "pin")
 _LATEST_START = 5
+_LONGEST_PLAIN_LINE = 5
 _LAST_RANKS = {
     chess.WHITE: chess.BB_RANK_6 | chess.BB_RANK_7 | chess.BB_RANK_8,
     chess.BLACK: chess.BB_RANK_3 | chess.BB_RANK_2 | chess.BB_RANK_1,
@@ -37,21 +38,51 @@ def mating_tactic(board: chess.Board, evaluation: Evaluation) -> Tactic:
     return Tactic(evaluation.line, mate_in=evaluation.score.mate(), motif=next(named, None))
 
 
-def winning_tactic(board: chess.Board, evaluation: Evaluation, gains: Iterable[Balance]) -> Tactic | None:
-    """How the side to move, in its best line, makes the first of these gains that is no gift."""
-    line = evaluation.line
-    for gain in gains:
+def winning_tactic(
+    board: chess.Board,
+    evaluation: Evaluation,
+    gains: Iterable[Balance],
+    fits: Callable[[Tactic], bool] = lambda tactic: True,
+) -> Tactic | None:
+    """How the side to move wins one of these gains in its best line.
+
+    The first gain is the surest. A later and greater one is told only if a motif or sheer force brings it.
+    """
+    line, chosen = evaluation.line, None
+    for gain in (_first_capture(board, line[0], each) or each for each in gains):
         played = PlayedLine(*_from_last_move(board, line[: gain.plies]))
-        is_spite = evaluation.chances > _HOPELESS and _spurns_recapture(board, line, gain)
-        if not is_spite and not _is_a_gift(played, gain):
-            return Tactic(
-                line[: gain.plies],
-                gain=gain,
-                motif=_motif(board, line, played, gain),
-                opens_king=_opens_king(played, gain),
-                threatens_mate=bool(mate_threats(played.after[1], board.turn)),
-            )
-    return None
+        if _is_a_gift(played, gain) or _spurns_recapture(played):
+            continue
+        if evaluation.chances > _HOPELESS and _spurns_defence(played):
+            continue
+        threatens_mate = bool(mate_threats(played.after[1], board.turn))
+        motif = _motif(board, line, played, gain)
+        tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
+        may_be_quiet = chosen is None and evaluation.effort == DEEP
+        is_plain = gain.plies <= _LONGEST_PLAIN_LINE and (may_be_quiet or _is_sheer_force(played))
+        if (motif or is_plain) and fits(tactic):
+            chosen = tactic
+    return chosen
+
+
+def _first_capture(board: chess.Board, move: chess.Move, gain: Balance) -> Balance | None:
+    """The part of a gain that is a piece taken for nothing at once. The rest is less sure, and not needed."""
+    victim = board.piece_type_at(move.to_square)
+    if not victim or victim == chess.PAWN or victim not in gain.won or gain.promoted or gain.conceded:
+        return None
+    if get_piece_value(victim) < get_piece_value(gain.won[0]):
+        return None
+    is_free = not takers(after(board, [move]), not board.turn, move.to_square)
+    part = Balance(1, (victim,), gain.lost)
+    return part if is_free and part.net > 0 else None
+
+
+def _is_sheer_force(played: PlayedLine) -> bool:
+    """Whether every move of the winner's, after the first, takes, checks or promotes."""
+    return all(
+        played.takes(index) or played.after[index].is_check() or played.moves[index].promotion
+        for index in played.solver_moves[1:]
+    )
 
 
 def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -> Motif | None:
@@ -95,7 +126,7 @@ def suffers(board: chess.Board, line: Moves, motif: Motif) -> bool:
 def _is_a_gift(played: PlayedLine, gain: Balance) -> bool:
     """Whether the winner waits for the material instead of forcing it. A piece is worth one quiet move."""
     quiet = sum(not _is_forcing(played, index) for index in played.solver_moves)
-    return quiet > (gain.net > 1)
+    return quiet > (gain.net > 1 or gain.won[:1] > (chess.PAWN,))
 
 
 def _is_forcing(played: PlayedLine, index: int) -> bool:
@@ -114,11 +145,23 @@ def _is_forcing(played: PlayedLine, index: int) -> bool:
     return bool(mate_threats(position, played.solver))
 
 
-def _spurns_recapture(board: chess.Board, line: Moves, gain: Balance) -> bool:
-    """In a lost game an engine may decline to take back, as all is one to it. No player would."""
-    last = line[gain.plies - 1]
-    is_winners = gain.plies % 2 == 1
-    return is_winners and best_capture(after(board, line[: gain.plies]), chess.BB_SQUARES[last.to_square]) > 1
+def _spurns_recapture(played: PlayedLine) -> bool:
+    """Whether the loser could take back a piece, and does not. That has to be explained, not assumed."""
+    index = played.solver_moves[-1]
+    square = played.moves[index].to_square
+    is_answered = played.moves[-1].to_square == square and index < len(played.moves) - 1
+    return not is_answered and best_capture(played.after[index], chess.BB_SQUARES[square]) > 2
+
+
+def _spurns_defence(played: PlayedLine) -> bool:
+    """Whether a quiet answer to the first move saves everything. A lost engine may not bother with it."""
+    if len(played.moves) < 4 or played.takes(1) or not played.takes(3):
+        return False
+    board = played.after[1]
+    answers = (after(board, [move]) for move in board.legal_moves)
+    return not all(
+        each.is_check() or best_capture(each) or mate_threats(each, played.solver) for each in answers
+    )
 
 
 def _takings(played: PlayedLine, index: int) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import chess
 
+from app.analysis import get_piece_value
 from app.game.status import side_name
 from app.review.ledger import Balance, Pieces
 
@@ -52,7 +53,11 @@ def counted(pieces: Pieces) -> str:
 
 def spoils(gain: Balance) -> str:
     """What one side wins, such as "a knight for a pawn" or "the exchange"."""
-    if not gain.won or gain.promoted or gain.conceded or len({*gain.won}) + len({*gain.lost}) > 3:
+    if not gain.won or gain.promoted or gain.conceded:
+        return "material"
+    if sorted(map(get_piece_value, gain.won)) == [3, 3] and gain.lost[:1] == (chess.ROOK,):
+        return f"two pieces for {counted(gain.lost)}"
+    if len({*gain.won}) + len({*gain.lost}) > 3:
         return "material"
     if gain.won[0] == chess.ROOK and gain.lost in _MINOR_PIECES and set(gain.won[1:]) <= {chess.PAWN}:
         return listed(["the exchange", counted(gain.won[1:])]) if gain.won[1:] else "the exchange"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+import chess
 from chess.engine import Score
 
 from app.game.score import final_score
@@ -40,7 +41,7 @@ async def report(games: Sequence[Reviewed], engine: Engine, most: int) -> None:
     print(f"  Method: the move played with the named reply, and the better move, each get {_LONGER} times")
     print("  their nodes. The better move must still be better. A mate must still be there, as fast as told.")
     print("  Ten plies on, half the material claimed or more must have changed hands, unless it is")
-    print("  mate, and the other line must have done better or gone without.")
+    print("  mate, and the other line must have kept the piece, done better, or gone without.")
 
 
 async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None:
@@ -64,9 +65,14 @@ async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None
     if points_lost(best, score) <= 0:
         return "the two moves are as good as each other"
     owed = owed_by(move.board, move.move, claim.better)
-    net, better_net = (outcome(balances(move.board, line, owed)) for line in (played, better))
-    changed = -net if claim.kind is Kind.LOSES_MATERIAL else better_net
-    if 2 * changed < tactic.gain.net or better_net <= net:
+    played_points, better_points = (balances(move.board, line, owed) for line in (played, better))
+    net, better_net = outcome(played_points), outcome(better_points)
+    changed, avoids = better_net, better_net > net
+    if claim.kind is Kind.LOSES_MATERIAL:
+        pieces = set(tactic.gain.won) - {chess.PAWN}
+        keeps_the_piece = bool(pieces) and not any(set(point.lost) - {chess.PAWN} for point in better_points)
+        changed, avoids = -net, avoids or keeps_the_piece
+    if 2 * changed < tactic.gain.net or not avoids:
         return f"{tactic.gain.net} claimed, but the lines end on {net:+} and {better_net:+}"
     return None
 

@@ -1,0 +1,133 @@
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import chess
+import pytest
+from playwright.sync_api import expect
+
+from app.game.game import Player
+from app.pgn import read_pgn
+from app.review import is_reviewed, load_review, review_game
+from tests.games import EASY, game_after
+from tools.driver import PHONE, Saves
+from tools.engines import stockfish
+
+SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
+OPERA = (
+    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
+    "O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
+)
+
+
+@pytest.fixture(scope="module")
+def lost_game():
+    """Black, the person, has fallen for the scholar's mate, and the game is reviewed."""
+    game = game_after(SCHOLAR, white=EASY, black=Player("Me"))
+
+    async def review():
+        with stockfish() as engine:
+            await review_game(game, engine)
+
+    with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop
+        pool.submit(asyncio.run, review()).result()
+    return game
+
+
+def test_one_click_leads_from_a_finished_game_to_its_review_which_is_kept(visit):
+    app = visit(saves=Saves(game_after(SCHOLAR)))
+    page = app.page
+    app.button("Review game").click()
+    expect(page.locator(".summary")).to_contain_text("Black's 3… Nf6, which allowed a forced mate")
+    expect(app.moves.nth(0).get_by_role("img")).to_have_accessible_name("book")
+    expect(app.moves.nth(5)).to_have_text("Nf6??")
+    expect(page.get_by_role("table", name="Accuracy").get_by_role("row").last).to_have_text(
+        re.compile(r"Black\d+%")
+    )
+    expect(page.locator(".graph-times")).to_be_visible()
+
+    page.get_by_role("group", name="Key moments").get_by_role("button", name="3… Nf6").click()
+    expect(page.locator(".explanation")).to_contain_text("This allows mate with Qxf7#.")
+    expect(page.locator("#board .board-badge")).to_have_text("??")
+    expect(page.locator('#board .arrow.red[data-at="h5f7"]')).to_be_attached()
+    expect(page.locator(".evaluation-bar")).to_have_text("M1")
+
+    app.reload()
+    expect(page.locator(".summary")).to_be_visible()
+    assert not page.workers
+
+
+def test_the_graph_the_lines_and_the_export(visit, lost_game):
+    app = visit("review/one", saves=Saves(lost_game))
+    page, board = app.page, app.page.locator("#board")
+    expect(board).to_have_attribute("data-bottom", "black")
+    graph = page.get_by_role("slider", name="Evaluation graph")
+    graph.click(position={"x": graph.bounding_box()["width"] * 6 / 7, "y": 30})
+    expect(graph).to_have_attribute("aria-valuetext", "3… Nf6 is a blunder")
+
+    line = [load_review(lost_game).move(6).board.copy()]
+    for move in load_review(lost_game).move(6).best_line[:2]:
+        line.append(line[-1].copy())
+        line[-1].push(move)
+    page.get_by_role("group", name="Better").get_by_role("button").first.click()
+    expect(board).to_have_attribute("data-fen", line[1].fen())
+    page.keyboard.press("ArrowRight")
+    expect(board).to_have_attribute("data-fen", line[2].fen())
+    app.button("Back to game").click()
+    expect(board).to_have_attribute("data-fen", lost_game.position(6).fen())
+
+    app.button("Grades").click()
+    expect(page.get_by_role("row", name="Blunder").get_by_role("cell")).to_have_text(["0", "1"])
+    app.button("Close").click()
+    app.button("Export").click()
+    with page.expect_download() as download:
+        app.button("Download PGN").click()
+    blunder = read_pgn(Path(download.value.path()).read_bytes()).games[0].end().parent
+    assert blunder.nags == {chess.pgn.NAG_BLUNDER}
+    assert blunder.eval().is_mate()
+    assert "Qxf7#" in " ".join(blunder.comments)
+    assert len(blunder.parent.variations) == 2
+
+
+def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, lost_game):
+    app = visit("review/one", saves=Saves(lost_game), **PHONE)
+    page, message = app.page, app.page.locator(".review-card .note")
+    app.button("Retry all").tap()
+    expect(page.get_by_role("heading", name="Find a better move than 3… Nf6")).to_be_visible()
+    expect(page.locator("#board .arrow.green")).to_have_count(0)
+    app.play("a6")
+    expect(message).to_have_text("a6 is not good enough. This allows mate with Qxf7#.")
+    app.button("Try again").tap()
+    page.get_by_role("textbox", name="Type a move").fill("Qe7")
+    page.keyboard.press("Enter")
+    expect(message).to_contain_text("Yes: Qe7")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_review_is_cancelled_and_resumed(new_tab):
+    app = new_tab(saves=Saves(game_after(OPERA)))
+    # However quick the machine is, Cancel is pressed with the first grade.
+    app.page.add_init_script(
+        """new MutationObserver((_, observer) => {
+            if (!document.querySelector("[data-grade]")) return;
+            observer.disconnect();
+            setTimeout(() => document.querySelector(".review-progress button").click());
+        }).observe(document, { childList: true, subtree: true })"""
+    )
+    app.open("review/one")
+    expect(app.page.get_by_text("The review is paused.")).to_be_visible()
+    kept = load_review(app.saves().profile.library.load("one"))
+    assert kept.moves()
+    assert not kept.is_complete
+    app.button("Resume").click()
+    expect(app.page.locator(".summary")).to_contain_text("White")
+    expect(app.moves.nth(18)).to_have_text("Nxb5!!")
+    assert is_reviewed(app.saves().profile.library.load("one"))
+
+
+def test_a_game_that_is_missing_or_empty_says_so(visit):
+    app = visit("review/gone", saves=Saves(game_after()))
+    expect(app.page.get_by_text("That game is not in this profile's library.")).to_be_visible()
+    app.open("review/one")
+    expect(app.page.get_by_text("This game has no moves yet.")).to_be_visible()
