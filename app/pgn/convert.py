@@ -138,7 +138,7 @@ def _started(tags: chess.pgn.Headers) -> float | None:
         text = f"{tags['UTCDate']} {tags['UTCTime']}"
     else:
         text = f"{tags.get('Date', '')} 12:00:00"
-    match = re.fullmatch(r"(\d{4})\D(\d\d?)\D(\d\d?) (\d\d):(\d\d):(\d\d)", text)
+    match = re.fullmatch(r"([12]\d{3})\D(\d\d?)\D(\d\d?) (\d\d):(\d\d):(\d\d)", text)
     if not match:
         return None
     year, month, day, hour, minute, second = map(int, match.groups())

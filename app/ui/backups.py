@@ -14,8 +14,10 @@ from app.ui.context import App
 from app.ui.kit.controls import button, file_button
 from app.ui.kit.dialogs import Dialog, confirm
 from app.ui.kit.long_work import counted, with_progress
+from app.ui.kit.notices import toast
 
 _LARGEST_BACKUP = 50 * 2**20
+_REMINDER = "Your games live only in this browser, which may clear them. A backup keeps them safe."
 _OUTCOMES = {
     Outcome.GAME_ADDED: "Games added",
     Outcome.GAME_UPDATED: "Games brought up to date",
@@ -80,11 +82,18 @@ def reminder(app: App) -> Element | None:
 
     note = el(
         "div.note.good.note-with-actions",
-        el("p", "Your games live only in this browser, which may clear them. A backup keeps them safe."),
+        el("p", _REMINDER),
         button("Download backup", partial(answer, back_up=True), icon="download"),
         button("Not now", partial(answer, back_up=False), style="quiet"),
     )
     return note
+
+
+def remind_in_passing(app: App) -> None:
+    """The same suggestion as a toast, for people who never open the Games screen."""
+    if backup.is_reminder_due(app.store):
+        backup.postpone_reminder(app.store)
+        toast(_REMINDER, action=("Download backup", partial(download_backup, app)), seconds=15)
 
 
 def open_rescue(app: App) -> None:

@@ -9,7 +9,7 @@ from app.pgn import read_pgn, write_pgn
 from tools.driver import PHONE
 
 MARKUP = "<img src=x onerror=console.error(1)>"
-ANNOTATED = f"""[Event "{MARKUP}"]\n[White "{MARKUP}"]\n[Black "Hübner"]\n
+ANNOTATED = f"""[Event "{MARKUP}"]\n[White "{MARKUP}"]\n[Black "Hübner"]\n[Date "1858.12.20"]\n
 1. e4! {{{MARKUP} [%clk 0:02:59]}} (1. d4 d5) e5 2. Sf3 Sc6 3. Lb5 1-0\n"""
 RUY_LOPEZ = "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -62,9 +62,10 @@ def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
 
     app.go("Games")
     expect(app.page.locator(".game-row")).to_contain_text(f"{MARKUP} – Hübner")
+    expect(app.page.locator(".game-row")).to_contain_text("20 Dec 1858")
     app.button("Export").click()
     name, data = downloaded(app)
-    assert name == "img-src-x-onerror-console-error-1-vs-Hübner.pgn"
+    assert name == "img-src-x-onerror-console-error-1-vs-Hübner-1858-12-20.pgn"
     assert data.decode() == write_pgn(read_pgn(ANNOTATED).games[0]) == copied(app, "PGN")
     assert copied(app, "FEN") == RUY_LOPEZ
     assert app.page.locator("img").count() == 0

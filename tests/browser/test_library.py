@@ -127,6 +127,20 @@ def test_a_damaged_save_can_be_downloaded_and_the_reminder_postponed(visit):
     expect(app.button("Download backup")).to_have_count(0)
 
 
+def test_the_end_of_a_game_suggests_a_backup_which_restores_wherever_it_is_imported(visit):
+    app = visit(saves=Saves(*(game_of(str(number), "f3 e5 g4") for number in range(10))))
+    app.play("Qh4")
+    backup = download_with(app, "Download backup")
+    app.go("Games")
+    app.button("Delete").first.click()
+    app.button("Import").click()
+    app.page.locator("dialog input[type=file]").set_input_files(backup)
+    app.page.get_by_role("dialog", name="Restore this backup?").wait_for()
+    app.button("Restore").click()
+    expect(app.page.get_by_role("dialog", name="Backup restored")).to_contain_text("Games added: 1")
+    assert app.saves().profile.library.load("9").result.reason == Reason.CHECKMATE
+
+
 @pytest.mark.parametrize("trouble", ["full", "blocks"])
 def test_play_goes_on_without_storage_and_the_game_can_be_exported(new_tab, trouble):
     app = new_tab()

@@ -38,7 +38,7 @@ class PlayScreen(Screen):
         self.view = view = GameView(self, game, session.play)
         self._actions = Actions(session)
         self.tools = el("div.toolbar", Evaluation(self, view).toggle)  # ways to look at the game
-        self.tools.append(*keeping_buttons(session, view))
+        self.tools.append(*keeping_buttons(self.app, session, view))
         self.notes = el("div.notes")  # what other features have to say
         self.afterwards = el("div.afterwards")  # what to do with a finished game
         insights = GameInsights(session, view, self.notes)
