@@ -17,6 +17,8 @@ from app.store.profiles import Profile
 _WINNERS = {"1-0": chess.WHITE, "0-1": chess.BLACK, "1/2-1/2": None}
 _SIDES = {chess.WHITE: "White", chess.BLACK: "Black"}
 _TIMEOUTS = (Reason.TIMEOUT, Reason.TIMEOUT_WITHOUT_MATERIAL)
+# An export adds these, and must still be known when it is imported again.
+_OPENING_TAG = re.compile(r'^\[(?:ECO|Opening) ".*\n', re.MULTILINE)
 _NAME_LENGTH = 100
 _LONGEST_CLOCK = 365 * 24 * 3600
 
@@ -75,7 +77,7 @@ def from_pgn(tree: chess.pgn.Game, now: float, owner: Profile | None = None) -> 
     source = write_pgn(tree)
     tags = tree.headers
     game = Game(
-        id=hashlib.sha256(source.encode()).hexdigest()[:12],
+        id=hashlib.sha256(_OPENING_TAG.sub("", source).encode()).hexdigest()[:12],
         started=_started(tags) or now,
         white=_player(tags, "White", owner),
         black=_player(tags, "Black", owner),

@@ -52,6 +52,14 @@ def downloaded(app, button="Download PGN"):
     return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
 
+def contents(data):
+    """The games of a file, apart from the names of their openings, which an export adds."""
+    games = read_pgn(data).games
+    for game in games:
+        game.headers.update(ECO="", Opening="")
+    return sorted(map(write_pgn, games))
+
+
 def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
     app = visit("games", **CLIPBOARD)
     app.button("Import").click()
@@ -66,7 +74,8 @@ def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
     app.button("Export").click()
     name, data = downloaded(app)
     assert name == "img-src-x-onerror-console-error-1-vs-Hübner-1858-12-20.pgn"
-    assert data.decode() == write_pgn(read_pgn(ANNOTATED).games[0]) == copied(app, "PGN")
+    assert data.decode() == copied(app, "PGN")
+    assert contents(data) == contents(ANNOTATED)
     assert copied(app, "FEN") == RUY_LOPEZ
     assert app.page.locator("img").count() == 0
 
@@ -139,6 +148,5 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
     app.button("Go to Games").tap()
     app.button("Export all").tap()
     expect(page.get_by_role("dialog", name="Export 41 games")).to_be_visible()
-    exported = read_pgn(downloaded(app)[1])
-    assert sorted(map(write_pgn, exported.games)) == sorted(map(write_pgn, read_pgn(text).games))
+    assert contents(downloaded(app)[1]) == contents(text)
     assert page.locator("img").count() == 0

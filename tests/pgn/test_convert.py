@@ -49,6 +49,7 @@ def test_an_imported_game_is_stored_once_and_exported_whole():
     assert datetime.fromtimestamp(game.started, UTC).year == 1858
     stored, is_new = add_to_library(tree_of(ANNOTATED), second, NOW + 1)
     assert not is_new
+    assert from_pgn(tree_of(f'[Opening "Open Game"] {ANNOTATED}'), NOW).id == game.id
     assert write_pgn(to_pgn(stored)) == write_pgn(tree_of(ANNOTATED))
 
 
