@@ -15,10 +15,7 @@ from tools.driver import PHONE, Saves
 from tools.engines import stockfish
 
 SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
-OPERA = (
-    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
-    "O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
-)
+LEGAL = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +103,7 @@ def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, los
 
 
 def test_a_review_is_cancelled_and_resumed(new_tab):
-    app = new_tab(saves=Saves(game_after(OPERA)))
+    app = new_tab(saves=Saves(game_after(LEGAL)))
     # However quick the machine is, Cancel is pressed with the first grade.
     app.page.add_init_script(
         """new MutationObserver((_, observer) => {
@@ -122,7 +119,7 @@ def test_a_review_is_cancelled_and_resumed(new_tab):
     assert not kept.is_complete
     app.button("Resume").click()
     expect(app.page.locator(".summary")).to_contain_text("White")
-    expect(app.moves.nth(18)).to_have_text("Nxb5!!")
+    expect(app.moves.nth(8)).to_have_text("Nxe5!!")
     assert is_reviewed(app.saves().profile.library.load("one"))
 
 
