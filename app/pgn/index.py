@@ -15,7 +15,7 @@ _FEN_LINE = rf"(?:FEN:?{SPACE}*+)?{_FEN}[^\n]*+"
 _NOTES = rf"(?:{PLAIN_COMMENT}\s*+){{0,5}}"
 # A move opens a game only when more chess follows it: "e4 is best" is prose.
 _FIRST_MOVE = (
-    rf"(?!--|0000)(?:{MOVE})[+\#!?,]{{0,4}}+"
+    rf"(?!{syntax.NULL_MOVE})(?:{MOVE})[+\#!?,]{{0,4}}+"
     rf"(?:{SPACE}*+(?:\n|\Z|[{{(;$!?]|{RESULT}|{NUMBER}\s*+{MOVE}|{MOVE}))"
 )
 # After a number, less is asked: it may be misspelt, or have words after it if a second move comes.

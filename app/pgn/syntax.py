@@ -39,7 +39,7 @@ MOVE_PARTS = (
     rf"(?:(?<=[18])(?P<promotion>[=/]?{_PROMOTED}|\({_PROMOTED}\)))?"
 )
 CASTLING = rf"{_CASTLE}(?:{_CASTLE_LINK}{_CASTLE}){{1,2}}|[Oo]{{2,3}}"
-NULL_MOVE = r"--|Z0|0000|@@@@"
+NULL_MOVE = rf"{DASH}{{2}}|Z0|0000|@@@@"
 _UNNAMED_PARTS = re.sub(r"\?P<\w+>", "?:", MOVE_PARTS)
 # The letters that may follow a move are those of "e.p." and "ch"; a digit starts the next move's number.
 MOVE = (

@@ -21,7 +21,7 @@ _GLYPH = "|".join(
 _MOVE_SUFFIX = rf"(?:\s?e\.?\s?p\b\.?|\s?(?:ch|mate)\b|[\#†‡:]|\+(?!/|=|{syntax.DASH}(?!\+))){{0,4}}"
 
 _KINDS = {
-    "space": r"(?<![^\n])%[^\n]*+|\s++|[-—=_~]{4,}+|---",
+    "space": r"(?<![^\n])%[^\n]*+|\s++|[=_~]{4,}+|" rf"{syntax.DASH}{{3,}}+",
     "comment": rf"{syntax.PLAIN_COMMENT}|{syntax.NESTED_COMMENT}",
     "broken_comment": syntax.BROKEN_COMMENT,
     "line_comment": r";[^\n]*+",

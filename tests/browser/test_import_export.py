@@ -150,3 +150,12 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
     expect(page.get_by_role("dialog", name="Export 41 games")).to_be_visible()
     assert contents(downloaded(app)[1]) == contents(text)
     assert page.locator("img").count() == 0
+
+
+def test_adding_games_stops_while_there_is_room_to_play(visit):
+    app = visit("games")
+    app.page.evaluate("localStorage.setItem('kibitz:doc:main:large', 'x'.repeat(5 * 2 ** 20 - 402000))")
+    drop_file(app, "games.pgn", text="".join(f'[Round "{number}"] 1. e4 *' for number in range(20)))
+    app.page.get_by_role("button", name="Add all to library").click()
+    expect(app.page.get_by_role("dialog")).to_contain_text("storage is nearly full")
+    assert 0 < len(app.saves().profile.library.ids()) < 20

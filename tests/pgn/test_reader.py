@@ -104,6 +104,11 @@ def test_en_passant(move):
     assert main_lines(clean(f"1. e4 a6 2. e5 d5 3. {move} h6")) == ["e4 a6 e5 d5 exd6 h6"]
 
 
+@pytest.mark.parametrize("move", ["--", "––", "Z0"])
+def test_null_moves(move):
+    assert main_lines(clean(f"1. e4 {move} 2. d4")) == ["e4 -- d4"]
+
+
 def test_french_king_in_an_ending_without_rooks():
     assert main_lines(clean(f"{PROMOTION}1. Ra2 Rh7")) == ["Ka2 Kh7"]
 
