@@ -141,3 +141,11 @@ def test_a_game_by_keyboard_alone(visit):
     keys.press("Escape")
     keys.press("?")
     expect(app.page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
+
+
+def test_undo_drops_a_premove(visit):
+    app = visit(saves=Saves(game_after("e4", black=EASY, time_control=TimeControl(600))))
+    app.drag("g1", "f3")
+    app.button("Undo").click()
+    expect(app.status).to_have_text("White to move")
+    assert (app.position(), marked(app, "premove")) == (chess.Board(), [])

@@ -18,3 +18,7 @@ def test_start_play_reload_and_review_from_disk(tmp_path):
         browser.click("//button[.='Resign']")
         browser.click("//dialog//button[.='Resign']")
         assert browser.text("#status[data-over]") == "White resigned. Black wins!"
+        browser.click("//button[.='Review game']")
+        browser.find(".review-progress[hidden]")
+        assert "%" in browser.text(".review-accuracy")
+        assert browser.run("return document.querySelector('#toasts').textContent") == ""

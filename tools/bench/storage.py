@@ -25,22 +25,12 @@ from tools.paths import add_data_argument
 _LIBRARY_SIZE = 1000
 _MOVES = 60
 
-# A typed move is played, saved and drawn inside its key event, so the event's duration is the whole cost.
-_TIME_MOVES = """async moves => {
-    let calls = 0;
+_COUNT_CALLS = """() => {
+    self.storageCalls = 0;
     for (const name of ["getItem", "setItem", "removeItem", "key"]) {
         const original = Storage.prototype[name];
-        Storage.prototype[name] = function (...values) { calls++; return original.apply(this, values); };
+        Storage.prototype[name] = function (...args) { storageCalls++; return original.apply(this, args); };
     }
-    const box = document.querySelector(".move-entry"), times = [];
-    for (const move of moves) {
-        box.value = move;
-        const start = performance.now();
-        box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
-        times.push(performance.now() - start);
-        await new Promise(requestAnimationFrame);
-    }
-    return [times, calls];
 }"""
 _TIME_LIST = """count => new Promise(resolve => {
     const start = performance.now();
@@ -82,7 +72,9 @@ def _measure(browser: Browser, name: str, saves: Saves) -> None:
     size = len(saves.profile.library.ids())
     saves.profile.library.save(Game("current", time.time()))
     driver = Driver.in_new_context(browser, saves=saves).open("play/current")
-    times, calls = driver.page.evaluate(_TIME_MOVES, _quiet_moves())
+    driver.page.evaluate(_COUNT_CALLS)
+    times = driver.time_moves(_quiet_moves())
+    calls = driver.page.evaluate("storageCalls")
     stored_games, characters = driver.page.evaluate(_STORED)
     current = driver.saves().profile.library.summary("current") if stored_games > size else None
     if current is None or current.plies != _MOVES:

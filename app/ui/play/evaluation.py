@@ -10,6 +10,7 @@ from app.game.score import final_score
 from app.uci.search import EngineError, Limit, SearchResult
 from app.ui.kit.controls import button
 from app.ui.kit.game_view import GameView
+from app.ui.kit.notices import toast
 from app.ui.screen import Screen
 
 _LIMIT = Limit(nodes=150_000, time=1)
@@ -27,10 +28,14 @@ class Evaluation:
     def _toggle(self) -> None:
         app = self._screen.app
         app.change_setting("evaluation_in_play", not app.settings.evaluation_in_play)
-        self._update()
+        if app.settings.evaluation_in_play and not (self._view.game.result or self._view.game.assisted):
+            toast("The evaluation counts as a hint, so games played with it are unrated.")
+        self._view.refresh()
 
     def _update(self) -> None:
         wanted = self._screen.app.settings.evaluation_in_play
+        if wanted and self._view.game.result is None:
+            self._view.game.assisted = True
         self._view.evaluation.element.hidden = not wanted
         self.toggle.ariaPressed = str(wanted).lower()
         position = self._view.position if wanted else None

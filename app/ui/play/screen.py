@@ -92,10 +92,12 @@ class PlayScreen(Screen):
         game = self.session.game
         if self.session.computer is None and self.app.settings.auto_flip and not game.result:
             self.view.orient(game.board.turn)
+        has_advanced = len(game.plies) > self.view.ply
         self.view.refresh()
         self._actions.draw()
         self.afterwards.hidden = game.result is None
-        if game.board.turn in game.local_colors and (premove := self.view.board.take_premove()):
+        premove = self.view.board.take_premove() if game.board.turn in game.local_colors else None
+        if premove and has_advanced:  # an undo also gives the turn back
             self.session.play(premove)
 
     def _review(self) -> None:

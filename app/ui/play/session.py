@@ -31,6 +31,7 @@ class Session:
             game.resume(app.now())
         screen.on_leave(self._put_away)
         screen.on_leave(listen(window, "pagehide", lambda _: self._put_away()))
+        screen.on_leave(listen(window, "pageshow", lambda _: self.changed.emit()))  # back, and paused
         screen.on_leave(listen(document, "visibilitychange", lambda _: self._save_running_clock()))
         screen.on_leave(listen(window, "focus", lambda _: self.let_computer_move()))
         screen.on_leave(app.store.records.changed_elsewhere.connect(self._changed_elsewhere))

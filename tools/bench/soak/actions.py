@@ -109,7 +109,7 @@ def run(browser: Browser, count: int, seed: int) -> list[str]:
     faults += [f"{key} was set aside" for key in store.records.keys("damaged:")]
     driver.page.context.close()
     print(
-        f"{count:,} random actions, {reloads} of them reloads, seed {seed}: {len(faults)} errors or lost games."
+        f"{count:,} random actions with {reloads} reloads, seed {seed}: {len(faults)} errors or lost games."
     )
     print("  By screen: " + ", ".join(f"{name} {actions}" for name, actions in screens.most_common()))
     if unseen := {route.title for route in ROUTES.values()} - set(screens):
