@@ -11,8 +11,10 @@ from app.browser.files import copy_text, download
 from app.game.game import Game
 from app.pgn import fen_link, game_file_name, pgn_link, safe_file_name, write_pgn
 from app.pgn.convert import to_pgn
+from app.review import is_reviewed, load_review
+from app.review.annotate import annotate
 from app.store.library import Library
-from app.ui.kit.controls import button, field
+from app.ui.kit.controls import button, field, switch
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.long_work import counted, with_progress
 from app.ui.openings.data import opening_tagger
@@ -26,16 +28,28 @@ def open_export(game: Game | chess.pgn.Game, position: chess.Board | None = None
     tasks.spawn(_export_game(game, position))
 
 
-async def _export_game(game: Game | chess.pgn.Game, position: chess.Board | None) -> None:
+async def _export_game(
+    game: Game | chess.pgn.Game, position: chess.Board | None, *, with_review: bool = True
+) -> None:
+    async def export_again(with_review: bool) -> None:
+        dialog.close()
+        await _export_game(game, position, with_review=with_review)
+
     with_opening = await opening_tagger()
     tree = with_opening(to_pgn(game) if isinstance(game, Game) else game)
+    review_switch = None
+    if isinstance(game, Game) and is_reviewed(game):
+        review_switch = switch("Include the review", with_review, export_again)
+        if with_review:
+            annotate(tree, load_review(game))
     board = position or tree.end().board()
     text, page = write_pgn(tree), str(window.location.href)
     title = game.title if isinstance(game, Game) and not game.source else ""
     name = safe_file_name(title) if title else game_file_name(tree.headers)
     copier = _Copier()
-    Dialog(
+    dialog = Dialog(
         "Export",
+        review_switch,
         field("PGN", _text_box(text, rows=9)),
         el(
             "div.row",

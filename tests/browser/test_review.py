@@ -86,6 +86,14 @@ def test_the_graph_the_lines_and_the_export(visit, lost_game):
     assert "Qxf7#" in " ".join(blunder.comments)
     assert len(blunder.parent.variations) == 2
 
+    app.button("Close").click()
+    app.go("Play")
+    app.button("Export").click()
+    text = page.get_by_role("dialog").get_by_role("textbox").first
+    expect(text).to_have_value(re.compile(r"Nf6\s\$4"))
+    page.get_by_role("checkbox", name="Include the review").click()
+    expect(text).to_have_value(re.compile(r"Nf6\s4\. Qxf7#"))
+
 
 def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, lost_game):
     app = visit("review/one", saves=Saves(lost_game), **PHONE)

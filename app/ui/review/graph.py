@@ -68,11 +68,12 @@ class Graph:
         if not any(spent):
             return None
         longest, white_starts = max(_LEAST_FULL_BAR, *spent), game.board.root().turn
+        width = min(1.2, self._plies / 40)
         bars = {True: "", False: ""}
         for index, seconds in enumerate(spent):
             is_white = white_starts == (index % 2 == 0)
             height = (-50 if is_white else 50) * (seconds / longest) ** 0.5
-            bars[is_white] += f"M{index + 0.4:g} 50v{height:.0f}h1.2V50z"
+            bars[is_white] += f"M{index + 1 - width / 2:.2f} 50v{height:.0f}h{width:.2f}V50z"
         paths = svg("path.graph-white", d=bars[True]), svg("path.graph-black", d=bars[False])
         return el("div.graph-times", self._canvas("graph-bars", *paths), el("span", "Time per move"))
 
