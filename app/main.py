@@ -15,6 +15,7 @@ from app.ui.crash import show_crash
 from app.ui.kit.notices import toast
 from app.ui.shell import Shell
 from app.ui.storage_problems import report_storage_problems
+from app.ui.train.due import watch_due
 
 
 def start() -> None:
@@ -26,6 +27,7 @@ def start() -> None:
     report_storage_problems(app)
     accept_arrivals(app)
     tasks.call(shell.open)
+    watch_due(app)
     document.documentElement.toggleAttribute("data-ready", True)
     tasks.spawn(keep_offline(lambda: toast("A new version of Kibitz is ready. It shows at the next start.")))
 

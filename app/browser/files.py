@@ -34,3 +34,11 @@ async def read_file(file: Element, *, limit: int) -> bytes:
         return bytes((await file.arrayBuffer()).to_bytes())
     except JsException:
         raise FileError(f"“{file.name}” could not be read. It may be a folder, or have been moved.") from None
+
+
+async def read_piece(file: Element, start: int, length: int) -> bytes:
+    """Part of a file that may be too large to hold."""
+    try:
+        return bytes((await file.slice(start, start + length).arrayBuffer()).to_bytes())
+    except JsException:
+        raise FileError(f"“{file.name}” could not be read. It may be a folder, or have been moved.") from None

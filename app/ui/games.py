@@ -18,6 +18,7 @@ from app.ui.kit.long_work import counted
 from app.ui.kit.notices import toast
 from app.ui.naming import name_game
 from app.ui.screen import Screen
+from app.ui.train.review_all import ReviewAllControl
 
 _ORDERS = {"saved": "Last changed", "started": "Date played"}
 _UNDO_SECONDS = 20
@@ -53,6 +54,7 @@ class GamesScreen(Screen):
         self._list: GameList[Summary] = GameList(self._row, self._order)
         self._export = button("Export all", partial(export_library, self.app), icon="download")
         self._trouble = el("div.stack")
+        self._review_all = ReviewAllControl(self)
         self._empty = el(
             "section.card",
             empty_state(
@@ -70,6 +72,7 @@ class GamesScreen(Screen):
             el("header.page-head", el("h1", "Games"), actions),
             reminder(self.app),
             self._trouble,
+            self._review_all.element,
             self._empty,
             self._list.element,
         )
@@ -87,6 +90,7 @@ class GamesScreen(Screen):
         if game := self._library.summary(id):
             self._games[id] = game, _search_text(game)
         self._draw()
+        self._review_all.draw()
 
     def _changed_elsewhere(self, key: str) -> None:
         id = key.rpartition(":")[2]

@@ -55,7 +55,11 @@ class ProfileScreen(Screen):
                     icon_button("Rename profile", self._rename, "edit"),
                 ),
                 el("dl.profile-record", *figures),
-                el("div.row", el("a.button", icon("games"), "Your games", href="#games")),
+                el(
+                    "div.row",
+                    el("a.button", icon("games"), "Your games", href="#games"),
+                    el("a.button", icon("chart"), "Your progress", href="#progress"),
+                ),
             ),
             el(
                 "section.card",

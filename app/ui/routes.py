@@ -21,6 +21,8 @@ ROUTES = {
     "fen=": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
     "pgn=": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
     "editor": Route("analyse.editor:EditorScreen", "Position editor", "analyse"),
+    "puzzles": Route("train.screen:PuzzlesScreen", "Puzzles", "puzzles"),
+    "progress": Route("train.progress:ProgressScreen", "Progress", "puzzles"),
     "settings": Route("settings:SettingsScreen", "Settings", "settings"),
     "about": Route("about:AboutScreen", "About", "settings"),
 }

@@ -12,7 +12,7 @@ _LIST = (
     ("M", "Type a move, such as Nf3 or g1f3"),
     ("B", "Go to the board: arrows choose a square, Enter picks up and puts down"),
     ("Esc", "Put the piece back, or close a dialog"),
-    ("N", "New game"),
+    ("N", "New game, or next puzzle"),
     ("U", "Undo"),
     ("I", "Show or hide Insights"),
     ("↑ ↓", "Analysis: switch to another variation"),

@@ -5,6 +5,7 @@ import chess
 from app.game.game import Game
 from app.game.new_game import Setup, create_game
 from app.store.profiles import FIRST_PROFILE_NAME
+from app.train.rating import seat_profiles
 from app.ui.context import App
 
 
@@ -16,7 +17,7 @@ def current_game(app: App) -> Game:
 
 def new_game(app: App, setup: Setup, start: chess.Board | None = None) -> Game:
     name = app.profile.name
-    return create_game(
+    game = create_game(
         setup,
         id=app.store.new_id(),
         now=app.now(),
@@ -25,3 +26,5 @@ def new_game(app: App, setup: Setup, start: chess.Board | None = None) -> Game:
         profile_name=None if name == FIRST_PROFILE_NAME else name,
         start=start,
     )
+    seat_profiles(game, app.store)
+    return game

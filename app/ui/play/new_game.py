@@ -13,6 +13,7 @@ from app.ui.kit.clock_choice import clock_choice
 from app.ui.kit.controls import choices, field, select, switch
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.icons import icon, piece_image
+from app.ui.train.rating import match_me, profile_suggestions
 
 _OPPONENTS = {"computer": "Computer", "person": "Two players"}
 _COLORS = {"white": "White", "random": "Random", "black": "Black"}
@@ -27,7 +28,7 @@ async def ask_for_setup(app: App, *, start: chess.Board | None, replaces_a_game:
     setup = last_setup(app)
     if start is not None:
         setup.color = chess.COLOR_NAMES[start.turn]
-    computer, people = _computer_part(setup), _people_part(setup)
+    computer, people = _computer_part(app, setup), _people_part(app, setup)
 
     def choose_opponent(opponent: str) -> None:
         setup.opponent = opponent
@@ -62,27 +63,27 @@ async def ask_for_setup(app: App, *, start: chess.Board | None, replaces_a_game:
     return setup
 
 
-def _computer_part(setup: Setup) -> Element:
+def _computer_part(app: App, setup: Setup) -> Element:
     description = el("p.muted")
 
     def choose_level(id: str) -> None:
         level = level_or_default(id)
-        setup.level = level.id
+        setup.level = levels.value = level.id
         set_text(description, f"{level.description}. Rated about {level.rating}.")
 
     def picture(color: str) -> Element:
         return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
 
-    choose_level(setup.level)
     levels = select({level.id: level.name for level in LEVELS}, setup.level, choose_level)
+    choose_level(setup.level)
     return el(
         "div.stack",
-        el("div.level-choice", field("Level", levels), description),
+        el("div.level-choice", field("Level", levels), description, match_me(app, choose_level)),
         choices("Play as", _COLORS, setup.color, partial(setattr, setup, "color"), picture=picture),
     )
 
 
-def _people_part(setup: Setup) -> Element:
+def _people_part(app: App, setup: Setup) -> Element:
     def name_field(side: str) -> Element:
         attribute = f"{side.lower()}_name"
         box = el(
@@ -91,8 +92,10 @@ def _people_part(setup: Setup) -> Element:
             value=getattr(setup, attribute),
             placeholder=side,
             maxlength=LONGEST_NAME,
+            list="profile-names",
             on_input=lambda event: setattr(setup, attribute, str(event.target.value)),
         )
         return field(f"{side}'s name", box)
 
-    return el("div.columns", name_field("White"), name_field("Black"))
+    names = el("div.columns", name_field("White"), name_field("Black"))
+    return el("div.stack", names, *profile_suggestions(app))

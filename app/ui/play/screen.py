@@ -21,6 +21,7 @@ from app.ui.play.new_game import ask_for_setup
 from app.ui.play.session import Session
 from app.ui.screen import Screen
 from app.ui.shell import replace_address
+from app.ui.train.rating import rating_note
 
 # The engine starts this long after the board, so that the two do not compete.
 _WARM_UP_DELAY = 0.3
@@ -47,6 +48,7 @@ class PlayScreen(Screen):
         hints, coach = Hints(self, session, view), Coach(self, session, view)
         self._actions.toolbar.prepend(hints.button, coach.toggle)
         self.notes.append(coach.note, hints.note)
+        self.afterwards.append(rating_note(self.app, session))
         self.afterwards.append(button("Review game", self._review, icon="chart", style="primary"))
         self.afterwards.append(button("Analyse", lambda: self.app.go(f"analyse/{game.id}"), icon="analyse"))
         self.keys.update(n=self._ask_for_game, u=session.undo)

@@ -20,6 +20,7 @@ from app.ui.review.retry import Retry
 from app.ui.review.running import Running
 from app.ui.review.view import ReviewView
 from app.ui.screen import Screen
+from app.ui.train.harvest import DrillLink
 
 
 class ReviewScreen(Screen):
@@ -49,12 +50,14 @@ class ReviewScreen(Screen):
         self._card = el("div.review-card", tabindex=-1)
         self._content: MoveCard | Retry | None = None
         self._card_is_of: object = None
+        self._drills = DrillLink(self, game)
         opening = OpeningLabel(self)
         opening.show(game.board)
         running = Running(self, game, review, self._draw_progress)
         self._stage = view.lay_out(
             el("header.panel-head", el("div", view.status, opening.element)),
             running.element,
+            self._drills.element,
             self._accuracy,
             self._graph.element,
             self._card,
@@ -83,6 +86,7 @@ class ReviewScreen(Screen):
     def _draw_progress(self) -> None:
         self._view.show_grades(self._review)
         self._graph.show(self._review)
+        self._drills.show(self._review)
         fill(self._accuracy, accuracy_table(self._review))
         if not self._view.is_aside and self._card_is_of != self._subject():
             self._draw_position()

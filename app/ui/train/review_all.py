@@ -1,0 +1,108 @@
+"""The control for reviewing a whole library. The work goes on while other screens are open."""
+
+import asyncio
+from typing import Any
+
+from app.browser import tasks
+from app.browser.assets import AssetError
+from app.browser.dom import el, set_text
+from app.events import Signal
+from app.train.ownership import likely_names, own_color
+from app.train.review_all import ReviewAll, unreviewed
+from app.uci.search import EngineError
+from app.ui.context import App
+from app.ui.kit.controls import button
+from app.ui.kit.long_work import counted
+from app.ui.kit.notices import toast
+from app.ui.openings.data import opening_names, opening_table
+from app.ui.screen import Screen
+from app.ui.train.due import show_due
+from app.ui.train.own_names import ask_for_own_names
+
+_UNFINISHED = "reviewing_all"
+
+
+class _Worker:
+    """There is one analyst, so there is one run at a time."""
+
+    def __init__(self) -> None:
+        self.job: ReviewAll | None = None
+        self.changed: Signal[[]] = Signal()
+        self.game_done: Signal[[]] = Signal()
+        self._task: asyncio.Task[Any] | None = None
+
+    def start(self, app: App) -> None:
+        if self.job is None:
+            self.job = ReviewAll(app.profile)
+            app.profile.document("session").set(_UNFINISHED, True)
+            self._task = tasks.spawn(self._work(app, self.job))
+            self.changed.emit()
+
+    def pause(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _work(self, app: App, job: ReviewAll) -> None:
+        def progressed() -> None:
+            if job.done.is_integer():
+                show_due(app)
+                self.game_done.emit()
+            self.changed.emit()
+
+        stop_watching = app.profile_changed.connect(self.pause)
+        try:
+            await job.run(app.engines.analyst, await opening_table(), await opening_names(), progressed)
+        except (AssetError, EngineError) as error:
+            toast(f"Reviewing stopped. {error}", seconds=None)
+        else:
+            job.profile.document("session").set(_UNFINISHED, None)
+            done = f"Reviewed {counted(len(job.games) - len(job.refusals), 'game')}."
+            if job.refusals:
+                done += f" Passed over {len(job.refusals)}, such as {job.refusals[0]}"
+            toast(done, action=("See progress", lambda: app.go("progress")), seconds=15)
+        finally:
+            stop_watching()
+            self.job = self._task = None
+            self.changed.emit()
+
+
+worker = _Worker()
+
+
+class ReviewAllControl:
+    """It hides itself while there is nothing to review."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._app = screen.app
+        self._text = el("p")
+        self._bar = el("progress", aria_label="Reviewing all games")
+        self._button = button("Review all", self._toggle, icon="chart")
+        self.element = el("section.card.review-all", el("div", self._text, self._bar), self._button)
+        screen.on_leave(worker.changed.connect(self.draw))
+        self.draw()
+
+    async def _toggle(self) -> None:
+        if worker.job:
+            worker.pause()
+            return
+        profile = self._app.profile
+        strangers = [game for game in unreviewed(profile) if own_color(game, profile) is None]
+        if likely_names(strangers) and not await ask_for_own_names(profile, once=True):
+            return
+        worker.start(self._app)
+
+    def draw(self) -> None:
+        job, profile = worker.job, self._app.profile
+        self._bar.hidden = job is None
+        if job:
+            total = len(job.games)
+            self._bar.value = job.done / max(1, total)
+            text = f"Reviewing game {min(total, int(job.done) + 1):,} of {total:,}. You can leave this page."
+            action = "Pause"
+        else:
+            total = len(unreviewed(profile))
+            text = f"{counted(total, 'game')} not reviewed yet. Reviews turn your mistakes into drills."
+            action = "Resume reviewing" if profile.document("session").get(_UNFINISHED) else "Review all"
+        self.element.hidden = not total
+        set_text(self._text, text)
+        set_text(self._button.lastElementChild, action)

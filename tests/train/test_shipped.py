@@ -1,0 +1,61 @@
+import datetime
+import random
+from collections import Counter
+
+import pytest
+
+from app.analysis import line_themes
+from app.train.attempt import Attempt, Outcome
+from app.train.choice import DIFFICULTIES, choose_puzzle, daily_puzzle
+from app.train.history import History
+from app.train.lesson import lesson
+from app.train.puzzle import read_puzzles
+from app.train.themes import THEMES
+from tools.paths import DATA
+
+PHASES = {"opening", "middlegame", "endgame"}
+
+
+@pytest.fixture(scope="module")
+def puzzles():
+    return read_puzzles((DATA / "puzzles.csv").read_text(encoding="utf-8"))
+
+
+def test_there_are_enough_of_every_kind(puzzles):
+    themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
+    assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice"}
+    assert (min(p.rating for p in puzzles), max(p.rating for p in puzzles)) == (600, 2400)
+
+
+def test_every_line_is_legal_and_ends_with_the_solver(puzzles):
+    for puzzle in puzzles:
+        assert puzzle.is_mined and puzzle.board().is_valid()
+        assert len(puzzle.line()) % 2 == 0
+
+
+def test_a_sample_can_be_solved_and_explained(puzzles):
+    for puzzle in random.Random(1).sample(puzzles, 300):
+        attempt = Attempt(puzzle)
+        while not attempt.is_finished:
+            attempt.play(attempt.expected) if attempt.awaits_solver else attempt.advance()
+        assert attempt.outcome is Outcome.SOLVED
+        assert lesson(attempt.board)
+
+
+def test_themes_agree_with_the_detectors(puzzles):
+    """If this fails after a change to them, run `run.py tool puzzles.publish --relabel`."""
+    for puzzle in random.Random(2).sample(puzzles, 300):
+        assert set(puzzle.themes) - PHASES == line_themes(puzzle.board(), puzzle.moves)
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_choice_by_difficulty(puzzles, profile, difficulty):
+    chosen = choose_puzzle(puzzles, History(profile), random.Random(0), difficulty=difficulty)
+    assert chosen.rating in DIFFICULTIES[difficulty].ratings
+
+
+def test_a_year_of_daily_puzzles_has_no_repeat(puzzles):
+    days = [datetime.date(2030, 1, 1) + datetime.timedelta(days) for days in range(0, 365, 7)]
+    assert len({daily_puzzle(puzzles, day) for day in days}) == len(days)
+    assert daily_puzzle(puzzles[::-1], days[0]) == daily_puzzle(puzzles, days[0])

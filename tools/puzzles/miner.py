@@ -1,0 +1,204 @@
+"""From a game to puzzles, through filters that each cost more than the last."""
+
+import dataclasses
+import itertools
+import random
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+
+import chess
+
+from app.game.score import win_percent
+from app.motifs.material import lead as material_lead
+from app.uci.search import Engine, Limit, Line
+from tools.puzzles.leads import LEADS, Survey, chases, raids
+from tools.puzzles.mistakes import detours, is_plausible
+from tools.puzzles.solution import (
+    GAP,
+    MINING_GAP,
+    NODES,
+    SWING,
+    WINNING_CENTIPAWNS,
+    Solution,
+    Verdict,
+    find_solution,
+    judge,
+)
+
+PLAYED = "played"  # a lead for the ladder's own games: the move that the weak level chose
+
+_BROAD_LEADS = {PLAYED, "greed"}  # they seldom come to anything, so the scout drafts their lines too
+_FIRST_PLY = 12
+_PLIES_APART = 20  # two puzzles from one game must not look alike
+_LOPSIDED = 7  # pawns ahead, beyond which no tactic turns the game
+_TRIES, _TRAP_TRIES = 2, 4  # for one lead in one position
+
+_QUIET_LEADS = {"trap", "pin"}  # a shallow search prunes their first move away, so the scout is not asked
+_SCOUTING = Limit(depth=5)
+_PROMISING = 67  # win% for the solver
+_GLANCE = Limit(nodes=2_000)
+_SCOUT_GAP = 24
+# The centipawns between best move and second that make detours worth trying; how many of each
+# kind are tried; and how many wanderings may go into finding them.
+_DETOURS = (350, 2, 1)
+_TRAP_DETOURS = (270, 4, 6)  # the rarest theme gets the most patience
+_SPARES_A_PIECE = 540
+_NEEDS_A_PIECE = 200
+# These turn up far more often than the set needs them, so only a share goes on to be judged.
+_SHARE_OF_MATES = {1: 0.05, 2: 0.5}
+_SHARE_OF_SINGLE_CAPTURES = 0.12
+
+
+class Miner:
+    """`scout` makes the many quick guesses. Only what `judge` confirms is kept."""
+
+    def __init__(self, scout: Engine, judge: Engine, leads: Sequence[str], chance: random.Random) -> None:
+        self._scout = scout
+        self._judge = judge
+        self._leads = leads
+        self._chance = chance
+        self.counts: Counter[str] = Counter()
+
+    async def mine(self, game: Iterable[str]) -> AsyncIterator[tuple[str, Solution, str]]:
+        """The position, line and lead of each puzzle. Only `PLAYED` takes a mistake from the game itself."""
+        board = chess.Board()
+        tried: Counter[chess.Move] = Counter()
+        ahead, next_ply = 0, _FIRST_PLY
+        for ply, san in enumerate(game):
+            if not board.queens and self._leads == ["trap"]:
+                break
+            played = board.parse_san(san)
+            # A second-best move must be clearly worse, which it hardly is for a solver who starts ahead.
+            if ply >= next_ply and 0 <= ahead <= _LOPSIDED:
+                for position, lead, mistake in self._suspects(Survey(board, ahead), played, tried):
+                    self.counts[f"{lead} tried"] += 1
+                    if found := await self._follow(lead, position, mistake):
+                        self.counts[f"{lead} found"] += 1
+                        yield *found, lead
+                        next_ply = ply + _PLIES_APART
+                        break
+            board.push(played)
+            ahead = material_lead(board, board.turn) if "x" in san or "=" in san else -ahead
+
+    def _suspects(
+        self, survey: Survey, played: chess.Move, tried: Counter[chess.Move]
+    ) -> Iterator[tuple[chess.Board, str, chess.Move]]:
+        def is_fresh(move: chess.Move) -> bool:
+            tried[move] += 1  # a move stays possible for many turns, and mostly for the same reason
+            return move != played and tried[move] % 4 == 1
+
+        board = survey.board
+        for lead in self._leads:
+            for move in [played] if lead == PLAYED else self._plausible(lead, survey, is_fresh):
+                yield board, lead, move
+        for raid in list(filter(is_fresh, raids(survey))) if "trap" in self._leads else ():
+            raided = _after(board, raid)
+            for chase in list(chases(raided, raid.to_square)):
+                position = raided.copy()
+                position.push(chase)
+                for move in self._plausible("trap", Survey(position, survey.ahead + 1), lambda move: True):
+                    yield position, "trap", move
+
+    def _plausible(
+        self, lead: str, survey: Survey, is_fresh: Callable[[chess.Move], bool]
+    ) -> Iterator[chess.Move]:
+        """A few of a lead's moves, captures first."""
+        board, moves = survey.board, list(LEADS[lead](survey))
+        self._chance.shuffle(moves)
+        moves.sort(key=board.is_capture, reverse=True)
+        fitting = (
+            move for move in moves if is_fresh(move) and board.is_legal(move) and is_plausible(board, move)
+        )
+        return itertools.islice(fitting, _TRAP_TRIES if lead == "trap" else _TRIES)
+
+    async def _follow(
+        self, lead: str, board: chess.Board, mistake: chess.Move
+    ) -> tuple[str, Solution] | None:
+        start = _after(board, mistake)
+        if lead not in _QUIET_LEADS:
+            lines = (await self._scout.search(start, _SCOUTING)).lines
+            wants_single_capture = lead in _BROAD_LEADS and self._chance.random() < _SHARE_OF_SINGLE_CAPTURES
+            if not lines or not self._is_wanted(start, lines[0], wants_single_capture):
+                return None
+            if lead in _BROAD_LEADS:
+                draft = await find_solution(self._scout, start, _GLANCE, _SCOUT_GAP)
+                if draft is None or (
+                    len(draft.moves) == 1 and not (wants_single_capture or lines[0].score.is_mate())
+                ):
+                    return None
+                return await self._confirm(board, mistake, len(draft.moves))
+        if start.is_game_over():
+            return None
+        verdict = await judge(self._judge, start, _GLANCE)
+        direct = [board] if verdict.is_clear(GAP) else []
+        for position in itertools.chain(direct, self._detours(lead, board, mistake, verdict)):
+            self.counts[f"{lead} drafted"] += 1
+            draft = await find_solution(self._judge, _after(position, mistake), _GLANCE, GAP, longest=5)
+            if draft and len(draft.moves) > 1:
+                found = await self._confirm(position, mistake, len(draft.moves))
+                if found or lead not in _QUIET_LEADS:
+                    return found
+        return None
+
+    def _detours(
+        self, lead: str, board: chess.Board, mistake: chess.Move, verdict: Verdict
+    ) -> Iterable[chess.Board]:
+        """Positions like this one with the solver further behind, if the tactic would still win there."""
+        best, second = (
+            score.score(mate_score=1000) for score in (verdict.best.score.relative, verdict.second)
+        )
+        margin, tries, wanderings = _TRAP_DETOURS if lead == "trap" else _DETOURS
+        if best - second < margin or best < 2 * WINNING_CENTIPAWNS or verdict.best.score.is_mate():
+            return
+        before = board.copy(stack=1)
+        last = before.pop()
+        for pawns in _giveaways(best, second):
+            positions = (
+                position
+                for position in detours(before, last, pawns, self._chance, wanderings=wanderings)
+                if position.is_legal(mistake)
+                and mistake in list(LEADS[lead](Survey(position, pawns)))
+                and is_plausible(position, mistake)
+                and _after(position, mistake).is_legal(verdict.best.moves[0])
+            )
+            yield from itertools.islice(positions, tries)
+
+    async def _confirm(
+        self, board: chess.Board, mistake: chess.Move, plies: int
+    ) -> tuple[str, Solution] | None:
+        self.counts["judged"] += 1
+        before = (await self._judge.search(board.copy(stack=False), _GLANCE)).lines[0].score.relative
+        start = _after(board, mistake)
+        solution = await find_solution(self._judge, start, Limit(nodes=NODES), MINING_GAP, longest=plies)
+        if solution is None or win_percent(before) - (100 - solution.win_percent) < SWING:
+            return None
+        return board.fen(), dataclasses.replace(solution, moves=(mistake, *solution.moves))
+
+    def _is_wanted(self, start: chess.Board, line: Line, wants_single_capture: bool) -> bool:
+        if win_percent(line.score.relative) < _PROMISING:
+            return False
+        if mate := line.score.relative.mate():
+            return self._chance.random() < _SHARE_OF_MATES.get(mate, 1)
+        if wants_single_capture and start.is_capture(line.moves[0]):
+            return True
+        position = start.copy(stack=False)
+        for ply, move in enumerate(line.moves[:5]):
+            if ply in (2, 4) and (position.is_capture(move) or move.promotion):
+                return True
+            position.push(move)
+        return False
+
+
+def _after(board: chess.Board, move: chess.Move) -> chess.Board:
+    position = board.copy(stack=False)
+    position.push(move)
+    position.clear_stack()
+    return position
+
+
+def _giveaways(best: int, second: int) -> Iterator[int]:
+    """What the solver might lose first, in pawns: enough to spoil the second best, but not the best."""
+    if best > _SPARES_A_PIECE:
+        yield 3
+    if second < _NEEDS_A_PIECE:
+        yield 1
