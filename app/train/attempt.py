@@ -53,18 +53,19 @@ class Attempt:
         self.board.push(self.expected)
         self.hints = 0
 
-    def play(self, move: chess.Move) -> bool:
-        """Try a legal move for the solver, and say whether it is right. Any mate is."""
-        self.board.push(move)
-        mates = self.board.is_checkmate()
-        self.board.pop()
-        if mates:
+    def is_right(self, move: chess.Move) -> bool:
+        """Whether a legal move is the line's own, or any mate."""
+        return move == self.expected or self.board.san(move).endswith("#")
+
+    def play(self, move: chess.Move, *, is_as_good: bool = False) -> bool:
+        """Try a legal move for the solver, and say whether it is right. One off the line ends the puzzle."""
+        if not (is_as_good or self.is_right(move)):
+            self.has_failed = True
+            return False
+        if move != self.expected:
             self._line = [*self.board.move_stack, move]
-        if move == self.expected:
-            self.advance()
-            return True
-        self.has_failed = True
-        return False
+        self.advance()
+        return True
 
     def hint(self) -> None:
         self.hints = min(2, self.hints + 1)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-FIRST_RATING = 1000
-PROVISIONAL_RESULTS = 10
-
+_FIRST_RATING = 1000
+_PROVISIONAL_RESULTS = 10
 _LOWEST = 100
 # The K factor is _FIRST_K / (1 + results / 3), so a newcomer finds their level within a few games.
 _FIRST_K = 200
@@ -26,13 +25,13 @@ class Encounter:
 class Rating:
     """`change` is what the last of the `results` did to it."""
 
-    value: int = FIRST_RATING
+    value: int = _FIRST_RATING
     results: int = 0
     change: int = 0
 
     @property
     def is_provisional(self) -> bool:
-        return self.results < PROVISIONAL_RESULTS
+        return self.results < _PROVISIONAL_RESULTS
 
     def after(self, opponent: int, score: float) -> "Rating":
         expected = 1 / (1 + 10 ** (max(-2000, min(2000, opponent - self.value)) / 400))

@@ -19,6 +19,7 @@ _LINES_BEFORE_HEADER = 20
 _BARE_COLUMNS = {"PuzzleId": 0, "FEN": 1, "Moves": 2, "Rating": 3, "Themes": 7}
 _FEN_START = re.compile(r"(?:[1-8pnbrqkPNBRQK]+/){7}")
 _ID = re.compile(r"[\w.+-]{1,40}")
+_THEME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,39}")
 _RATING = re.compile(r"(\d{1,4}|\d[,. '’]\d{3})(?:[.,]0{1,2})?", re.ASCII)
 _LONGEST_LINE = 60  # plies
 _NO_HEADER = f"This is not a Lichess puzzle file: it has no header with the columns {', '.join(COLUMNS)}."
@@ -111,7 +112,7 @@ def _puzzle(values: dict[str, str]) -> Puzzle:
         raise ValueError(f"The rating {quoted(values['Rating'])} is not a whole number below 10,000.")
     board = read_fen(values["FEN"])
     fen = board.fen(shredder=board.chess960)
-    themes = tuple(re.findall(r"[A-Za-z][A-Za-z0-9]{0,39}", values.get("Themes", "")))
+    themes = tuple(filter(_THEME.fullmatch, re.split(r"[\s,;]+", values.get("Themes", ""))))
     moves = _line(board, values["Moves"].lower().split())
     return Puzzle(values["PuzzleId"], fen, moves, int(re.sub(r"\D", "", rating[1])), themes)
 

@@ -17,10 +17,14 @@ _RETIRED = "retired"
 
 @dataclass(frozen=True)
 class Origin:
-    """The mistake that a drill comes from: the `ply`th move of a game, which `label` spells out."""
+    """The mistake that a drill comes from: the `ply`th move of a game, which `label` spells out.
+
+    With `has_alternatives`, other moves than the drill's own answer avoid the mistake too.
+    """
 
     game_id: str
     ply: int
+    has_alternatives: bool
     label: str
     opponent: str
     explanation: str
@@ -49,8 +53,8 @@ def _card(id: str, value: Any) -> Card:
     puzzle = Puzzle.from_row([id, *map(str, value["puzzle"])])
     if "origin" not in value:
         return Card(puzzle)
-    game_id, ply, *texts = value["origin"]
-    return Card(puzzle, Origin(str(game_id), int(ply), *map(str, texts)))
+    game_id, ply, has_alternatives, *texts = value["origin"]
+    return Card(puzzle, Origin(str(game_id), int(ply), bool(has_alternatives), *map(str, texts)))
 
 
 def _memory(id: str, value: Any) -> _Memory | None:

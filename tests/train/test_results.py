@@ -12,7 +12,9 @@ from app.train.results import record_outcome
 from tests.train.examples import FORK, PIN, SKEWER
 
 DAY = 86400
-DRILL = Card(dataclasses.replace(FORK, id="drill"), Origin("game", 2, "1… h6", "Ann", "This allows a fork."))
+DRILL = Card(
+    dataclasses.replace(FORK, id="drill"), Origin("game", 2, False, "1… h6", "Ann", "This allows a fork.")
+)
 LADDER = [dataclasses.replace(FORK, id=f"r{rating}", rating=rating) for rating in range(600, 2400, 5)]
 
 

@@ -12,6 +12,7 @@ from app.openings.table import OpeningTable, pack_table, position_key
 from app.review import is_reviewed
 from app.train.attempt import Attempt
 from app.train.digest import digest_games, undigested
+from app.train.drills import is_sound_alternative
 from app.train.ownership import likely_names, set_own_names
 from app.train.progress import OpeningRecord, Progress
 from app.train.repeats import Repeats
@@ -77,11 +78,14 @@ def test_a_missed_mate_becomes_a_drill_linked_to_its_game(profile, add_game):
     assert attempt.play(chess.Move.from_uci("h5f7")) and attempt.is_finished
 
 
-def test_the_opponents_mistakes_and_those_without_a_clear_answer_are_no_drills(profile, add_game):
-    add_game(OTHER, ME)  # 3… Nf6 allows mate, but many moves would have done
+def test_a_blunder_that_many_moves_avoid_takes_any_of_them(profile, add_game):
+    game = add_game(OTHER, ME)
     review_all(profile)
-    assert Progress(profile).phases == {"opening": 1}
-    assert Repeats(profile).queue() == []
+    (drill,) = Repeats(profile).of_game(game.id)  # and not the opponent's 4. d3
+    assert (drill.origin.label, drill.origin.has_alternatives) == ("3… Nf6", True)
+    board = game.position(5)
+    for san, is_sound in (("g6", True), ("Qe7", True), ("a6", False)):
+        assert asyncio.run(is_sound_alternative(Analyst(), board, board.parse_san(san))) == is_sound
 
 
 def test_a_mistake_on_the_first_move_with_two_mates_to_choose_from(profile, add_game):
@@ -109,13 +113,13 @@ def test_imported_games_count_once_the_person_says_who_they_are(profile, add_gam
     assert likely_names(profile.library.summaries())[0] == ("Knightly", 2)
     set_own_names(profile, {"Knightly": True})
     digest_games(profile, undigested(profile), NAMES)
-    assert (len(Progress(profile).accuracies), len(Repeats(profile).queue())) == (2, 1)
+    assert (len(Progress(profile).accuracies), len(Repeats(profile).queue())) == (2, 2)
 
 
 def test_two_unnamed_people_at_one_board_get_drills_but_no_figures(profile, add_game):
     add_game(Player("White"), Player("Black"))
     review_all(profile)
-    assert (len(Repeats(profile).queue()), Progress(profile).accuracies) == (1, [])
+    assert (len(Repeats(profile).queue()), Progress(profile).accuracies) == (2, [])
 
 
 def test_a_deleted_game_leaves_the_figures(profile, add_game):

@@ -17,11 +17,12 @@ class Find:
 
 def append_find(path: Path, find: Find) -> None:
     with path.open("a", encoding="utf-8") as file:
-        print(json.dumps(asdict(find)), file=file)
+        # The line break comes first, to close a line that a stopped run has cut.
+        file.write("\n" + json.dumps(asdict(find)))
 
 
 def read_finds(path: Path) -> list[Find]:
     if not path.exists():
         return []
     lines = path.read_text(encoding="utf-8").splitlines()
-    return [Find(**json.loads(line)) for line in lines if line.endswith("}")]  # a stopped run may cut one
+    return [Find(**json.loads(line)) for line in lines if line.endswith("}")]

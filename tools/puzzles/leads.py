@@ -4,6 +4,7 @@ A guess takes microseconds of bitboard arithmetic, where asking an engine takes 
 large prizes, because a second-best move is seldom clearly worse when the best wins only a little.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -194,6 +195,39 @@ def _has_plain_exit(board: chess.Board, square: Square) -> bool:
     return any(not board.attackers_mask(not board.turn, exit, without) for exit in exits)
 
 
+def mate(survey: Survey) -> Iterator[Move]:
+    """Any move, where the opponent threatens to mate with nothing but checks."""
+    board = survey.board
+    around = chess.BB_KING_ATTACKS[survey.king]
+    is_pressed = around & survey.covered and (around & ~survey.ours & ~survey.covered).bit_count() <= 2
+    if is_pressed and not board.is_check() and _checks_to_mate(with_turn(board, not board.turn), 3):
+        yield from board.generate_legal_moves(BB_ALL & ~board.kings)
+
+
+def _checks_to_mate(board: chess.Board, moves: int) -> bool:
+    """Only direct checks by pieces are tried, and only those with few answers."""
+    king = board.king(not board.turn) or 0
+    for kind in (chess.QUEEN, chess.ROOK, chess.KNIGHT, chess.BISHOP):
+        men, landings = board.pieces_mask(kind, board.turn), _attacks(kind, king, board.occupied)
+        if not any(board.attacks_mask(man) & landings for man in chess.scan_reversed(men)):
+            continue
+        for check in list(board.generate_legal_moves(men, landings)):
+            board.push(check)
+            answers = list(itertools.islice(board.generate_legal_moves(), moves))
+            mates = len(answers) < moves and all(_fails(board, answer, moves - 1) for answer in answers)
+            board.pop()
+            if mates:
+                return True
+    return False
+
+
+def _fails(board: chess.Board, answer: Move, moves: int) -> bool:
+    board.push(answer)
+    mates = _checks_to_mate(board, moves)
+    board.pop()
+    return mates
+
+
 LEADS: dict[str, Callable[[Survey], Iterator[Move]]] = {
-    lead.__name__: lead for lead in (trap, pin, skewer, discovery, fork, greed)
+    lead.__name__: lead for lead in (trap, mate, pin, skewer, discovery, fork, greed)
 }

@@ -27,7 +27,7 @@ from tools.puzzles.solution import (
 
 PLAYED = "played"  # a lead for the ladder's own games: the move that the weak level chose
 
-_BROAD_LEADS = {PLAYED, "greed"}  # they seldom come to anything, so the scout drafts their lines too
+_BROAD_LEADS = {PLAYED, "greed", "mate"}  # they seldom come to anything, so the scout drafts their lines too
 _FIRST_PLY = 12
 _PLIES_APART = 20  # two puzzles from one game must not look alike
 _LOPSIDED = 7  # pawns ahead, beyond which no tactic turns the game
@@ -45,7 +45,7 @@ _TRAP_DETOURS = (270, 4, 6)  # the rarest theme gets the most patience
 _SPARES_A_PIECE = 540
 _NEEDS_A_PIECE = 200
 # These turn up far more often than the set needs them, so only a share goes on to be judged.
-_SHARE_OF_MATES = {1: 0.05, 2: 0.5}
+_SHARE_OF_MATES = {1: 0.12}
 _SHARE_OF_SINGLE_CAPTURES = 0.12
 
 

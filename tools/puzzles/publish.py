@@ -1,33 +1,33 @@
-"""Give the miner's finds their themes and ratings, and write static/data/puzzles.csv."""
+"""Add the miner's finds to static/data/puzzles.csv, and give every puzzle its themes and rating afresh."""
 
 import argparse
 import base64
 import dataclasses
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from pathlib import Path
 
 import chess
 
 from app.analysis import line_themes
 from app.review.phases import phase_of
-from app.train.puzzle import MINED_PREFIX, Puzzle, write_puzzles
-from tools.paths import DATA, WORK, add_data_argument
+from app.train.puzzle import MINED_PREFIX, Puzzle, read_puzzles, write_puzzles
+from tools.paths import DATA, add_data_argument
 from tools.puzzles.difficulty import Model, feature_table
-from tools.puzzles.finds import Find, read_finds
+from tools.puzzles.finds import read_finds
 from tools.puzzles.reference import positions, read_reference
 
 PUZZLES = DATA / "puzzles.csv"
 EASIEST, HARDEST = 600, 2400
 
 
-def unrated_puzzle(find: Find) -> Puzzle:
+def unrated_puzzle(fen: str, moves: Sequence[str]) -> Puzzle:
     """The id follows from the position, so people's history survives a new edition of the set."""
-    moves = tuple(find.moves.split())
-    digest = hashlib.sha256(f"{find.fen} {moves[0]}".encode()).digest()
-    board = chess.Board(find.fen)
+    digest = base64.b32encode(hashlib.sha256(f"{fen} {moves[0]}".encode()).digest()).decode().lower()
+    board = chess.Board(fen)
     themes = tuple(sorted({*line_themes(board, moves), phase_of(board).value}))
-    return Puzzle(MINED_PREFIX + base64.b32encode(digest).decode().lower()[:7], find.fen, moves, 0, themes)
+    return Puzzle(MINED_PREFIX + digest[:7], fen, tuple(moves), 0, themes)
 
 
 def new_puzzles(puzzles: Iterable[Puzzle], known: Iterable[Puzzle]) -> Iterator[Puzzle]:
@@ -43,13 +43,13 @@ def new_puzzles(puzzles: Iterable[Puzzle], known: Iterable[Puzzle]) -> Iterator[
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool puzzles.publish", description=__doc__)
     add_data_argument(parser, "--reference", "lichess_puzzles.csv.xz")
-    parser.add_argument("finds", type=Path, nargs="*", default=[WORK / "puzzle-finds.jsonl"])
+    parser.add_argument("finds", type=Path, nargs="*", help="files that puzzles.mine wrote")
     options = parser.parse_args(arguments)
-    finds = [find for path in options.finds for find in read_finds(path)]
-    if not finds:
-        parser.error("there are no finds; run `run.py tool puzzles.mine` first")
-    puzzles = list(new_puzzles(map(unrated_puzzle, finds), read_reference(options.reference)))
+    shipped = read_puzzles(PUZZLES.read_text(encoding="utf-8")) if PUZZLES.exists() else []
+    lines = [(puzzle.fen, puzzle.moves) for puzzle in shipped]
+    lines += [(find.fen, tuple(find.moves.split())) for path in options.finds for find in read_finds(path)]
+    puzzles = list(new_puzzles(starmap(unrated_puzzle, lines), read_reference(options.reference)))
     ratings = Model.load().ratings(feature_table(puzzles)).clip(EASIEST, HARDEST)
     rated = (dataclasses.replace(p, rating=round(rating)) for p, rating in zip(puzzles, ratings, strict=True))
     PUZZLES.write_bytes(write_puzzles(sorted(rated, key=lambda puzzle: puzzle.id)).encode())
-    print(f"Wrote {len(puzzles)} puzzles, from {len(finds)} finds.")
+    print(f"Wrote {len(puzzles)} puzzles, where there were {len(shipped)}.")

@@ -57,7 +57,6 @@ class ReviewScreen(Screen):
         self._stage = view.lay_out(
             el("header.panel-head", el("div", view.status, opening.element)),
             running.element,
-            self._drills.element,
             self._accuracy,
             self._graph.element,
             self._card,
@@ -109,9 +108,8 @@ class ReviewScreen(Screen):
         if view.ply:
             self._show(None, [el("p.muted", "This move is not graded yet.")])
         else:
-            self._show(
-                None, overview(review, self._game.result.score if self._game.result else "*", view.go_to)
-            )
+            result = self._game.result.score if self._game.result else "*"
+            self._show(None, [*overview(review, result, view.go_to), self._drills.element])
 
     def _show(self, content: MoveCard | Retry | None, parts: list[Element]) -> None:
         if isinstance(self._content, Retry):

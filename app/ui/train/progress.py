@@ -75,7 +75,7 @@ class ProgressScreen(Screen):
             _figure(
                 "Accuracy",
                 f"{sum(recent) / len(recent):.0f}%" if recent else "–",
-                f"over the last {counted(len(recent), 'game')}" if recent else "no review yet",
+                f"mean of {counted(len(recent), 'recent game')}" if recent else "no review yet",
             ),
             _figure(
                 "Due to repeat",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.browser.dom import Element, el, fill
-from app.train.elo import PROVISIONAL_RESULTS, signed
+from app.train.elo import signed
 from app.train.rating import game_rating, matching_level, rate_game, rated_profiles, rating_after, why_unrated
 from app.ui.context import App
 from app.ui.kit.controls import button
@@ -21,21 +21,9 @@ def rating_note(app: App, session: Session) -> Element:
         for profile in profiles.values():
             if rating := rating_after(game, profile):
                 whose = f"{profile.name}’s" if len(profiles) > 1 else "Your"
-                hint = (
-                    f"Provisional for the first {PROVISIONAL_RESULTS} games." if rating.is_provisional else ""
-                )
-                figure = el("strong", str(rating))
-                lines.append(
-                    el(
-                        "p",
-                        f"{whose} rating: ",
-                        figure,
-                        " ",
-                        rating_change(rating.change),
-                        " ",
-                        el("span.muted", hint),
-                    )
-                )
+                figures = el("strong", str(rating)), " ", rating_change(rating.change)
+                caveat = el("span.muted", " provisional") if rating.is_provisional else None
+                lines.append(el("p", f"{whose} rating: ", *figures, caveat))
         if profiles and not lines and (reason := why_unrated(game)):
             lines.append(el("p.muted", f"This game is not rated: {reason}."))
         fill(note, *lines)

@@ -35,7 +35,11 @@ class _Worker:
         if self.job is None:
             self.job = ReviewAll(app.profile)
             app.profile.document("session").set(_UNFINISHED, True)
-            self._task = tasks.spawn(self._work(app, self.job))
+            self._task = task = tasks.spawn(self._work(app, self.job))
+            stop_watching = app.profile_changed.connect(self.pause)
+            # Not in a `finally`: a task that is cancelled before it starts never gets there.
+            task.add_done_callback(lambda _: stop_watching())
+            task.add_done_callback(self._ended)
             self.changed.emit()
 
     def pause(self) -> None:
@@ -49,7 +53,6 @@ class _Worker:
                 self.game_done.emit()
             self.changed.emit()
 
-        stop_watching = app.profile_changed.connect(self.pause)
         try:
             await job.run(app.engines.analyst, await opening_table(), await opening_names(), progressed)
         except (AssetError, EngineError) as error:
@@ -60,10 +63,10 @@ class _Worker:
             if job.refusals:
                 done += f" Passed over {len(job.refusals)}, such as {job.refusals[0]}"
             toast(done, action=("See progress", lambda: app.go("progress")), seconds=15)
-        finally:
-            stop_watching()
-            self.job = self._task = None
-            self.changed.emit()
+
+    def _ended(self, _: object) -> None:
+        self.job = self._task = None
+        self.changed.emit()
 
 
 worker = _Worker()

@@ -13,8 +13,10 @@ from app.game.status import side_name, spoken_move
 from app.review.positions import numbered_san
 from app.review.wording import sans
 from app.train.attempt import Attempt, Outcome
+from app.train.drills import is_sound_alternative
 from app.train.lesson import Point, lesson
 from app.train.repeats import Card
+from app.uci.search import EngineError
 from app.ui.kit.controls import Action, button
 from app.ui.kit.icons import icon, piece_image
 from app.ui.kit.move_entry import move_entry
@@ -113,7 +115,8 @@ class Solver:
             await self._advance()
         origin = self._card.origin
         advice = f"In your game you played {origin.label} here." if origin else ""
-        self._say("", f"Find the best move for {side_name(self._attempt.solver)}.", advice)
+        wanted = "a better" if origin and origin.has_alternatives else "the best"
+        self._say("", f"Find {wanted} move for {side_name(self._attempt.solver)}.", advice)
 
     async def _advance(self) -> None:
         await asyncio.sleep(_MOVE_PAUSE)
@@ -124,27 +127,48 @@ class Solver:
         self._catch_up()
 
     def _play(self, move: chess.Move) -> None:
-        attempt, before = self._attempt, self._attempt.board.copy()
-        is_right = attempt.play(move)
-        self._app.play_move_sound(before, move)
+        attempt = self._attempt
+        self._app.play_move_sound(attempt.board, move)
+        if attempt.is_right(move):
+            self._accept(move)
+            return
+        self._later(self._examine(move))
+        self._draw()
+        tried = attempt.board.copy()
+        tried.push(move)
+        self.board.show(tried)
+
+    def _accept(self, move: chess.Move) -> None:
+        attempt, san = self._attempt, self._attempt.board.san(move)
+        attempt.play(move, is_as_good=True)
         self._report()
-        if not is_right:
-            origin = self._card.origin
-            is_old = origin is not None and origin.label == numbered_san(before, move)
-            advice = "That was your move in the game. Try again." if is_old else "Try something else."
-            self._say("wrong", f"{before.san(move)} is not the move.", advice)
-            self._later(asyncio.sleep(_WRONG_MOVE_PAUSE))
-            self._draw()
-            before.push(move)
-            self.board.show(before)
+        if attempt.outcome and attempt.is_finished:
+            self._finish(_VERDICTS[attempt.outcome])
         else:
-            if attempt.is_finished:
-                self._finish(_VERDICTS[attempt.outcome or Outcome.SOLVED])
-            else:
-                self._say("right", f"{before.san(move)} is right. Keep going.", "")
-                self._later(self._advance())
-            self._catch_up()
-        self.board.show_badges([Badge(move.to_square, *(("✓", "right") if is_right else ("✕", "wrong")))])
+            self._say("right", f"{san} is right. Keep going.", "")
+            self._later(self._advance())
+        self._catch_up()
+        self.board.show_badges([Badge(move.to_square, "✓", "right")])
+
+    async def _examine(self, move: chess.Move) -> None:
+        """A move off the line is wrong, unless this drill has several answers and the analyst likes it."""
+        board, origin = self._attempt.board, self._card.origin
+        is_old = origin is not None and origin.label == numbered_san(board, move)
+        if origin and origin.has_alternatives and not is_old:
+            self._say("", f"Checking {board.san(move)}…", "")
+            try:
+                if await is_sound_alternative(self._app.engines.analyst, board, move):
+                    self._accept(move)
+                    return
+            except EngineError as error:
+                self._say("", "The move could not be checked.", str(error))
+                return
+        self._attempt.play(move)
+        self._report()
+        advice = "That was your move in the game. Try again." if is_old else "Try something else."
+        self._say("wrong", f"{board.san(move)} is not the move.", advice)
+        self.board.show_badges([Badge(move.to_square, "✕", "wrong")])
+        await asyncio.sleep(_WRONG_MOVE_PAUSE)
 
     def _give_hint(self) -> None:
         attempt = self._attempt
