@@ -30,7 +30,7 @@ TOUR = [
     ("about", ".page", []),
 ]
 
-SERIOUS_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+SERIOUS_VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html.slice(0, 150)}`))"""
 

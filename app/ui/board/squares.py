@@ -32,8 +32,8 @@ class Squares:
         self.grid.innerHTML = "".join(f'<g role="row">{row}</g>' for row in rows)
         self._cells = dict(zip(order, self.grid.querySelectorAll("rect"), strict=True))
         self._labels = {square: f"{chess.square_name(square)}, empty" for square in order}
-        ranks = (self._coordinate(square, 1, 5, 21) for square in order[::8])
-        files = (self._coordinate(square, 0, 84, 94) for square in order[56:])
+        ranks = (self._coordinate(square, 1, 3, 19) for square in order[::8])
+        files = (self._coordinate(square, 0, 87, 95) for square in order[56:])
         fill(self.coordinates, *ranks, *files)
 
     def _cell(self, square: chess.Square) -> str:

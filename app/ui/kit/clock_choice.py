@@ -36,4 +36,4 @@ def clock_choice(setup: Setup) -> Element:
         custom.hidden = custom.disabled = clock != "custom"
 
     choose(setup.clock)
-    return el("div.stack", choices("Clock", CLOCKS, setup.clock, choose), custom)
+    return el("div.stack.clock-choice", choices("Clock", CLOCKS, setup.clock, choose), custom)
