@@ -37,6 +37,11 @@ def link(address: str, code: str) -> str:
     return f"{address.partition('#')[0]}#{LINK_KEY}={code}"
 
 
+def is_code(pasted: str) -> bool:
+    """Whether this is meant as a code or its link, whole or not."""
+    return re.search(rf"^\s*Kibitz[0-9]+x|#{LINK_KEY}=Kibitz", pasted) is not None
+
+
 def decode(pasted: str) -> tuple[Kind, bytes]:
     """Find a code in a link or a whole message, even if it was broken across lines. Raises RefusedError."""
     # A link's own address might look like the start of a code.

@@ -12,6 +12,7 @@ from app.online.round import Round
 from app.online.session import Session
 from app.online.terms import Seat, Terms
 from app.store.library import Library
+from app.train.rating import AGREED_AS_RATED
 
 EXTRA = "live"
 _MAX_SAVED_ACTIONS = 100_000
@@ -29,7 +30,10 @@ def new_game(played: Round, seat: Seat | None, profile_id: str, started: float) 
 
     # The seat is part of the id so that two tabs of one browser can play each other.
     id = f"{played.terms.id}-{seat or 'spectator'}-{played.number}"
-    return Game(id, started, player(chess.WHITE), player(chess.BLACK), time_control=played.terms.clock)
+    game = Game(id, started, player(chess.WHITE), player(chess.BLACK), time_control=played.terms.clock)
+    if played.terms.rated:
+        game.extras[AGREED_AS_RATED] = True
+    return game
 
 
 def update_game(game: Game, session: Session, number: int) -> None:
@@ -56,7 +60,7 @@ def remember(game: Game, session: Session) -> None:
         "seat": session.seat,
         "actions": [action.to_json() for action in session.match.actions],
         "pending": [action.to_json() for action in session.pending],
-        "thinking": int(session.thinking * 10),
+        "thinking": round(session.thinking * 10),
     }
 
 

@@ -57,6 +57,6 @@ def why_no_connection(own: Endpoint, other: Endpoint) -> str:
     if own.is_public and other.is_public:
         return "One of your networks blocks direct connections. A TURN server in Settings gets around that."
     return (
-        "You are probably on different networks, or on one that keeps its devices apart, as guest Wi-Fi does. "
+        "You are probably on different networks, or on one that keeps devices apart, as guest Wi-Fi does. "
         "Join the same network, or both enter a STUN or TURN server in Settings."
     )

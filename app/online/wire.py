@@ -59,6 +59,9 @@ class Wire:
     def alive_until(self) -> float:
         return self._opened + self._echoed / 1000 + SILENCE if self._echoed else -math.inf
 
+    def is_starting(self, now: float) -> bool:
+        return not self._echoed and now - self._opened < SILENCE
+
     def is_due(self, now: float) -> bool:
         return now - self._sent_at >= HEARTBEAT
 

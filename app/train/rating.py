@@ -11,6 +11,8 @@ from app.store.profiles import Profile, Store
 from app.train.elo import Encounter, Rating, latest_rating, rating_history
 from app.train.entries import read_entries
 
+AGREED_AS_RATED = "rated"  # in the `extras` of a game with a friend on another device
+
 _DOCUMENT = "rated-games"
 _LEAST_PLIES = 2  # a game in which one side never moved was not played
 
@@ -47,7 +49,7 @@ def seat_profiles(game: Game, store: Store) -> None:
 
 
 def rated_profiles(game: Game, store: Store) -> dict[chess.Color, Profile]:
-    """The profiles that play a game against the ladder or each other. Empty for any other game."""
+    """The profiles that play the ladder, each other, or a rated game with a friend. Else empty."""
     known = store.profile_names()
     profiles = {
         color: store.profile(id) for color in chess.COLORS if (id := game.player(color).profile) in known
@@ -55,7 +57,7 @@ def rated_profiles(game: Game, store: Store) -> dict[chess.Color, Profile]:
     is_contest = (
         len({profile.id for profile in profiles.values()}) == 2 or game.white.level or game.black.level
     )
-    return profiles if is_contest and not game.source else {}
+    return profiles if (is_contest or AGREED_AS_RATED in game.extras) and not game.source else {}
 
 
 def why_unrated(game: Game) -> str | None:

@@ -50,8 +50,12 @@ def _arrived(app: App, event: Event, transfer: Any) -> Coroutine[Any, Any, None]
         return None
     event.preventDefault()
     files, text = list(transfer.files), str(transfer.getData("text/plain"))
+    from app.online import codes
     from app.ui.importing import import_files, import_text
 
+    if not files and codes.is_code(text):
+        app.go("friend", text)
+        return None
     if files:
         return import_files(app, files)
     return import_text(app, text) if text.strip() else None

@@ -98,8 +98,8 @@ class GamesScreen(Screen):
             self._reread(id)
 
     def _row(self, game: Summary) -> Element:
-        id, is_online = game.id, game.white.remote or game.black.remote
-        if game.result is None and not is_online:
+        id = game.id
+        if game.result is None:
             main = el("a.button", icon("resume"), "Resume", href=f"#play/{id}")
         else:
             main = el("a.button", icon("chart"), "Review", href=f"#review/{id}") if game.plies else None

@@ -23,6 +23,10 @@ ROUTES = {
     "editor": Route("analyse.editor:EditorScreen", "Position editor", "analyse"),
     "puzzles": Route("train.screen:PuzzlesScreen", "Puzzles", "puzzles"),
     "progress": Route("train.progress:ProgressScreen", "Progress", "puzzles"),
+    "friend": Route("friend.lobby:FriendScreen", "Play a friend", "play"),
+    "friend=": Route("friend.lobby:FriendScreen", "Play a friend", "play"),
+    "live": Route("friend.live_screen:LiveScreen", "Live game", "play"),
+    "link": Route("friend.link_screen:LinkScreen", "Game by link", "play"),
     "settings": Route("settings:SettingsScreen", "Settings", "settings"),
     "about": Route("about:AboutScreen", "About", "settings"),
 }

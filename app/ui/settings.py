@@ -6,6 +6,7 @@ import chess
 
 from app.browser.dom import Element, el
 from app.store.settings import BOARD_THEMES, COLOR_SCHEMES, HINT_LIMITS
+from app.ui.friend.servers import servers_section
 from app.ui.kit.controls import button, choices, switch
 from app.ui.kit.icons import piece_image, piece_sets
 from app.ui.screen import Screen
@@ -67,6 +68,7 @@ class SettingsScreen(Screen):
                 ),
                 el("p.muted", "A game with a hint, the coach or an undo is unrated."),
             ),
+            servers_section(self.app),
             el(
                 "div.row",
                 button("Keyboard shortcuts", show_shortcuts, icon="keyboard"),

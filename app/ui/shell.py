@@ -6,6 +6,7 @@ from app.browser import tasks
 from app.browser.dom import Event, document, el, fill, listen, release, set_attribute, window
 from app.ui.bar import Bar
 from app.ui.context import App
+from app.ui.friend.redirect import redirect
 from app.ui.kit.dialogs import close_dialogs
 from app.ui.kit.icons import install_sprite, use_piece_set
 from app.ui.kit.notices import notice_regions, toast
@@ -34,6 +35,9 @@ class Shell:
     def open(self, carry: object = None) -> None:
         """Show the screen that the address names."""
         name, argument = parse_address(window.location.hash.removeprefix("#"))
+        if address := redirect(name, argument, self._app.profile.library):
+            replace_address(address)
+            name, argument = parse_address(address)
         route = ROUTES[name]
         module, _, class_name = route.screen.partition(":")
         screen_class: type[Screen] = getattr(importlib.import_module(f"app.ui.{module}"), class_name)

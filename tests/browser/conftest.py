@@ -8,7 +8,8 @@ from tools.paths import DIST
 @pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop running, so it must stop before a test calls asyncio.run.
-    with chromium() as running:
+    # The flag lets two pages reach each other on a machine that has no network.
+    with chromium(["--allow-loopback-in-peer-connection"]) as running:
         yield running
 
 

@@ -16,7 +16,7 @@ from app.online.terms import Person, Seat, Terms
 class Table:
     """Two players and their spectators on a simulated network, where the host plays White."""
 
-    def __init__(self, *, seed=0, initial=60, increment=0, per_move=0):
+    def __init__(self, *, seed=0, initial=60, increment=0, per_move=0, rated=False):
         self.chance = random.Random(seed)
         self.now = 0.0
         self.loss = self.repetition = self.delay = 0.0
@@ -27,6 +27,7 @@ class Table:
             Person("Guest", 1400),
             Seat.HOST,
             TimeControl(initial, increment, per_move),
+            rated,
         )
         self.host = Session(Match(self.terms), Seat.HOST, 0)
         self.guest = Session(Match(self.terms), Seat.GUEST, 0)

@@ -1,4 +1,5 @@
 import json
+import random
 
 import chess
 import pytest
@@ -9,6 +10,10 @@ from app.online.actions import Offer, Verb
 from app.online.fields import RefusedError
 from app.online.terms import Seat
 from app.online.wire import BURST, SILENCE
+from app.store.backend import MemoryBackend
+from app.store.profiles import Store
+from app.store.records import Records
+from app.train.rating import game_rating, rate_game
 
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
 
@@ -146,6 +151,20 @@ def test_a_move_that_was_under_way_survives_a_reload(table, deaf):
     table.wait(1)
     assert moves(table.host) == moves(table.guest) == "e2e4 e7e5"
     assert table.host.match.round.clock(chess.BLACK) == pytest.approx(530, abs=1)
+
+
+@pytest.mark.parametrize("rated", [True, False])
+def test_only_a_rated_game_moves_the_rating_and_only_once(make_table, rated):
+    table = make_table(rated=rated)
+    table.play(FOOLS_MATE)
+    for session, sign in ((table.host, -1), (table.guest, 1)):
+        store = Store(Records(MemoryBackend()), lambda: 0, random.Random(0))
+        game = saved.new_game(session.match.round, session.seat, store.last_profile().id, 0)
+        saved.update_game(game, session, 1)
+        rate_game(game, store)
+        rate_game(game, store)
+        rating = game_rating(store.last_profile())
+        assert (rating.results, rating.change * sign > 0) == (int(rated), rated)
 
 
 def test_a_reload_gives_no_time_back(table):

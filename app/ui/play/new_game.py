@@ -71,16 +71,20 @@ def _computer_part(app: App, setup: Setup) -> Element:
         setup.level = levels.value = level.id
         set_text(description, f"{level.description}. Rated about {level.rating}.")
 
-    def picture(color: str) -> Element:
-        return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
-
     levels = select({level.id: level.name for level in LEVELS}, setup.level, choose_level)
     choose_level(setup.level)
     return el(
         "div.stack",
         el("div.level-choice", field("Level", levels), description, match_me(app, choose_level)),
-        choices("Play as", _COLORS, setup.color, partial(setattr, setup, "color"), picture=picture),
+        color_choice(setup),
     )
+
+
+def color_choice(setup: Setup) -> Element:
+    def picture(color: str) -> Element:
+        return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
+
+    return choices("Play as", _COLORS, setup.color, partial(setattr, setup, "color"), picture=picture)
 
 
 def _people_part(app: App, setup: Setup) -> Element:

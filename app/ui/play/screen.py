@@ -44,6 +44,7 @@ class PlayScreen(Screen):
         self.afterwards = el("div.afterwards")  # what to do with a finished game
         insights = GameInsights(session, view, self.notes)
         self.tools.append(insights.button)
+        self.tools.append(button("Play a friend", lambda: self.app.go("friend"), icon="link", style="tool"))
         self.keys["i"] = insights.toggle
         hints, coach = Hints(self, session, view), Coach(self, session, view)
         self._actions.toolbar.prepend(hints.button, coach.toggle)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from app.browser.dom import Element, el, fill
+from app.game.game import Game
 from app.train.elo import signed
 from app.train.rating import game_rating, matching_level, rate_game, rated_profiles, rating_after, why_unrated
 from app.ui.context import App
@@ -15,23 +16,27 @@ def rating_note(app: App, session: Session) -> Element:
     note = el("div.rating-note", role="status")
 
     def draw() -> None:
-        game = session.game
-        profiles = rated_profiles(game, app.store) if game.result else {}
-        lines = []
-        for profile in profiles.values():
-            if rating := rating_after(game, profile):
-                whose = f"{profile.name}’s" if len(profiles) > 1 else "Your"
-                figures = el("strong", str(rating)), " ", rating_change(rating.change)
-                caveat = el("span.muted", " provisional") if rating.is_provisional else None
-                lines.append(el("p", f"{whose} rating: ", *figures, caveat))
-        if profiles and not lines and (reason := why_unrated(game)):
-            lines.append(el("p.muted", f"This game is not rated: {reason}."))
-        fill(note, *lines)
+        fill(note, *rating_lines(app, session.game))
 
     session.ended.connect(lambda: rate_game(session.game, app.store))
     session.changed.connect(draw)
     draw()
     return note
+
+
+def rating_lines(app: App, game: Game) -> list[Element]:
+    """What a finished game did to the ratings here."""
+    profiles = rated_profiles(game, app.store) if game.result else {}
+    lines = []
+    for profile in profiles.values():
+        if rating := rating_after(game, profile):
+            whose = f"{profile.name}’s" if len(profiles) > 1 else "Your"
+            figures = el("strong", str(rating)), " ", rating_change(rating.change)
+            caveat = el("span.muted", " provisional") if rating.is_provisional else None
+            lines.append(el("p", f"{whose} rating: ", *figures, caveat))
+    if profiles and not lines and (reason := why_unrated(game)):
+        lines.append(el("p.muted", f"This game is not rated: {reason}."))
+    return lines
 
 
 def match_me(app: App, choose_level: Callable[[str], None]) -> Element:

@@ -1,0 +1,111 @@
+"""What happens when a friend's link is opened, or their code is pasted."""
+
+from app.browser.dom import Event, el
+from app.game.game import Player
+from app.game.status import side_name
+from app.online import by_link, codes, saved
+from app.online.fields import RefusedError
+from app.online.invites import Invite, Purpose
+from app.online.terms import Person, Seat
+from app.ui.context import App
+from app.ui.friend.handshake import Acceptance
+from app.ui.friend.identity import name_field, own_name, own_person
+from app.ui.friend.live_match import begin_match, match_of
+from app.ui.kit.controls import switch
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.notices import toast
+
+
+async def open_code(app: App, text: str) -> None:
+    """Raises RefusedError, with nothing changed."""
+    kind, payload = codes.decode(text)
+    if kind is codes.Kind.REPLY:
+        raise RefusedError(
+            "This is a reply. Paste it in the page that shows your invite. "
+            "If that was closed, make a new invite."
+        )
+    if kind is codes.Kind.MOVE:
+        await _open_letter(app, by_link.Letter.from_payload(payload))
+        return
+    invite = Invite.from_payload(payload)
+    await {Purpose.PLAY: _join, Purpose.RESUME: _resume, Purpose.WATCH: _watch}[invite.purpose](app, invite)
+
+
+async def _open_letter(app: App, letter: by_link.Letter) -> None:
+    library = app.profile.library
+    if game := library.load(letter.game_id):
+        if by_link.read(letter, game):
+            library.save(game)
+        else:
+            toast("You have opened this link before. Nothing has changed.")
+    else:
+        sender = letter.white if letter.sender else letter.black
+        game = by_link.adopt(letter, Player(""), app.now())  # refuses a bad letter before any question
+        news = (
+            "invites you to a game by link"
+            if len(letter.moves) < 2
+            else "sent a game that is new to this profile"
+        )
+        if not await _ask(
+            app, "Play by link?", f"{sender} {news}. You have {side_name(not letter.sender)}.", "Join"
+        ):
+            return
+        game = by_link.adopt(letter, Player(own_name(app), profile=app.profile.id), app.now())
+        library.save(game)
+    app.go(f"link/{game.id}")
+
+
+async def _join(app: App, invite: Invite) -> None:
+    terms = invite.terms
+    if saved.find(app.profile.library, terms, Seat.GUEST):
+        raise RefusedError(
+            "This invite has been used. To go on with that game, ask for a new invite from its screen."
+        )
+    rated = switch("Rated: the result moves both ratings", checked=True) if terms.rated else None
+    side = side_name(terms.white is Seat.GUEST)
+    clock = f"The clock is {terms.clock}" if terms.clock else "There is no clock"
+    text = f"{terms.host.name} invites you to a live game. You have {side}. {clock}."
+    if await _ask(app, "Play a friend?", text, "Join", rated):
+        agrees = rated is not None and bool(rated.querySelector("input").checked)
+        if connected := await Acceptance(app, invite, own_person(app), rated=agrees).complete():
+            begin_match(app, connected, Seat.GUEST)
+
+
+async def _resume(app: App, invite: Invite) -> None:
+    seat = invite.sender.other
+    game = saved.find(app.profile.library, invite.terms, seat)
+    match = match_of(app, game.id) if game else None
+    if match is None:
+        raise RefusedError(
+            "This invite resumes a game that is not in this profile. "
+            "Open it in the browser and profile that played it."
+        )
+    text = f"{invite.terms.person(invite.sender).name} wants to go on with your game."
+    if not await _ask(app, "Resume the game?", text, "Resume", asks_name=False):
+        return
+    if connected := await Acceptance(app, invite, invite.terms.person(seat), rated=False).complete():
+        match.open(connected.connection)
+
+
+async def _watch(app: App, invite: Invite) -> None:
+    text = f"{invite.terms.host.name} invites you to watch a game against {invite.terms.guest.name}."
+    if not await _ask(app, "Watch a game?", text, "Watch", asks_name=False):
+        return
+    if connected := await Acceptance(app, invite, Person("Spectator"), rated=False).complete():
+        begin_match(app, connected, None)
+
+
+async def _ask(
+    app: App, title: str, text: str, yes: str, extra: object = None, *, asks_name: bool = True
+) -> bool:
+    """No link makes this page contact anyone, or save anything, until the person agrees."""
+
+    def submit(event: Event) -> None:
+        event.preventDefault()
+        dialog.close("yes")
+
+    form = el("form.stack", el("p", text), name_field(app) if asks_name else None, extra, on_submit=submit)
+    dialog = Dialog(title, form)
+    dialog.add_button("Cancel")
+    dialog.add_button(yes, "yes", style="primary")
+    return bool(await dialog.answer())
