@@ -29,6 +29,7 @@ class Running:
         self._review = review
         self._draw = draw
         self._task: asyncio.Task[Any] | None = None
+        self._consulting: asyncio.Task[Any] | None = None
         self._drawn_at = 0.0
         self._saved_at = screen.app.now()
         self._has_news = False
@@ -61,19 +62,22 @@ class Running:
         set_text(self._toggle.lastElementChild, action)
 
     async def _work(self) -> None:
-        # The quick pass starts at the end of the game, so the first grades need not wait for the book.
-        book = self._screen.run(self._consult_book())
         try:
             await analyse(self._review, self._screen.app.engines.analyst, self._progressed)
         except EngineError as error:
             self._stop(f"The review stopped. {error}")
             return
-        await book
+        await asyncio.shield(self._book())
         self._task = None
         self.element.hidden = True
         self._save()
         self._draw()
         announce("The review is complete.")
+
+    def _book(self) -> asyncio.Task[Any]:
+        """The quick pass starts at the end of the game, so the first grades need not wait for the book."""
+        self._consulting = self._consulting or self._screen.run(self._consult_book())
+        return self._consulting
 
     async def _consult_book(self) -> None:
         with contextlib.suppress(AssetError):  # book moves are then graded like any other
@@ -82,10 +86,13 @@ class Running:
 
     def _progressed(self) -> None:
         self._has_news, now = True, self._screen.app.now()
+        if self._review.is_complete:
+            return  # it is drawn once it is saved, since drills are made from the library
         if now - self._drawn_at >= _DRAW_SECONDS and self._review.moves():
             self._drawn_at = now
             self._bar.value = progress(self._review)
             self._draw()
+            self._book()
         if now - self._saved_at >= _SAVE_SECONDS:
             self._save()
 

@@ -1,4 +1,4 @@
-"""Puts the Review screen together."""
+"""Puts the Review screen together. What the first grades do not need is loaded after them."""
 
 from functools import partial
 
@@ -6,10 +6,7 @@ import chess
 
 from app.browser.dom import Element, el, fill, release, set_attribute
 from app.game.game import Game
-from app.pgn.convert import to_pgn
 from app.review import Review, ReviewedMove, ReviewError, load_review
-from app.review.annotate import annotate
-from app.ui.exporting import open_export
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.notices import announce, toast
 from app.ui.openings.label import OpeningLabel
@@ -20,7 +17,6 @@ from app.ui.review.retry import Retry
 from app.ui.review.running import Running
 from app.ui.review.view import ReviewView
 from app.ui.screen import Screen
-from app.ui.train.harvest import DrillLink
 
 
 class ReviewScreen(Screen):
@@ -50,9 +46,8 @@ class ReviewScreen(Screen):
         self._card = el("div.review-card", tabindex=-1)
         self._content: MoveCard | Retry | None = None
         self._card_is_of: object = None
-        self._drills = DrillLink(self, game)
-        opening = OpeningLabel(self)
-        opening.show(game.board)
+        self._drills = el("div")
+        self._opening = opening = OpeningLabel(self)
         running = Running(self, game, review, self._draw_progress)
         self._stage = view.lay_out(
             el("header.panel-head", el("div", view.status, opening.element)),
@@ -85,10 +80,20 @@ class ReviewScreen(Screen):
     def _draw_progress(self) -> None:
         self._view.show_grades(self._review)
         self._graph.show(self._review)
-        self._drills.show(self._review)
+        if self._opening.element.hidden and self._review.moves():
+            self._opening.show(self._game.board)
+        if self._review.is_complete and not self._drills.hasChildNodes():
+            self._offer_drills()
         fill(self._accuracy, accuracy_table(self._review))
         if not self._view.is_aside and self._card_is_of != self._subject():
             self._draw_position()
+
+    def _offer_drills(self) -> None:
+        from app.ui.train.harvest import DrillLink
+
+        link = DrillLink(self, self._game)
+        link.show(self._review)
+        self._drills.append(link.element)
 
     def _subject(self) -> object:
         """What the card is about. A deeper search makes a new move, and so a new card."""
@@ -109,7 +114,7 @@ class ReviewScreen(Screen):
             self._show(None, [el("p.muted", "This move is not graded yet.")])
         else:
             result = self._game.result.score if self._game.result else "*"
-            self._show(None, [*overview(review, result, view.go_to), self._drills.element])
+            self._show(None, [*overview(review, result, view.go_to), self._drills])
 
     def _show(self, content: MoveCard | Retry | None, parts: list[Element]) -> None:
         if isinstance(self._content, Retry):
@@ -156,6 +161,10 @@ class ReviewScreen(Screen):
             self._content.play(move)
 
     def _export(self) -> None:
+        from app.pgn.convert import to_pgn
+        from app.review.annotate import annotate
+        from app.ui.exporting import open_export
+
         tree = to_pgn(self._game)
         annotate(tree, self._review)
         open_export(tree, self._view.position)
