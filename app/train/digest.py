@@ -32,6 +32,7 @@ class Digest:
 
     saved: float
     color: chess.Color | None
+    is_reviewed: bool
     opening: str = ""
     accuracy: float | None = None
     phases: dict[str, int] = field(default_factory=dict)
@@ -39,10 +40,16 @@ class Digest:
 
 
 def _digest(id: str, value: Any) -> Digest:
-    saved, color, opening, accuracy, *tallies = value
+    saved, color, reviewed, opening, accuracy, *tallies = value
     phases, themes = ({name: int(count) for name, count in tally.items()} for tally in tallies)
     return Digest(
-        float(saved), color, str(opening), None if accuracy is None else float(accuracy), phases, themes
+        float(saved),
+        color,
+        bool(reviewed),
+        str(opening),
+        None if accuracy is None else float(accuracy),
+        phases,
+        themes,
     )
 
 
@@ -75,9 +82,9 @@ def digest_games(profile: Profile, summaries: list[Summary], names: OpeningNames
 def _digest_game(profile: Profile, game: Game, saved: float, names: OpeningNames) -> Digest:
     color, drilled = own_color(game, profile), drilled_colors(game, profile)
     opening = None if color is None else names.of_game(game.board)
-    digest = Digest(saved, color, opening.family if opening else "")
+    digest = Digest(saved, color, is_reviewed(game), opening.family if opening else "")
     try:
-        review = load_review(game) if drilled and is_reviewed(game) else None
+        review = load_review(game) if drilled and digest.is_reviewed else None
     except ReviewError:
         review = None
     if review is None or not review.is_complete:

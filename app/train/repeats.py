@@ -106,6 +106,12 @@ class Repeats:
     def due(self, now: float) -> list[Card]:
         return [card for time, card in self.queue() if time <= now]
 
+    def count_due(self, now: float) -> int:
+        """Much cheaper than `due`, as it does not read what the cards ask."""
+        memories = read_entries(self._schedule, _memory)
+        later = {id for id, memory in memories.items() if memory is None or memory.due > now}
+        return len(self._cards.entries().keys() - later)
+
     def of_game(self, game_id: str) -> list[Card]:
         """A game's drills, in the order of play."""
         drills = ((card.origin, card) for _, card in self.queue())

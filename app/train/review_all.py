@@ -21,8 +21,8 @@ def unreviewed(profile: Profile) -> list[Summary]:
         digest = known.get(summary.id)
         if "review" not in summary.extras:
             return True
-        if digest and digest.saved == summary.saved and digest.accuracy is not None:
-            return False  # known without unpacking the game
+        if digest and digest.saved == summary.saved:
+            return not digest.is_reviewed  # known without unpacking the game
         game = profile.library.load(summary.id)
         return game is not None and not is_reviewed(game)
 

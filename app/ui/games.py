@@ -90,7 +90,7 @@ class GamesScreen(Screen):
         if game := self._library.summary(id):
             self._games[id] = game, _search_text(game)
         self._draw()
-        self._review_all.draw()
+        self._review_all.draw_soon()
 
     def _changed_elsewhere(self, key: str) -> None:
         id = key.rpartition(":")[2]

@@ -55,6 +55,7 @@ def test_a_failed_puzzle_returns_soon_then_ever_later_and_soon_again_after_a_lap
         waits.append(due - clock.time)
         assert Repeats(profile).due(due - 1) == []
         assert Repeats(profile).due(due) == [Card(FORK)]
+        assert [Repeats(profile).count_due(time) for time in (due - 1, due)] == [0, 1]
         clock.time = due
     assert waits[0] == pytest.approx(600, abs=10) == waits[-1]
     assert DAY - 10 <= waits[1] <= waits[2] < waits[3] < waits[4]
@@ -80,7 +81,7 @@ def test_a_retired_card_stays_away(profile, clock):
     repeats.retire("drill")
     repeats.add([DRILL])
     assert record_outcome(profile, DRILL, Outcome.FAILED, clock()).returns_at is None
-    assert repeats.queue() == []
+    assert (repeats.queue(), repeats.count_due(clock())) == ([], 0)
 
 
 def test_two_tabs_lose_nothing(new_store, record):

@@ -31,7 +31,7 @@ _BROAD_LEADS = {PLAYED, "greed", "mate"}  # they seldom come to anything, so the
 _FIRST_PLY = 12
 _PLIES_APART = 20  # two puzzles from one game must not look alike
 _LOPSIDED = 7  # pawns ahead, beyond which no tactic turns the game
-_TRIES, _TRAP_TRIES = 2, 4  # for one lead in one position
+_TRIES, _TRAP_TRIES = 2, 8  # for one lead in one position
 
 _QUIET_LEADS = {"trap", "pin"}  # a shallow search prunes their first move away, so the scout is not asked
 _SCOUTING = Limit(depth=5)
@@ -41,7 +41,7 @@ _SCOUT_GAP = 24
 # The centipawns between best move and second that make detours worth trying; how many of each
 # kind are tried; and how many wanderings may go into finding them.
 _DETOURS = (350, 2, 1)
-_TRAP_DETOURS = (270, 4, 6)  # the rarest theme gets the most patience
+_TRAP_DETOURS = (240, 12, 24)  # the rarest theme gets the most patience
 _SPARES_A_PIECE = 540
 _NEEDS_A_PIECE = 200
 # These turn up far more often than the set needs them, so only a share goes on to be judged.
@@ -126,7 +126,7 @@ class Miner:
                     len(draft.moves) == 1 and not (wants_single_capture or lines[0].score.is_mate())
                 ):
                     return None
-                return await self._confirm(board, mistake, len(draft.moves))
+                return await self._confirm(board, mistake, draft)
         if start.is_game_over():
             return None
         verdict = await judge(self._judge, start, _GLANCE)
@@ -135,7 +135,7 @@ class Miner:
             self.counts[f"{lead} drafted"] += 1
             draft = await find_solution(self._judge, _after(position, mistake), _GLANCE, GAP, longest=5)
             if draft and len(draft.moves) > 1:
-                found = await self._confirm(position, mistake, len(draft.moves))
+                found = await self._confirm(position, mistake, draft)
                 if found or lead not in _QUIET_LEADS:
                     return found
         return None
@@ -164,12 +164,18 @@ class Miner:
             yield from itertools.islice(positions, tries)
 
     async def _confirm(
-        self, board: chess.Board, mistake: chess.Move, plies: int
+        self, board: chess.Board, mistake: chess.Move, draft: Solution
     ) -> tuple[str, Solution] | None:
         self.counts["judged"] += 1
         before = (await self._judge.search(board.copy(stack=False), _GLANCE)).lines[0].score.relative
         start = _after(board, mistake)
-        solution = await find_solution(self._judge, start, Limit(nodes=NODES), MINING_GAP, longest=plies)
+        # A mate in one needs no proof, nor to be the only one.
+        limit = (
+            _GLANCE
+            if len(draft.moves) == 1 and _after(start, draft.moves[0]).is_checkmate()
+            else Limit(nodes=NODES)
+        )
+        solution = await find_solution(self._judge, start, limit, MINING_GAP, longest=len(draft.moves))
         if solution is None or win_percent(before) - (100 - solution.win_percent) < SWING:
             return None
         return board.fen(), dataclasses.replace(solution, moves=(mistake, *solution.moves))

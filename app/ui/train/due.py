@@ -12,7 +12,7 @@ _RECOUNT_SECONDS = 60
 
 
 def show_due(app: App) -> int:
-    count = len(Repeats(app.profile).due(app.now()))
+    count = Repeats(app.profile).count_due(app.now())
     show_count("puzzles", count, "due")
     return count
 

@@ -79,7 +79,7 @@ class ProgressScreen(Screen):
             ),
             _figure(
                 "Due to repeat",
-                str(len(repeats.due(self.app.now()))),
+                str(repeats.count_due(self.app.now())),
                 f"{repeats.practised()} of {len(repeats.queue())} practised",
             ),
         )

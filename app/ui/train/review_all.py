@@ -20,6 +20,7 @@ from app.ui.train.due import show_due
 from app.ui.train.own_names import ask_for_own_names
 
 _UNFINISHED = "reviewing_all"
+_RECOUNT_DELAY = 0.3  # seconds
 
 
 class _Worker:
@@ -76,13 +77,15 @@ class ReviewAllControl:
     """It hides itself while there is nothing to review."""
 
     def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._app = screen.app
+        self._recount: asyncio.Task[Any] | None = None
         self._text = el("p")
         self._bar = el("progress", aria_label="Reviewing all games")
         self._button = button("Review all", self._toggle, icon="chart")
         self.element = el("section.card.review-all", el("div", self._text, self._bar), self._button)
-        screen.on_leave(worker.changed.connect(self.draw))
-        self.draw()
+        screen.on_leave(worker.changed.connect(self._draw))
+        self._draw()
 
     async def _toggle(self) -> None:
         if worker.job:
@@ -94,7 +97,17 @@ class ReviewAllControl:
             return
         worker.start(self._app)
 
-    def draw(self) -> None:
+    def draw_soon(self) -> None:
+        """Counting reads the whole library, so a burst of changes is counted once."""
+
+        async def draw_later() -> None:
+            await asyncio.sleep(_RECOUNT_DELAY)
+            self._draw()
+
+        if self._recount is None or self._recount.done():
+            self._recount = self._screen.run(draw_later())
+
+    def _draw(self) -> None:
         job, profile = worker.job, self._app.profile
         self._bar.hidden = job is None
         if job:
