@@ -9,6 +9,7 @@ from chess.engine import Cp
 from app.analysis import get_piece_value
 from app.game.material import captured_piece
 from app.game.score import centipawns
+from app.motifs.material import worth
 from app.motifs.safety import takers, threatened_loss
 from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
 from app.review.evaluation import Evaluation
@@ -29,8 +30,8 @@ def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply:
     """`before` evaluates `board`, and `reply` the position after `move`."""
     claim = Claim(Kind.UNEXPLAINED, (move, *reply.line), before.line)
     position = after(board, [move])
-    if position.is_stalemate():
-        return replace(claim, kind=Kind.ALLOWS_STALEMATE)
+    if not reply.line:  # the game has ended, and a mate is no error
+        return replace(claim, kind=Kind.DRAWS)
     if is_mating(reply.score) and not is_mated(before.score):
         claim = replace(claim, kind=Kind.ALLOWS_MATE, tactic=mating_tactic(position, reply))
         return replace(claim, remedy=_remedy(board, claim))
@@ -69,7 +70,8 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
     allowed = winning_tactic(after(board, claim.played[:1]), reply, conceded, fits)
     missed = winning_tactic(board, before, passed_up, fits)
     if missed and (not allowed or missed.worth > allowed.worth):
-        takes_back = len(missed.moves) == 1 and is_recapture(board, claim.better[0]) and not missed.motif
+        is_all_there_is = not missed.motif and missed.worth <= worth(board, claim.better[0].to_square)
+        takes_back = is_all_there_is and is_recapture(board, claim.better[0])
         return replace(
             claim, kind=Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL, tactic=missed
         )

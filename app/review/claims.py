@@ -19,7 +19,7 @@ class Kind(enum.StrEnum):
     LOSES_MATERIAL = "loses material"
     MISSES_MATERIAL = "misses material"
     MISSES_RECAPTURE = "misses a recapture"
-    ALLOWS_STALEMATE = "allows stalemate"
+    DRAWS = "draws"
     ALLOWS_PERPETUAL = "allows perpetual check"
     MISSES_PERPETUAL = "misses perpetual check"
     POSITIONAL = "positional"
@@ -54,6 +54,7 @@ class Remedy(enum.StrEnum):
 class Feature(enum.StrEnum):
     MATE_THREAT = "mate threat"
     CASTLING = "castling"
+    KING_DRIVEN = "king driven"
     KING_SHELTER = "king shelter"
     PAWN_ENDING = "pawn ending"
     QUEEN_TRADE = "queen trade"

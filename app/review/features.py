@@ -17,13 +17,16 @@ from app.review.positions import Moves, after, mate_threats
 
 # A doubled pawn or a lost move is worth a fraction of a pawn, and cannot account for a greater fall.
 _GREATEST_QUIET_FALL = 170
+_GREATEST_FALL_TO_A_PASSED_PAWN = 350  # or to a trade, with many pieces still on
 _LONGEST_TRADE = 4
 
 
 def positional_change(board: Board, played: Moves, better: Moves, fall: int) -> Change | None:
     """`fall` is the centipawns that the move cost."""
     finders = [_mate_threat, _king_exposure, _simplification, _running_pawn, _passed_pawn, _king_activity]
-    if fall <= _GREATEST_QUIET_FALL:
+    if fall > _GREATEST_FALL_TO_A_PASSED_PAWN and phase_of(board) is not Phase.ENDGAME:
+        finders = [_mate_threat, _king_exposure]
+    elif fall <= _GREATEST_QUIET_FALL:
         finders += [_weak_pawns, _bishop_pair, _outpost, _tempo, _passive_piece, _development, _open_file]
     return next((change for find in finders for change in find(board, played, better)), None)
 
@@ -44,6 +47,9 @@ def _king_exposure(board: Board, played: Moves, better: Moves) -> Iterator[Chang
     keeps_the_right = alternative.has_castling_rights(color) or board.is_castling(better[0])
     if keeps_the_right and move.from_square == board.king(color) and not board.is_castling(move):
         yield Change(Feature.CASTLING, move.to_square)
+    is_checked = len(played) > 2 and position.gives_check(played[1]) and played[1] not in better[:2]
+    if is_checked and position.has_castling_rights(color) and played[2].from_square == board.king(color):
+        yield Change(Feature.KING_DRIVEN, played[2].to_square, 2)
     now, then, instead = (
         getattr(analyze_king_safety(each), chess.COLOR_NAMES[color])
         for each in (board.copy(stack=False), position, alternative)
@@ -76,10 +82,9 @@ def _running_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change
             return False
         position, move = after(board, line[:index]), line[index]
         passed = getattr(analyze_pawn_structure(position), chess.COLOR_NAMES[position.turn]).passed
-        rank = chess.square_rank(move.to_square)
         return (
             chess.square_name(move.from_square) in passed
-            and (rank if position.turn else 7 - rank) >= 5
+            and _relative_rank(move.to_square, position.turn) >= 5
             and not position.is_capture(move)
             and all(later.to_square != move.to_square for later in line[index + 1 : index + 4])
         )
@@ -100,7 +105,7 @@ def _outpost(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
         chasers = (chess.shift_left(file) | chess.shift_right(file)) & ranks_ahead(not board.turn, square)
         if (
             position.piece_type_at(square) == chess.KNIGHT
-            and (chess.square_rank(square) < 4) == board.turn
+            and _relative_rank(square, board.turn) < 4
             and position.attackers_mask(not board.turn, square) & position.pawns
             and not chasers & position.pieces_mask(chess.PAWN, board.turn)
             and after(board, played[: index + 3]).piece_at(square) == position.piece_at(square)
@@ -109,7 +114,8 @@ def _outpost(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
 
 
 def _passed_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    if square := _new_pawn_trait(board, played, better, not board.turn, "passed"):
+    square = _new_pawn_trait(board, played, better, not board.turn, "passed")
+    if square and (phase_of(board) is Phase.ENDGAME or _relative_rank(square, not board.turn) >= 3):
         yield Change(Feature.PASSED_PAWN, square, len(_trade(board, played)))
 
 
@@ -220,6 +226,11 @@ def _king_activity(board: Board, played: Moves, better: Moves) -> Iterator[Chang
     steps_in = distance(better[0]) < distance(chess.Move(king, king)) <= distance(played[0])
     if steps_in and not board.is_capture(better[0]) and not board.is_capture(played[0]):
         yield Change(Feature.KING_ACTIVITY, better[0].to_square)
+
+
+def _relative_rank(square: chess.Square, color: chess.Color) -> int:
+    """From 0, counted from that side's own end."""
+    return chess.square_rank(square if color else chess.square_mirror(square))
 
 
 def _trade(board: Board, line: Moves) -> Moves:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 
@@ -22,7 +22,8 @@ Pieces = tuple[chess.PieceType, ...]
 class Balance:
     """The men won and lost, dearest first and without the even trades, and what pawns became.
 
-    `plies` is how far into the line the last of that happened.
+    `plies` is how far into the line the last of that happened. `gist` is the balance when the same pieces
+    had first changed hands, before any later pawns and even trades.
     """
 
     plies: int = 0
@@ -30,13 +31,15 @@ class Balance:
     lost: Pieces = ()
     promoted: Pieces = ()
     conceded: Pieces = ()
+    gist: "Balance | None" = None
 
     @property
     def net(self) -> int:
         return _value(self.won, self.promoted) - _value(self.lost, self.conceded)
 
     def __neg__(self) -> "Balance":
-        return Balance(self.plies, self.lost, self.won, self.conceded, self.promoted)
+        gist = -self.gist if self.gist else None
+        return Balance(self.plies, self.lost, self.won, self.conceded, self.promoted, gist)
 
 
 def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) -> list[Balance]:
@@ -45,8 +48,9 @@ def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) 
     taken: dict[chess.Color, list[chess.PieceType]] = {board.turn: [], not board.turn: list(owed)}
     promoted: dict[chess.Color, dict[chess.Square, chess.PieceType]] = {chess.WHITE: {}, chess.BLACK: {}}
     found, last_change = [], 0
+    first_with: dict[object, Balance] = {}
     for plies, move in enumerate(line, 1):
-        mover = position.turn
+        mover, rest = position.turn, line[plies:]
         if victim := captured_piece(position, move):
             # A queen that is made and taken within the line has cost its owner a pawn.
             was_pawn = promoted[not mover].pop(move.to_square, None)
@@ -56,10 +60,17 @@ def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) 
         if victim or move.promotion:
             last_change = plies
         position.push(move)
-        if _is_quiet(position, line[plies:]):
-            won, lost = _without_trades(taken[board.turn], taken[not board.turn])
-            ours, theirs = (tuple(promoted[color].values()) for color in (board.turn, not board.turn))
-            found.append(Balance(last_change, won, lost, ours, theirs))
+        if rest and rest[0].to_square == move.to_square:
+            continue
+        won, lost = _without_trades(taken[board.turn], taken[not board.turn])
+        ours, theirs = (tuple(promoted[color].values()) for color in (board.turn, not board.turn))
+        balance = Balance(last_change, won, lost, ours, theirs)
+        pieces = tuple(
+            tuple(kind for kind in side if kind != chess.PAWN) for side in (won, lost, ours, theirs)
+        )
+        gist = first_with.setdefault(pieces, balance) if any(pieces) else None
+        if _is_quiet(position, rest):
+            found.append(replace(balance, gist=gist))
     return found
 
 
@@ -75,7 +86,7 @@ def lasting_gains(points: Sequence[Balance]) -> list[Balance]:
     for index, point in enumerate(points):
         kept = min(later.net for later in points[index:] if later.plies <= point.plies + _KEPT_PLIES)
         if point.plies <= _HORIZON and kept >= needed and point.net <= kept + (kept > 1):
-            gains.append(point)
+            gains.append(point.gist if point.gist and 0 < point.gist.net <= 2 * kept else point)
             if kept >= _PIECE:
                 break  # what a side sheds once it is a piece down explains nothing
             needed = kept + 2  # nor is one more pawn worth a longer story

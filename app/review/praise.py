@@ -3,6 +3,7 @@
 import chess
 from chess import BB_SQUARES
 
+from app.motifs.forks import fork_targets
 from app.motifs.material import lead, worth
 from app.motifs.safety import capture_gain, threatened_loss
 from app.review.claims import Claim, Kind
@@ -15,6 +16,7 @@ from app.review.tactics import opportunity
 # In win%.
 _NEARLY_BEST = 2
 _NOT_WORSE = 47
+_CLEARLY_BETTER = 65
 _STILL_ALIVE = 30
 _WINNING_EASILY = 85
 
@@ -31,7 +33,8 @@ def praise(board: chess.Board, move: chess.Move, before: Evaluation, reply: Eval
         is_sound(before, reply)
         and reply.effort >= CAREFUL
         and alternative.chances < _WINNING_EASILY
-        and sacrificed_square(board, move) is not None
+        and (square := sacrificed_square(board, move)) is not None
+        and (chances >= _CLEARLY_BETTER or not _is_fork_trick(after(board, [move]), square))
     ):
         return Grade.BRILLIANT
     stands_alone = before.prefers(move) and min(before.chances, chances) - alternative.chances >= MISTAKE_LOSS
@@ -88,3 +91,15 @@ def sacrificed_square(board: chess.Board, move: chess.Move) -> chess.Square | No
             if given >= _LEAST_SACRIFICE:
                 return square
     return None
+
+
+def _is_fork_trick(position: chess.Board, square: chess.Square) -> bool:
+    """Whether a fork gets the piece back however it is taken, which makes it a trade in two steps."""
+
+    def forks(accepted: chess.Board, move: chess.Move) -> bool:
+        forked = after(accepted, [move])
+        pieces = [target for target in fork_targets(forked, move.to_square) if worth(forked, target) > 1]
+        return len(pieces) > 1 and not threatened_loss(forked, move.to_square)
+
+    accepted = (after(position, [move]) for move in position.generate_legal_moves(to_mask=BB_SQUARES[square]))
+    return all(any(forks(each, move) for move in each.legal_moves) for each in accepted)

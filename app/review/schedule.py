@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from app.game.score import centipawns
+from app.review.claims import Claim
 from app.review.evaluation import CAREFUL, DEEP, NODES, QUICK, evaluate
 from app.review.grades import INACCURACY_LOSS, MISTAKE_LOSS, Grade
 from app.review.moves import ReviewedMove
@@ -125,15 +126,24 @@ def _needs(move: ReviewedMove) -> Iterator[_Search]:
 
 
 def _confirmation(move: ReviewedMove) -> _Search | None:
-    """Unless a blunder's cause is a mate or lies on the surface, its line gets a deep search."""
-    if move.grade is not Grade.BLUNDER or min(move.before.effort, move.reply.effort) < CAREFUL:
+    """The deep search that an error's cause should stand before it is told."""
+    if not move.grade.is_error or min(move.before.effort, move.reply.effort) < CAREFUL:
         return None
-    claim = move.claim
-    assert claim is not None
-    if claim.tactic and (claim.tactic.mate_in or claim.lapse or len(claim.tactic.moves) == 1):
+    if move.before.score.is_mate() != move.reply.score.is_mate():
+        # Far ahead, the mate may be there on both sides of the move, and out of sight on one.
+        is_before = move.reply.score.is_mate()
+        if abs(centipawns((move.before if is_before else move.reply).score)) < _FAR_AHEAD:
+            return None
+    elif move.grade is Grade.BLUNDER and move.claim and not _is_on_the_surface(move.claim):
+        is_before = move.claim.is_missed_chance
+    else:
         return None
-    ply, evaluation = (move.ply - 1, move.before) if claim.is_missed_chance else (move.ply, move.reply)
+    ply, evaluation = (move.ply - 1, move.before) if is_before else (move.ply, move.reply)
     return _Search(ply, DEEP) if evaluation.effort < DEEP else None
+
+
+def _is_on_the_surface(claim: Claim) -> bool:
+    return bool(claim.tactic and (claim.tactic.mate_in or claim.lapse or len(claim.tactic.moves) == 1))
 
 
 def _doubt(move: ReviewedMove, noise: float) -> float:

@@ -54,8 +54,8 @@ class _Writer:
         claim, tactic = self.claim, self.claim.tactic
         if claim.change:
             return self._positional(claim.change)
-        if claim.kind is Kind.ALLOWS_STALEMATE:
-            return f"This is stalemate, so the game is drawn. {self._remedy()}"
+        if claim.kind is Kind.DRAWS:
+            return f"This {_draw(self.position)}, so the game is drawn. {self._remedy()}"
         if claim.kind is Kind.ALLOWS_PERPETUAL:
             return f"This allows a draw by perpetual check, starting with {self.replies[0]}. {self._remedy()}"
         if claim.kind is Kind.MISSES_PERPETUAL:
@@ -89,6 +89,8 @@ class _Writer:
             return f"This {achievement(self.board, tactic, self.their)}. No other move comes close."
         if self.chances >= _ADVANTAGE:
             return f"This is the only move that keeps all of {self.own} advantage."
+        if self.chances == 50:
+            return "This is the only move that holds the draw."
         if self.chances >= _BALANCE:
             return "This is the only move that holds the position together."
         return "This is the only move that keeps the game within reach."
@@ -137,6 +139,8 @@ class _Writer:
                 harm = f"This allows {line}, threatening mate on {name}"
             case Feature.CASTLING:
                 harm = "This gives up the right to castle"
+            case Feature.KING_DRIVEN:
+                harm = f"This allows {line}, driving {self.own} king to {name} before it has castled"
             case Feature.KING_SHELTER:
                 harm = f"This loosens the pawns in front of {self.own} king"
             case Feature.PASSED_PAWN:
@@ -173,6 +177,16 @@ class _Writer:
             case Feature.KING_ACTIVITY:
                 return f"{self.better} was better, bringing {self.own} king towards the centre."
         return f"{harm}. {self._remedy()}"
+
+
+def _draw(position: chess.Board) -> str:
+    if position.is_stalemate():
+        return "is stalemate"
+    if position.is_insufficient_material():
+        return "leaves too little to give mate"
+    return (
+        "runs into the fifty-move rule" if position.is_fifty_moves() else "repeats the position a third time"
+    )
 
 
 def _arrows(claim: Claim) -> tuple[Arrow, ...]:

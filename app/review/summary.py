@@ -100,7 +100,7 @@ def _error(move: ReviewedMove, *, named: bool = True) -> str:
         Kind.MISSES_MATERIAL: f"missed a chance to win {prize}",
         Kind.MISSES_RECAPTURE: "missed a recapture",
         Kind.MISSES_PERPETUAL: "missed a draw by perpetual check",
-        Kind.ALLOWS_STALEMATE: "gave stalemate",
+        Kind.DRAWS: "ended the game in a draw",
         Kind.ALLOWS_PERPETUAL: "allowed a perpetual check",
     }.get(claim.kind)
     return (

@@ -59,8 +59,11 @@ def winning_tactic(
         motif = _motif(board, line, played, gain)
         tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
         may_be_quiet = chosen is None and evaluation.effort == DEEP
-        is_plain = gain.plies <= _LONGEST_PLAIN_LINE and (may_be_quiet or _is_sheer_force(played))
-        if (motif or is_plain) and fits(tactic):
+        is_short = played.solver_moves[-1] <= _LONGEST_PLAIN_LINE
+        is_all_checks = all(played.after[index].is_check() for index in played.solver_moves[:-1])
+        if (motif or is_all_checks or (is_short and (may_be_quiet or _is_sheer_force(played)))) and fits(
+            tactic
+        ):
             chosen = tactic
     return chosen
 
@@ -94,7 +97,8 @@ def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -
         and motif.index <= _LATEST_START
         and motif.payoff is not None
         and motif.payoff <= min(gain.plies, motif.index + 4)
-        and _takings(played, motif.payoff) >= prize > 0
+        and gain.won
+        and _takings(played, motif.payoff) == prize
         and _is_the_cause(played, motif)
     ]
     return min(cashed, key=lambda motif: (motif.index, _THEMES.index(motif.theme)), default=None)
@@ -124,9 +128,20 @@ def suffers(board: chess.Board, line: Moves, motif: Motif) -> bool:
 
 
 def _is_a_gift(played: PlayedLine, gain: Balance) -> bool:
-    """Whether the winner waits for the material instead of forcing it. A piece is worth one quiet move."""
+    """Whether the winner is handed the material instead of forcing it. A piece is worth one quiet move."""
+    if gain.won == (chess.PAWN,) and any(
+        _takes_offered_pawn(played, index) for index in played.solver_moves[1:]
+    ):
+        return True
     quiet = sum(not _is_forcing(played, index) for index in played.solver_moves)
     return quiet > (gain.net > 1 or gain.won[:1] > (chess.PAWN,))
+
+
+def _takes_offered_pawn(played: PlayedLine, index: int) -> bool:
+    """Whether the winner's move takes a pawn that has just stepped into its way."""
+    square = played.moves[index].to_square
+    is_pawn = played.before[index].piece_type_at(square) == chess.PAWN
+    return is_pawn and played.moves[index - 1].to_square == square and not played.takes(index - 1)
 
 
 def _is_forcing(played: PlayedLine, index: int) -> bool:
@@ -146,11 +161,11 @@ def _is_forcing(played: PlayedLine, index: int) -> bool:
 
 
 def _spurns_recapture(played: PlayedLine) -> bool:
-    """Whether the loser could take back a piece, and does not. That has to be explained, not assumed."""
+    """Whether the loser could take back a piece, and does not. Only his first answer is searched well."""
     index = played.solver_moves[-1]
     square = played.moves[index].to_square
     is_answered = played.moves[-1].to_square == square and index < len(played.moves) - 1
-    return not is_answered and best_capture(played.after[index], chess.BB_SQUARES[square]) > 2
+    return index > 1 and not is_answered and best_capture(played.after[index], chess.BB_SQUARES[square]) > 2
 
 
 def _spurns_defence(played: PlayedLine) -> bool:

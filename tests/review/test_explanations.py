@@ -155,6 +155,23 @@ CASES = {
         None,
         "This allows a draw by perpetual check, starting with Qe8+. Qh3+ was better.",
     ),
+    "in-between trades": (
+        "",
+        "e4 e5 Nf3 Nc6 d4 Nf6 Bg5 h6",
+        "-400 Bb5 hxg5 Bxc6 dxc6 dxe5 Qxd1+ Kxd1 Ng4 Ke2",
+        "-20 Bh4 d6 c3",
+        None,
+        "This does not meet the threat to your bishop on g5: hxg5 wins it. "
+        "Bh4 would have moved it out of danger.",
+    ),
+    "king driven": (
+        "",
+        "e4 e5 f4 Nc6 g3 exf4",
+        "-500 gxf4 Qh4+ Ke2 d5",
+        "-120 Nc3 d5",
+        None,
+        "This allows Qh4+, driving your king to e2 before it has castled. Nc3 was better.",
+    ),
     "castling": (
         "",
         "e4 e5",
@@ -223,6 +240,11 @@ def test_a_pawn_that_is_given_away_later_is_not_a_pawn_won():
     assert not move.claim.kind.is_concrete
 
 
+def test_a_pawn_that_steps_into_the_way_is_not_a_pawn_won():
+    move = reviewed(board_after(sans="e4 e5 Nf3 Nc6"), "-100 h3 h6 d3", "30 Bb5 d5 exd5 Bd6 d3")
+    assert not move.claim.kind.is_concrete
+
+
 def test_a_recapture_that_a_lost_side_spurns_is_no_loss():
     board = board_after("8/5k2/6r1/8/1R3PP1/6K1/8/8 b - - 0 1")
     move = reviewed(board, "-900 Kf6 Rb6+ Kg7 Rxg6+ Kf8 Kh4", "-250 Ra6 Rb7+ Kg6")
@@ -234,6 +256,13 @@ def test_a_loss_that_needs_quiet_moves_is_told_only_after_a_deep_search():
     lines = "-700 h6 Rc8+ Kh7 Ra8 g5 Rxa7 Kg6 g3", "-400 g6 Kf1 Kg7"
     assert reviewed(board, *lines, effort=DEEP).claim.kind is Kind.LOSES_MATERIAL
     assert not reviewed(board, *lines, effort=CAREFUL).claim.kind.is_concrete
+
+
+def test_a_third_repetition_is_named():
+    move = reviewed(
+        board_after("7k/8/8/8/8/8/8/R3K3 w - - 0 1", "Ra2 Kg8 Ra1 Kh8 Ra2 Kg8 Ra1 Kh8"), "0 Ra2", "600 Ra7"
+    )
+    assert move.explanation().text.startswith("This repeats the position a third time")
 
 
 def test_en_passant_in_a_starting_position_is_understood():

@@ -98,6 +98,11 @@ def test_a_piece_that_is_won_straight_back_is_no_sacrifice():
     assert reviewed(board, line, line, second=590).grade is Grade.BEST
 
 
+def test_a_fork_trick_is_no_sacrifice():
+    line = "30 Nxe4 Nxe4 d5 Bd3 dxe4 Bxe4"
+    assert reviewed(board_after(sans="e4 e5 Nf3 Nc6 Bc4 Nf6 Nc3"), line, line, second=0).grade is Grade.BEST
+
+
 def test_a_game_never_returns_to_an_earlier_phase():
     ending = chess.Board("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
     assert phases_of([chess.Board(), ending, chess.Board()]) == [Phase.OPENING, Phase.ENDGAME, Phase.ENDGAME]
