@@ -20,6 +20,7 @@ _LIST = (
     ("C Del", "Analysis: comment on the move; delete from it"),
     ("H", "Hint; again for the piece, then the move"),
     ("J", "In a review, the next marked move"),
+    ("/", "Openings: search by name"),
     ("?", "This list"),
 )
 

@@ -1,3 +1,4 @@
+import dataclasses
 import re
 
 import chess
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 from app.game.game import Player
 from app.online import by_link, codes
 from app.online.invites import Invite
+from app.online.terms import Person
 from tools.driver import PHONE, Saves
 
 MARKUP = "<img src=x>"
@@ -144,6 +146,19 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     expect(guest.button("Next mark")).to_be_visible()
 
 
+def test_when_no_connection_comes_the_cause_is_named(visit):
+    host = visit("friend", **NO_MDNS)
+    host.button("Create invite").click()
+    invite = Invite.from_payload(codes.decode(value(host, "Invite code"))[1])
+    # A reply with no address: there is nobody to reach.
+    nowhere = dataclasses.replace(invite.endpoint, user="else", role="active", candidates=())
+    paste(host, "Reply code", invite.reply(Person("Guest"), nowhere, rated=False).code)
+    says(host, "No connection has come. Your friend's browser found no network")
+    host.button("Play by link instead").click()
+    expect(host.page.get_by_label("By link")).to_be_checked()
+    assert stored(host) == []
+
+
 def test_a_game_by_link(visit):
     white = visit("friend/link")
     white.page.get_by_label("Your name").fill(MARKUP)
@@ -192,5 +207,4 @@ def test_bad_server_settings_are_named_and_play_by_link_is_offered(visit):
     expect(tab.page.get_by_role("link", name=re.compile("Someone.*your turn"))).to_be_visible()
     tab.button("Create invite").click()
     says(tab, "Correct it in Settings")
-    tab.button("Play by link instead").click()
-    expect(tab.page.get_by_label("By link")).to_be_checked()
+    expect(tab.button("Play by link instead")).to_be_visible()

@@ -9,11 +9,12 @@ from app.store.document import fitting
 from app.ui.context import App
 from app.ui.kit.controls import button, field
 
-_DOCUMENT = "servers"
+_DOCUMENT = "device"  # backups leave this one out, and so the TURN password too
 
 
 def saved_servers(app: App) -> Servers:
-    return Servers(**fitting(app.store.document(_DOCUMENT).entries(), Servers()))
+    entry = app.store.document(_DOCUMENT).get("servers")
+    return Servers(**fitting(entry if isinstance(entry, dict) else {}, Servers()))
 
 
 def servers_section(app: App) -> Element:
@@ -23,7 +24,9 @@ def servers_section(app: App) -> Element:
         fill(outcome, el(f"p.note.{tone}", text))
 
     def changed(name: str, event: Event) -> None:
-        app.store.document(_DOCUMENT).set(name, str(event.target.value) or None)
+        app.store.document(_DOCUMENT).set(
+            "servers", vars(saved_servers(app)) | {name: str(event.target.value)}
+        )
         fill(outcome)
 
     def entry(name: str, label: str, placeholder: str | None = None) -> Element:
