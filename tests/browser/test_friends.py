@@ -21,6 +21,12 @@ BREAK = """() => {
     window.heal = () => { RTCDataChannel.prototype.send = send; };
 }"""
 
+PASTE_ON_THE_PAGE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
+
 
 def value(tab, label):
     return tab.page.get_by_label(label, exact=True).input_value()
@@ -173,7 +179,7 @@ def test_a_game_by_link(visit):
     black.button("Join").click()
     expect(black.moves).to_have_count(1)
     black.play("e5")
-    paste(white, "Their answer", value(black, "Game code"))
+    white.page.evaluate(PASTE_ON_THE_PAGE, value(black, "Game code"))
     expect(white.moves).to_have_count(2)
     white.play("g4")
     white.button("Offer draw").click()

@@ -5,12 +5,14 @@ import asyncio
 import sys
 from pathlib import Path
 
+from app.openings.names import OpeningNames
 from app.openings.table import OpeningTable
 from app.pgn import Reading, read_pgn, write_pgn
 from app.review import Review, ReviewError, analyse
 from app.review.annotate import annotate
 from app.uci.search import EngineError
 from tools.engines import stockfish
+from tools.openings.names import names_file
 from tools.paths import DATA
 
 
@@ -41,7 +43,7 @@ def main(arguments: list[str]) -> int:
 
 async def _review_all(reading: Reading) -> int:
     """A game that cannot be reviewed is written as it came, so that nothing is lost."""
-    book, status = shipped_book(), 0
+    book, names, status = shipped_book(), OpeningNames(names_file()), 0
     with stockfish() as engine:
         for number, game in enumerate(reading.games, 1):
             print(f"Reviewing game {number} of {len(reading.games)} ...", file=sys.stderr)
@@ -55,6 +57,6 @@ async def _review_all(reading: Reading) -> int:
                 await engine.new_game()
                 await analyse(review, engine)
                 annotate(game, review)
-            sys.stdout.buffer.write(write_pgn(game).rstrip().encode() + b"\n\n")
+            sys.stdout.buffer.write(write_pgn(names.tagged(game)).rstrip().encode() + b"\n\n")
             sys.stdout.buffer.flush()
     return status
