@@ -15,6 +15,13 @@ from playwright.sync_api import Browser, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
+# The address bar's pop-ups cost a second of CPU for each new window. This list replaces Playwright's
+# own, so it also names what would otherwise use the network or hold back input.
+_UNWANTED = (
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter",
+    "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch", "Translate",
+)  # fmt: skip
+
 
 def _system_chromium() -> str | None:
     return os.environ.get("KIBITZ_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
@@ -39,7 +46,8 @@ def chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
     install_chromium()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=_system_chromium(), args=["--disable-quic", *flags]
+            executable_path=_system_chromium(),
+            args=["--disable-quic", f"--disable-features={','.join(_UNWANTED)}", *flags],
         )
         try:
             yield browser

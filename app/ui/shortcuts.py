@@ -29,7 +29,7 @@ def show_shortcuts() -> None:
     rows = (
         el("div", el("dt", *(el("kbd", key) for key in keys.split())), el("dd", text)) for keys, text in _LIST
     )
-    Dialog("Keyboard shortcuts", el("dl.shortcuts", *rows, tabindex=0))
+    Dialog("Keyboard shortcuts", el("dl.shortcuts", *rows))
 
 
 def _focus(selector: str) -> None:

@@ -38,7 +38,9 @@ async function kibitzStartPython({ sources, wasm, snapshot, library, app }, opti
   });
   self.fetch = fetch;
   python.FS.writeFile("/app.zip", await app);
-  // A snapshot freezes the state of `random`.
-  python.runPython(snapshot ? "import random; random.seed()" : "import sys; sys.path.insert(0, '/app.zip')");
+  // A snapshot freezes the state of `random`. Nothing is imported from the working folder.
+  python.runPython(`import random, sys
+random.seed()
+sys.path[:] = ["/app.zip", *(path for path in sys.path if path.endswith(".zip") and path != "/app.zip")]`);
   return python;
 }

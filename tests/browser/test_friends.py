@@ -8,6 +8,7 @@ from app.game.game import Player
 from app.online import by_link, codes
 from app.online.invites import Invite
 from app.online.terms import Person
+from tests.browser.inspection import faults_of
 from tools.driver import PHONE, Saves
 
 MARKUP = "<img src=x>"
@@ -72,6 +73,7 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     host.page.get_by_label("Rated").check()
     host.button("Create invite").click()
     expect(host.page.get_by_role("img", name="Invite as a QR code")).to_be_visible()
+    assert faults_of(host, "invite") == []
     invite = value(host, "Invite link")
     assert not any(
         ".local" in address for address in Invite.from_payload(codes.decode(invite)[1]).endpoint.candidates
@@ -104,6 +106,7 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     guest.page.evaluate("heal()")
     expect(host.page.locator(".connection")).to_be_hidden()
     play(host, guest, "Bc4")
+    assert faults_of(host, "live") + faults_of(guest, "live") == []
 
     # The analysis board is no way round the ban on evaluation, and leaving the screen does not end the game.
     host.go("Games")
@@ -179,6 +182,7 @@ def test_a_game_by_link(visit):
     black.button("Join").click()
     expect(black.moves).to_have_count(1)
     black.play("e5")
+    assert faults_of(black, "link") == []
     white.page.evaluate(PASTE_ON_THE_PAGE, value(black, "Game code"))
     expect(white.moves).to_have_count(2)
     white.play("g4")

@@ -15,6 +15,7 @@ from tools.driver import FILE_URL, Driver, Saves
 from tools.paths import DIST
 from tools.samples import random_game
 
+_SETTLE_MS = 1000  # for the new window to open and the last one to close
 _STOPWATCH = """new MutationObserver(() => {
     if (document.documentElement?.hasAttribute("data-ready")) self.readyAt ??= performance.now();
 }).observe(document, {attributes: true, subtree: true, attributeFilter: ["data-ready"]})"""
@@ -32,6 +33,7 @@ def _large_library() -> Saves:
 def _seconds_to_ready(browser: Browser, address: str, saves: Saves | None = None) -> float:
     driver = Driver.in_new_context(browser, address, saves)
     driver.page.add_init_script(_STOPWATCH)
+    driver.page.wait_for_timeout(_SETTLE_MS)
     driver.open()
     seconds = float(driver.page.evaluate("readyAt")) / 1000
     moves = driver.moves.count()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools.build import archives
 from tools.node import PYODIDE
-from tools.paths import APP
+from tools.paths import APP, NODE_MODULES
 
 PACKAGES = ("chess", "fsrs", "segno", "typing_extensions")
 
@@ -19,12 +19,15 @@ _FIRST_SCREEN = {"app.main", "app.ui.play.screen", "app.browser.engine_worker"}
 
 # Large parts that a chess app cannot want. Everything else stays importable.
 _UNUSED = (
-    "_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "argparse", "asyncio/proactor", "asyncio/windows",
-    "bdb", "cProfile", "chess/chesstb", "chess/gaviota", "chess/syzygy", "concurrent/futures/process",
-    "configparser", "curses", "dbm", "difflib", "doctest", "fsrs/optimizer", "ftplib", "http/cookie",
-    "http/server", "imaplib", "logging/config", "logging/handlers", "mailbox", "multiprocessing",
-    "optparse", "pdb", "pickletools", "plistlib", "profile", "pstats", "pydoc", "segno/cli", "smtplib",
-    "socketserver", "sqlite3", "tarfile", "trace.py", "unittest", "wsgiref", "xml/dom", "xmlrpc",
+    "_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "argparse", "asyncio/__main__", "asyncio/proactor",
+    "asyncio/tools", "asyncio/windows", "bdb", "cProfile", "chess/chesstb", "chess/gaviota", "chess/syzygy",
+    "cmd.py", "compileall", "concurrent/futures/process", "configparser", "ctypes", "curses", "dbm",
+    "difflib", "doctest", "email/_header_value", "email/contentmanager", "email/headerregistry",
+    "email/mime", "fileinput", "fsrs/optimizer", "ftplib", "http/cookie", "http/server", "imaplib",
+    "logging/config", "logging/handlers", "mailbox", "modulefinder", "multiprocessing", "optparse", "pdb",
+    "pickletools", "plistlib", "poplib", "profile", "pstats", "pyclbr", "pydoc", "pyodide/console",
+    "segno/cli", "smtplib", "socketserver", "sqlite3", "symtable", "tabnanny", "tarfile", "timeit",
+    "tomllib", "trace.py", "unittest", "wave", "wsgiref", "xml/dom", "xml/etree", "xmlrpc", "zipapp",
 )  # fmt: skip
 
 
@@ -41,6 +44,8 @@ def app_files() -> dict[str, bytes]:
 def library_files() -> dict[str, bytes]:
     """Pyodide's standard library and the third-party packages."""
     files = archives.unpack((PYODIDE / "python_stdlib.zip").read_bytes())
+    # PyScript writes out its own package as source at each start. This copy is found first, compiled.
+    files |= _sources(NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib" / "pyscript")
     for name in PACKAGES:
         spec = importlib.util.find_spec(name)
         if spec is None or spec.origin is None:

@@ -13,6 +13,8 @@ class Dialog:
 
     def __init__(self, title: str, *content: Element | str | None) -> None:
         self.body = el("div.dialog-body", *content)
+        if not self.body.querySelector("a, button, input, select, textarea"):
+            self.body.tabIndex = 0  # or a keyboard could not scroll it
         self.footer = el("footer")
         header = el("header", el("h2", title), icon_button("Close", self.close, "close"))
         self.element = el("dialog.dialog", header, self.body, self.footer, aria_label=title)

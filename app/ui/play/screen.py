@@ -1,6 +1,7 @@
 """Puts the Play screen together."""
 
 import asyncio
+from functools import partial
 
 import chess
 
@@ -38,21 +39,20 @@ class PlayScreen(Screen):
         self.session = session = Session(self, game)
         self.view = view = GameView(self, game, session.play)
         self._actions = Actions(session)
-        self.tools = el("div.toolbar", Evaluation(self, view).toggle)  # ways to look at the game
-        self.tools.append(*keeping_buttons(self.app, session, view))
-        self.notes = el("div.notes")  # what other features have to say
-        self.afterwards = el("div.afterwards")  # what to do with a finished game
-        insights = GameInsights(session, view, self.notes)
-        self.tools.append(insights.button)
-        self.tools.append(button("Play a friend", lambda: self.app.go("friend"), icon="link", style="tool"))
-        self.keys["i"] = insights.toggle
+        self._afterwards = self._what_next()
+        notes = el("div.notes")
         hints, coach = Hints(self, session, view), Coach(self, session, view)
+        insights = GameInsights(session, view, notes)
+        notes.append(coach.note, hints.note)
         self._actions.toolbar.prepend(hints.button, coach.toggle)
-        self.notes.append(coach.note, hints.note)
-        self.afterwards.append(rating_note(self.app, session))
-        self.afterwards.append(button("Review game", self._review, icon="chart", style="primary"))
-        self.afterwards.append(button("Analyse", lambda: self.app.go(f"analyse/{game.id}"), icon="analyse"))
-        self.keys.update(n=self._ask_for_game, u=session.undo)
+        tools = el(
+            "div.toolbar",
+            Evaluation(self, view).toggle,
+            insights.button,
+            *keeping_buttons(self.app, session, view),
+            button("Play a friend", partial(self.app.go, "friend"), icon="link", style="tool"),
+        )
+        self.keys.update(n=self._ask_for_game, u=session.undo, i=insights.toggle)
         session.changed.connect(self._draw)
         view.ticked.connect(session.check_flag)
 
@@ -71,12 +71,23 @@ class PlayScreen(Screen):
                 button("New game", self._ask_for_game, icon="plus"),
             ),
             self._actions.questions,
-            self.afterwards,
-            self.notes,
+            self._afterwards,
+            notes,
             opening_of(self, view),
             view.moves.element,
             view.stepper.element,
-            el("div.toolbars", self._actions.toolbar, self.tools),
+            el("div.toolbars", self._actions.toolbar, tools),
+        )
+
+    def _what_next(self) -> Element:
+        def open_in(screen: str) -> None:
+            self.app.go(f"{screen}/{self.session.game.id}")
+
+        return el(
+            "div.afterwards",
+            rating_note(self.app, self.session),
+            button("Review game", partial(open_in, "review"), icon="chart", style="primary"),
+            button("Analyse", partial(open_in, "analyse"), icon="analyse"),
         )
 
     def _chosen_game(self) -> Game:
@@ -98,13 +109,10 @@ class PlayScreen(Screen):
         has_advanced = len(game.plies) > self.view.ply
         self.view.refresh()
         self._actions.draw()
-        self.afterwards.hidden = game.result is None
+        self._afterwards.hidden = game.result is None
         premove = self.view.board.take_premove() if game.board.turn in game.local_colors else None
         if premove and has_advanced:  # an undo also gives the turn back
             self.session.play(premove)
-
-    def _review(self) -> None:
-        self.app.go(f"review/{self.session.game.id}")
 
     def _ask_for_game(self, start: chess.Board | None = None) -> None:
         self.run(self._replace_game(start))
