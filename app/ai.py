@@ -1,7 +1,7 @@
 """The opponent: its opening book, and how each level chooses a move.
 
 A weak level errs in the two ways that people do. It cannot tell moves of similar worth apart, and it
-overlooks moves when it looks ahead. It never plays a move that it knows to be much worse than another.
+overlooks moves when it looks ahead. It never picks a move that it sees to be much worse than another.
 """
 
 import math
@@ -19,7 +19,6 @@ from app.openings.table import OpeningTable
 
 DEFAULT_TABLE_MEGABYTES = 16
 MAX_TABLE_MEGABYTES = 32
-MAX_VAGUENESS = 280  # less than a piece
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class Style:
     """Depths up to `depth` are always searched; those up to `deepest`, while `nodes` last.
 
     `vagueness` is the most, in centipawns, by which whim can favour one move over another. `oversight`
-    is how many plain replies in a thousand go unseen. `book_plies` is how long the book is followed.
+    is how many plain replies in a thousand go unseen, and `inattention` the chance that a capture of its
+    own does. `book_plies` is how long the book is followed.
     """
 
     depth: int
@@ -35,21 +35,23 @@ class Style:
     nodes: int = UNLIMITED_NODES
     vagueness: int = 0
     oversight: int = 0
+    inattention: float = 0
     book_plies: int = 0
 
 
 FULL_STRENGTH = Style(MAX_DEPTH, MAX_DEPTH, book_plies=30)
 
 STYLES = {
-    "first-steps": Style(2, 2, vagueness=260, oversight=500, book_plies=0),
-    "novice": Style(2, 3, 300, vagueness=220, oversight=350, book_plies=2),
-    "easy": Style(3, 4, 1000, vagueness=190, oversight=250, book_plies=2),
-    "casual": Style(4, 4, vagueness=150, oversight=170, book_plies=4),
-    "medium": Style(5, 6, 3000, vagueness=120, oversight=110, book_plies=6),
-    "club": Style(6, 6, vagueness=80, oversight=60, book_plies=10),
-    "hard": Style(7, 8, 8000, vagueness=40, oversight=20, book_plies=16),
-    "master": Style(8, MAX_DEPTH, 15_000, vagueness=10, book_plies=20),
-    "grandmaster": Style(9, MAX_DEPTH, 80_000, book_plies=30),
+    "first-steps": Style(1, 1, vagueness=800, oversight=3600, inattention=0.95, book_plies=0),
+    "novice": Style(2, 3, 300, vagueness=360, oversight=1500, inattention=0.75, book_plies=2),
+    "easy": Style(3, 4, 1000, vagueness=250, oversight=650, inattention=0.45, book_plies=2),
+    "casual": Style(4, 4, vagueness=210, oversight=330, inattention=0.18, book_plies=4),
+    "medium": Style(5, 6, 3000, vagueness=175, oversight=175, book_plies=6),
+    "club": Style(6, 6, vagueness=135, oversight=105, book_plies=10),
+    "hard": Style(7, 8, 8000, vagueness=105, oversight=72, book_plies=16),
+    "master": Style(8, MAX_DEPTH, 8000, vagueness=70, oversight=36, book_plies=20),
+    "grandmaster": Style(8, MAX_DEPTH, 12_000, vagueness=25, oversight=6, book_plies=30),
+    "champion": Style(8, MAX_DEPTH, 60_000, book_plies=30),
     "max": FULL_STRENGTH,
 }
 
@@ -103,19 +105,28 @@ class Opponent:
         for packed in legal_moves(search.position):
             move = to_move(packed, chess960=board.chess960)
             if move in root_moves or not root_moves:
-                candidates.append(Candidate(packed, self._liking(board, move, packed, style.vagueness)))
+                candidates.append(Candidate(packed, self._liking(board, move, packed, style)))
         hurry = len(candidates) == 1 and not root_moves and budget.seconds < math.inf
         deepest = min(style.deepest, _FORCED_MOVE_DEPTH) if hurry else style.deepest
         own_budget = Budget(depth=deepest, effort=style.nodes, least_depth=style.depth)
         return Thinking(search, candidates, lines, own_budget.within(budget), self._now)
 
-    def _liking(self, board: chess.Board, move: chess.Move, packed: int, vagueness: int) -> int:
-        """A whim for a move, weaker for those that people seldom consider. None outweighs a free capture."""
+    def _liking(self, board: chess.Board, move: chess.Move, packed: int, style: Style) -> int:
+        """A whim for a move, weaker for those that people seldom consider. None outweighs a seen capture."""
+        vagueness = style.vagueness
         if not vagueness:
             return 0
+        if _is_easy_to_miss(board, move) and self._rng.random() < style.inattention:
+            return -2 * vagueness
         if board.is_capture(move) and wins_at_least(self.wake().position, packed, _FREE_PAWN):
             return vagueness * (3 if wins_at_least(self.wake().position, packed, _FREE_PIECE) else 1)
         return round(vagueness * _plausibility(board, move) * self._rng.random() ** 2)
+
+
+def _is_easy_to_miss(board: chess.Board, move: chess.Move) -> bool:
+    """A capture, but not of a queen, nor in reply to a check, a capture or a pawn's move."""
+    victim = board.piece_type_at(move.to_square) if board.is_capture(move) else None
+    return victim not in (None, chess.QUEEN) and board.halfmove_clock > 0 and not board.is_check()
 
 
 def _plausibility(board: chess.Board, move: chess.Move) -> float:

@@ -38,8 +38,9 @@ LEVELS = (
     Level("club", "Club", 1700, "Punishes loose play", 3),
     Level("hard", "Hard", 2000, "Plays like an expert", 5),
     Level("master", "Master", 2300, "Rarely misses a tactic", 5),
-    Level("grandmaster", "Grandmaster", 2550, "Deep and patient", 5),
-    Level("max", "Full strength", 2800, "The Kibitz engine, holding nothing back", 5),
+    Level("grandmaster", "Grandmaster", 2600, "Deep and patient", 5),
+    Level("champion", "Champion", 2850, "Overlooks nothing that it can reach", 5),
+    Level("max", "Full strength", 3100, "The Kibitz engine, holding nothing back", 5),
     Level("stockfish", "Stockfish", 3200, "Stronger than any person", 5, uses_stockfish=True),
 )
 

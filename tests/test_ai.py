@@ -78,6 +78,13 @@ def test_deep_and_backward_moves_are_overlooked_most():
     assert missed("d4e5", 1, chess.E5) < plain < min(missed("d4c3", 1), missed("d4e5", 4), missed("d4h8", 1))
 
 
+def test_a_side_whose_every_move_is_overlooked_is_not_taken_for_lost():
+    engine = opponent()
+    board = chess.Board("7k/7p/7P/8/8/8/P7/K7 w - - 0 1")
+    for _ in range(10):
+        assert abs(engine.think(board, Style(4, 4, oversight=1000), Budget()).finish().score) < 1000
+
+
 def test_the_book_varies_favours_main_lines_and_ends():
     table, rng = OpeningTable((DATA / "openings.bin").read_bytes()), random.Random(1)
     firsts = collections.Counter(

@@ -177,6 +177,7 @@ class Search:
         node.best_move = NO_MOVE
         node.move_count = 0
         node.tried_count = 0
+        node.missed_a_move = False
         node.extension = 0
         node.picker.begin(entry.move, False)
         is_first_visit = node.parent.ply != node.ply
@@ -219,8 +220,7 @@ class Search:
             if move == node.excluded:
                 continue
             if self._oversight.misses(position, move, node.ply, history.last_target(node.ply)):
-                # Something else will do: this stands in for it, so that the position is no stalemate.
-                node.best_score = max(node.best_score, min(node.alpha, node.evaluation))
+                node.missed_a_move = True
                 continue
             node.move_count += 1
             quiet = position.is_quiet(move)
@@ -283,6 +283,8 @@ class Search:
         score = node.best_score
         if node.excluded != NO_MOVE:
             return node.finish(node.alpha if score == -INFINITE else score)
+        if score == -INFINITE and node.missed_a_move:
+            return node.finish(node.evaluation)
         if score == -INFINITE:
             return node.finish(node.ply - MATE if position.checkers else DRAW)
         bound = LOWER_BOUND if score >= node.beta else UPPER_BOUND if node.best_move == NO_MOVE else EXACT

@@ -30,13 +30,18 @@ _LOWEST_UCI_ELO = 1320
 
 # Full strength searches about this many nodes in its three seconds. Games at that pace take minutes,
 # so it and the rung below it meet with both their node counts divided.
-_FULL_STRENGTH_NODES = 1_500_000
-_TOP_DIVISOR = 25
+_FULL_STRENGTH_NODES = 1_200_000
+_TOP_DIVISOR = 12
 
 
 def _record(name: str, *inputs: object) -> Path:
     digest = hashlib.sha256(repr((source_files(), inputs)).encode()).hexdigest()[:12]
     return WORK / "matches" / f"{name}-{digest}.jsonl"
+
+
+def _is_reliable(style: Style) -> bool:
+    """Whether its games may be adjudicated. A level that overlooks much must prove that it can win."""
+    return style.oversight < 50
 
 
 async def _main_match(openings: list[str], games: int) -> None:
@@ -61,7 +66,7 @@ async def _between(upper: Style, lower: Style, name: str, openings: list[str], g
         upper = replace(upper, depth=1, nodes=_FULL_STRENGTH_NODES // _TOP_DIVISOR)
         lower = replace(lower, depth=1, nodes=lower.nodes // _TOP_DIVISOR)
     record = _record(name, upper, lower, openings)
-    adjudicate = not lower.oversight  # a level that overlooks moves must prove that it can win
+    adjudicate = _is_reliable(lower)
     return await play_match(
         LevelPlayer(upper), LevelPlayer(lower), openings, games, record, adjudicate=adjudicate
     )
@@ -74,7 +79,7 @@ async def _against_stockfish(name: str, rating: int, openings: list[str], games:
     record = _record(f"{name}-{rating}", style, openings)
     with stockfish({"UCI_LimitStrength": True, "UCI_Elo": rating}) as rival:
         players = LevelPlayer(style), UciPlayer(rival, limit)
-        return await play_match(*players, openings, games, record, adjudicate=not style.oversight)
+        return await play_match(*players, openings, games, record, adjudicate=_is_reliable(style))
 
 
 async def _ladder(names: list[str], openings: list[str], games: int) -> None:

@@ -16,7 +16,7 @@ import chess
 import chess.pgn
 from chess.engine import Cp
 
-from app.ai import FULL_STRENGTH, MAX_VAGUENESS, STYLES, Opponent, Style
+from app.ai import FULL_STRENGTH, STYLES, Opponent, Style
 from app.engine.budget import Budget
 from app.engine.notation import to_move
 from app.levels import level_by_id
@@ -27,7 +27,7 @@ _JUDGE_DEPTH = 7
 _SKIPPED_PLIES = 10
 _DECIDED = 600
 _SLIP, _BLUNDER = 5, 15
-_ROUNDS = 4
+_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _adjusted(style: Style, own: Errors, people: Errors) -> Style:
     def scaled(value: int, wanted: float, found: float) -> int:
         return round(value * min(2.0, wanted / max(found, 0.001)))
 
-    vagueness = min(MAX_VAGUENESS, scaled(style.vagueness, people.slips, own.slips))
+    vagueness = scaled(style.vagueness, people.slips, own.slips)
     return replace(
         style, vagueness=vagueness, oversight=scaled(style.oversight, people.blunders, own.blunders)
     )

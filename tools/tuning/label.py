@@ -89,7 +89,7 @@ def _games(source: TextIO, first: int, count: int) -> Iterator[tuple[int, chess.
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool tuning.label", description=__doc__)
     add_data_argument(parser, "--masters", "masters.pgn.xz")
-    parser.add_argument("--games", type=int, default=13000)
+    parser.add_argument("--games", type=int, default=6000)
     parser.add_argument("--labels", type=Path, default=LABELS)
     options = parser.parse_args(arguments)
     options.labels.parent.mkdir(parents=True, exist_ok=True)
