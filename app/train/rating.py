@@ -65,7 +65,7 @@ def why_unrated(game: Game) -> str | None:
     start = game.board.root()
     is_usual = start.chess960_pos() is not None if start.chess960 else start.fen() == chess.STARTING_FEN
     if game.assisted:
-        return "a hint or an undo was used"
+        return "the engine’s help or an undo was used"
     if not is_usual or any(ply.spent is None for ply in game.plies):  # untimed moves were handed to it
         return "it began from a set position"
     return "it ended before both sides had moved" if len(game.plies) < _LEAST_PLIES else None

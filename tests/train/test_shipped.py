@@ -1,5 +1,6 @@
 import datetime
 import random
+from collections import Counter
 
 import pytest
 
@@ -9,6 +10,7 @@ from app.train.choice import DIFFICULTIES, choose_puzzle, daily_puzzle
 from app.train.history import History
 from app.train.lesson import lesson
 from app.train.puzzle import read_puzzles
+from app.train.themes import THEMES
 from tools.paths import DATA
 
 PHASES = {"opening", "middlegame", "endgame"}
@@ -17,6 +19,13 @@ PHASES = {"opening", "middlegame", "endgame"}
 @pytest.fixture(scope="module")
 def puzzles():
     return read_puzzles((DATA / "puzzles.csv").read_text(encoding="utf-8"))
+
+
+def test_there_are_enough_of_every_kind(puzzles):
+    themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
+    assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice"}
+    assert (min(p.rating for p in puzzles), max(p.rating for p in puzzles)) == (600, 2400)
 
 
 def test_every_line_is_legal_and_ends_with_the_solver(puzzles):

@@ -5,6 +5,7 @@ import itertools
 import random
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import chess
 
@@ -28,25 +29,31 @@ from tools.puzzles.solution import (
 PLAYED = "played"  # a lead for the ladder's own games: the move that the weak level chose
 
 _BROAD_LEADS = {PLAYED, "greed", "mate"}  # they seldom come to anything, so the scout drafts their lines too
+_QUIET_LEADS = {"trap", "pin"}  # a shallow search prunes their first move away, so the scout is not asked
+
 _FIRST_PLY = 12
 _PLIES_APART = 20  # two puzzles from one game must not look alike
 _LOPSIDED = 7  # pawns ahead, beyond which no tactic turns the game
-_TRIES, _TRAP_TRIES = 2, 8  # for one lead in one position
 
-_QUIET_LEADS = {"trap", "pin"}  # a shallow search prunes their first move away, so the scout is not asked
 _SCOUTING = Limit(depth=5)
-_PROMISING = 67  # win% for the solver
 _GLANCE = Limit(nodes=2_000)
+_PROMISING = 67  # win% for the solver
 _SCOUT_GAP = 24
-# The centipawns between best move and second that make detours worth trying; how many of each
-# kind are tried; and how many wanderings may go into finding them.
-_DETOURS = (350, 2, 1)
-_TRAP_DETOURS = (240, 12, 24)  # the rarest theme gets the most patience
-_SPARES_A_PIECE = 540
-_NEEDS_A_PIECE = 200
-# These turn up far more often than the set needs them, so only a share goes on to be judged.
-_SHARE_OF_MATES = {1: 0.12}
-_SHARE_OF_SINGLE_CAPTURES = 0.12
+_SPARES_A_PIECE = 540  # centipawns: such a tactic still wins for a solver who is a piece down
+_NEEDS_A_PIECE = 200  # such a second best still wins for one who is only a pawn down
+_SHARE_OF_ONE_MOVERS = 0.12  # they turn up far more often than the set needs them
+
+
+class _Patience(NamedTuple):
+    mistakes: int  # tried for one lead in one position
+    margin: int  # centipawns between best move and second, from which detours are worth trying
+    detours: int
+    wanderings: int
+
+
+def _patience(lead: str) -> _Patience:
+    """The rarest theme gets the most."""
+    return _Patience(8, 240, 12, 24) if lead == "trap" else _Patience(2, 350, 2, 1)
 
 
 class Miner:
@@ -109,25 +116,23 @@ class Miner:
         fitting = (
             move for move in moves if is_fresh(move) and board.is_legal(move) and is_plausible(board, move)
         )
-        return itertools.islice(fitting, _TRAP_TRIES if lead == "trap" else _TRIES)
+        return itertools.islice(fitting, _patience(lead).mistakes)
 
     async def _follow(
         self, lead: str, board: chess.Board, mistake: chess.Move
     ) -> tuple[str, Solution] | None:
         start = _after(board, mistake)
-        if lead not in _QUIET_LEADS:
-            lines = (await self._scout.search(start, _SCOUTING)).lines
-            wants_single_capture = lead in _BROAD_LEADS and self._chance.random() < _SHARE_OF_SINGLE_CAPTURES
-            if not lines or not self._is_wanted(start, lines[0], wants_single_capture):
-                return None
-            if lead in _BROAD_LEADS:
-                draft = await find_solution(self._scout, start, _GLANCE, _SCOUT_GAP)
-                if draft is None or (
-                    len(draft.moves) == 1 and not (wants_single_capture or lines[0].score.is_mate())
-                ):
-                    return None
-                return await self._confirm(board, mistake, draft)
         if start.is_game_over():
+            return None
+        wants_one_mover = lead in _BROAD_LEADS and self._chance.random() < _SHARE_OF_ONE_MOVERS
+        if lead not in _QUIET_LEADS:
+            line = (await self._scout.search(start, _SCOUTING)).lines[0]
+            if not _is_promising(start, line, wants_one_mover):
+                return None
+        if lead in _BROAD_LEADS:
+            draft = await find_solution(self._scout, start, _GLANCE, _SCOUT_GAP)
+            if draft and (len(draft.moves) > 1 or wants_one_mover):
+                return await self._confirm(board, mistake, draft)
             return None
         verdict = await judge(self._judge, start, _GLANCE)
         direct = [board] if verdict.is_clear(GAP) else []
@@ -147,7 +152,7 @@ class Miner:
         best, second = (
             score.score(mate_score=1000) for score in (verdict.best.score.relative, verdict.second)
         )
-        margin, tries, wanderings = _TRAP_DETOURS if lead == "trap" else _DETOURS
+        _, margin, tries, wanderings = _patience(lead)
         if best - second < margin or best < 2 * WINNING_CENTIPAWNS or verdict.best.score.is_mate():
             return
         before = board.copy(stack=1)
@@ -180,19 +185,19 @@ class Miner:
             return None
         return board.fen(), dataclasses.replace(solution, moves=(mistake, *solution.moves))
 
-    def _is_wanted(self, start: chess.Board, line: Line, wants_single_capture: bool) -> bool:
-        if win_percent(line.score.relative) < _PROMISING:
-            return False
-        if mate := line.score.relative.mate():
-            return self._chance.random() < _SHARE_OF_MATES.get(mate, 1)
-        if wants_single_capture and start.is_capture(line.moves[0]):
-            return True
-        position = start.copy(stack=False)
-        for ply, move in enumerate(line.moves[:5]):
-            if ply in (2, 4) and (position.is_capture(move) or move.promotion):
-                return True
-            position.push(move)
+
+def _is_promising(start: chess.Board, line: Line, wants_one_mover: bool) -> bool:
+    """Whether a line mates, or wins by a capture that comes after its first move."""
+    if win_percent(line.score.relative) < _PROMISING:
         return False
+    if mate := line.score.relative.mate():
+        return mate > 1 or wants_one_mover
+    position = start.copy(stack=False)
+    for ply, move in enumerate(line.moves[:5]):
+        if ply % 2 == 0 and (ply or wants_one_mover) and (position.is_capture(move) or move.promotion):
+            return True
+        position.push(move)
+    return False
 
 
 def _after(board: chess.Board, move: chess.Move) -> chess.Board:
