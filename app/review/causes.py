@@ -50,8 +50,11 @@ def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply:
 def owed_by(board: chess.Board, move: chess.Move, better: Moves) -> Pieces:
     """What a move takes without being any the richer: it takes back, or the better line takes it too."""
     victim = captured_piece(board, move)
-    settles = is_recapture(board, move) or any(move.to_square == other.to_square for other in better[:3:2])
-    return (victim.piece_type,) if victim and settles else ()
+    if victim is None:
+        return ()
+    is_shared = any(move.to_square == other.to_square for other in better[:3:2])
+    is_there_to_take = is_shared and best_capture(board, chess.BB_SQUARES[move.to_square]) > 0
+    return (victim.piece_type,) if is_there_to_take or is_recapture(board, move) else ()
 
 
 def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation) -> Claim | None:
@@ -145,13 +148,14 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
 
 
 def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
-    """Whether the side to move checks with every move until a position repeats, and the score is a draw."""
+    """Whether the side to move checks until a position repeats, perhaps after a sacrifice, and draws."""
     if evaluation.score.score() not in range(-5, 6):
         return False
     walk = position.copy(stack=False)
     for move in evaluation.line:
+        opens_the_king = not walk.move_stack and walk.is_capture(move)
         walk.push(move)
-        if walk.turn != position.turn and not walk.is_check():
+        if walk.turn != position.turn and not (walk.is_check() or opens_the_king):
             return False
         if walk.is_repetition(2):
             return True

@@ -58,6 +58,8 @@ def winning_tactic(
         threatens_mate = bool(mate_threats(played.after[1], board.turn))
         motif = _motif(board, line, played, gain)
         tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
+        if motif is None and evaluation.chances > _HOPELESS and _is_desperation(played):
+            continue
         may_be_quiet = chosen is None and evaluation.effort == DEEP
         is_short = played.solver_moves[-1] <= _LONGEST_PLAIN_LINE
         is_all_checks = all(played.after[index].is_check() for index in played.solver_moves[:-1])
@@ -176,6 +178,17 @@ def _spurns_defence(played: PlayedLine) -> bool:
     answers = (after(board, [move]) for move in board.legal_moves)
     return not all(
         each.is_check() or best_capture(each) or mate_threats(each, played.solver) for each in answers
+    )
+
+
+def _is_desperation(played: PlayedLine) -> bool:
+    """Whether the loser answers a quiet move by throwing a piece at something. He need not."""
+    is_quiet = not (played.takes(1) or played.after[1].is_check())
+    return (
+        is_quiet
+        and len(played.moves) > 3
+        and played.moves[2].to_square == played.moves[3].to_square
+        and played.takes(2)
     )
 
 

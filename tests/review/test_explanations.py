@@ -258,6 +258,20 @@ def test_a_loss_that_needs_quiet_moves_is_told_only_after_a_deep_search():
     assert not reviewed(board, *lines, effort=CAREFUL).claim.kind.is_concrete
 
 
+def test_an_even_trade_that_both_lines_make_does_not_hide_a_loss():
+    board = board_after("r3k3/8/8/8/6n1/4b3/6P1/2BQ1R1K w - - 0 1")
+    move = reviewed(board, "200 Bxe3 Nxe3 Qd3 Nxf1 Qxf1 Kd7 Kg1", "450 Qe1 Kd7 Bxe3 Nxe3 Kg1")
+    assert move.explanation().text.startswith(
+        "This allows Nxe3, forking White's queen and rook to win the exchange."
+    )
+
+
+def test_a_perpetual_check_may_start_with_a_sacrifice():
+    board = board_after("6rk/7p/8/8/1q6/8/Q4PPP/5RK1 w - - 0 1")
+    move = reviewed(board, "0 Kh1 Rxg2 Kxg2 Qg4+ Kh1 Qf3+ Kg1 Qg4+ Kh1 Qf3+", "300 g3 Qe4")
+    assert move.claim.kind is Kind.ALLOWS_PERPETUAL
+
+
 def test_a_third_repetition_is_named():
     move = reviewed(
         board_after("7k/8/8/8/8/8/8/R3K3 w - - 0 1", "Ra2 Kg8 Ra1 Kh8 Ra2 Kg8 Ra1 Kh8"), "0 Ra2", "600 Ra7"
