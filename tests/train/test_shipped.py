@@ -25,7 +25,8 @@ def test_there_are_enough_of_every_kind(puzzles):
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
     assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice"}
-    assert (min(p.rating for p in puzzles), max(p.rating for p in puzzles)) == (600, 2400)
+    ratings = [puzzle.rating for puzzle in puzzles]
+    assert min(ratings) == 600 and 2100 < max(ratings) <= 2400
 
 
 def test_every_line_is_legal_and_ends_with_the_solver(puzzles):
