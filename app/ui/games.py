@@ -15,13 +15,12 @@ from app.ui.kit.dialogs import confirm
 from app.ui.kit.game_list import GameList, game_row
 from app.ui.kit.icons import icon
 from app.ui.kit.long_work import counted
-from app.ui.kit.notices import toast
+from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.naming import name_game
 from app.ui.screen import Screen
 from app.ui.train.review_all import ReviewAllControl
 
 _ORDERS = {"saved": "Last changed", "started": "Date played"}
-_UNDO_SECONDS = 20
 _MOST_DAMAGED_SHOWN = 20
 
 
@@ -151,7 +150,7 @@ class GamesScreen(Screen):
                 self._reread(game.id)
 
         name = game.title or f"{game.white.name} – {game.black.name}"
-        toast(f"Deleted “{name}”.", action=("Undo", undo), seconds=_UNDO_SECONDS)
+        toast(f"Deleted “{name}”.", action=("Undo", undo), seconds=UNDO_SECONDS)
 
     def _draw_trouble(self) -> None:
         records = self.app.store.records

@@ -8,7 +8,7 @@ from app.browser.dom import Element, Event, el, listen, window
 from app.game.tree import MOVE_MARKS, MoveTree
 from app.ui.kit.controls import button, choices, field
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.notices import toast
+from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.screen import Screen
 
 _LONGEST_COMMENT = 4000
@@ -54,7 +54,7 @@ class MoveTools:
         name = self._name(self._tree.node)
         restore = self._tree.delete()
         self._on_edit()
-        toast(f"Deleted from {name}.", action=("Undo", lambda: self._edit(restore)), seconds=10)
+        toast(f"Deleted from {name}.", action=("Undo", lambda: self._edit(restore)), seconds=UNDO_SECONDS)
 
     async def comment(self) -> None:
         tree = self._tree

@@ -5,6 +5,7 @@ import asyncio
 from app.browser.dom import Element, document, el, release
 from app.ui.kit.controls import Action, button, icon_button
 
+UNDO_SECONDS = 20  # for a toast that is the only way back
 _MOST_TOASTS = 3
 
 

@@ -1,0 +1,53 @@
+"""What a released version stored must open, whole, for ever."""
+
+import json
+from pathlib import Path
+
+import chess
+
+from app.game.clock import TimeControl
+from app.game.result import Reason, Result
+from app.online import by_link
+from app.pgn.convert import to_pgn
+from app.review import Grade, load_review
+from app.store.drafts import Drafts
+from app.store.envelope import VERSION
+from app.train.history import History
+from app.train.rating import game_ratings
+from app.train.repeats import Repeats
+from tools.driver import Saves
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+def test_every_version_has_a_fixture():
+    assert {path.stem for path in FIXTURES.iterdir()} == {f"version-{n}" for n in range(1, VERSION + 1)}
+
+
+def test_version_1_opens_whole():
+    saves = Saves(items=json.loads((FIXTURES / "version-1.json").read_text()))
+    store, profile = saves.store, saves.profile
+    games = {
+        " ".join(ply.san for ply in game.plies): game
+        for game in map(profile.library.load, profile.library.ids())
+    }
+    assert set(games) == {"e4 e5 Nf3 Nc6 Ba6 bxa6", "O-O", "d4 d5", "f3"}
+
+    played = games["e4 e5 Nf3 Nc6 Ba6 bxa6"]
+    assert (played.black.level, played.result) == ("easy", Result(chess.BLACK, Reason.RESIGNATION))
+    assert (played.time_control, played.plies[-1].clock) == (TimeControl(300, 3), 306)
+    review = load_review(played)
+    assert review.is_complete
+    assert review.move(5).grade is Grade.BLUNDER
+    assert games["O-O"].title == "A rook ending"
+    assert "{ solid } ( 1. c4 )" in str(to_pgn(games["d4 d5"]))
+    assert by_link.has_letter(games["f3"])
+
+    assert [encounter.score for encounter, _ in game_ratings(profile)] == [0]
+    assert len(History(profile).changes()) == 1
+    assert (len(Repeats(profile).cards()), Repeats(profile).practised()) == (2, 2)
+    assert Drafts(profile, store.now, store.new_id).last().tree.board.peek().uci() == "e7e5"
+    assert not profile.settings.sound
+    themes = {name: store.profile(id).settings.board_theme for id, name in store.profile_names().items()}
+    assert themes == {"Player": "wood", "Second": "blue"}
+    assert store.records.problems == []
