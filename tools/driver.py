@@ -23,6 +23,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LANDSCAPE = {**PHONE, "viewport": {"width": 740, "height": 360}}
 PATIENCE_MS = 60_000  # only a failure waits this long
 
+_BLANK = '<link rel="icon" href="data:,">'
+
 # A typed move is handled wholly inside its key event, so the event's duration is the whole cost.
 _TIME_MOVES = """async moves => {
     const box = document.querySelector(".move-entry"), times = [];
@@ -68,14 +70,16 @@ class Driver:
         cls, browser: Browser, base: str = FILE_URL, saves: Saves | None = None, **options: Any
     ) -> "Driver":
         context = browser.new_context(**{**DESKTOP, **options})
+        page = context.new_page()
         if saves:
-            context.add_init_script(
-                f"""if (location.protocol !== "about:" && !localStorage.seeded) {{
-                    Object.assign(localStorage, {json.dumps(saves.items)});
-                    localStorage.seeded = 1;
-                }}"""
+            # From a page of its own: on file://, Chromium can lose what a script stores before a page loads.
+            page.route(base, lambda route: route.fulfill(body=_BLANK, content_type="text/html"), times=1)
+            page.goto(base)
+            page.evaluate(
+                "items => { Object.assign(localStorage, JSON.parse(items)); }", json.dumps(saves.items)
             )
-        return cls(context.new_page(), base)
+            page.goto("about:blank")
+        return cls(page, base)
 
     def _logged(self, message: ConsoleMessage) -> None:
         if message.type == "error":

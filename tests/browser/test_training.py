@@ -57,15 +57,9 @@ def zstandard(data):
 
 
 def test_play_blunder_review_drill_reload_progress(visit):
-    tab = visit()
-    page = tab.page
-    tab.play("e3")
-    expect(tab.moves).to_have_count(2)
-    before = tab.position()
-    # Whatever the computer answered, one of these puts the bishop or the queen where it is taken for nothing.
-    blunder = next(
-        san for san in ("Ba6", "Qg4", "Qh5") if before.is_attacked_by(False, chess.parse_square(san[1:]))
-    )
+    computer = Player("Computer (Easy)", level="easy", rating=850)
+    tab = visit(saves=Saves(game_after("e3 e5", white=Player("White", profile="main"), black=computer)))
+    page, before, blunder = tab.page, tab.position(), "Ba6"
     tab.play(blunder)
     expect(tab.moves).to_have_count(4)
     tab.button("Resign").click()
@@ -79,7 +73,7 @@ def test_play_blunder_review_drill_reload_progress(visit):
     my_turn(tab)
     assert tab.position() == before
     expect(page.locator(".feedback")).to_contain_text(f"In your game you played 2. {blunder} here.")
-    tab.play("Nc3" if before.piece_at(chess.E5) is None else "d4")
+    tab.play("d4")
     expect(tab.status).to_have_text("Solved!")
     expect(page.locator(".lesson")).to_contain_text(f"Why not 2. {blunder}")
     expect(link(tab, "See it in the game")).to_have_attribute("href", re.compile(r"#review/\w+/3"))
@@ -176,7 +170,7 @@ def test_importing_lichess_puzzles(visit):
     expect(tab.page.locator(".stage-top")).to_contain_text("kz-")
 
 
-def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit, hosted):
+def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit):
     lost = {"source": "*", "white": Player("Knightly")}
     games = [
         game_after("e4 e5 Bc4 Nc6 Qh5 Nf6 d3", id="a", black=Player("Ann"), **lost),
@@ -184,7 +178,7 @@ def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit, ho
     ]
     for game in games:
         game.result = Result(chess.BLACK, Reason.RESIGNATION)
-    tab = visit("games", saves=Saves(*games), base=hosted)
+    tab = visit("games", saves=Saves(*games))
     control = tab.page.locator(".review-all")
     expect(control).to_contain_text("2 games not reviewed yet")
     tab.button("Review all").click()
@@ -207,11 +201,11 @@ def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit, ho
     expect(control).to_be_hidden()
 
 
-def test_match_me_and_a_rated_game_between_two_profiles(visit, hosted):
+def test_match_me_and_a_rated_game_between_two_profiles(visit):
     saves = Saves()
     saves.store.create_profile("Ann")
     saves.profile.document("rated-games").update({f"g{number}": [number, 1500, 1] for number in range(3)})
-    tab = visit(saves=saves, base=hosted)
+    tab = visit(saves=saves)
     tab.button("New game").click()
     tab.button("Match me").click()
     expect(tab.page.get_by_label("Level")).to_have_value("medium")
