@@ -27,7 +27,8 @@ class Style:
 
     `vagueness` is the most, in centipawns, by which whim can favour one move over another. `oversight`
     is how many plain replies in a thousand go unseen, and `inattention` the chance that a capture of its
-    own does. `book_plies` is how long the book is followed.
+    own does. An oversight above 1000 still matters to the replies that are easier to see than plain ones.
+    `book_plies` is how long the book is followed.
     """
 
     depth: int
@@ -48,10 +49,10 @@ STYLES = {
     "casual": Style(4, 4, vagueness=210, oversight=330, inattention=0.18, book_plies=4),
     "medium": Style(5, 6, 3000, vagueness=175, oversight=175, book_plies=6),
     "club": Style(6, 6, vagueness=135, oversight=105, book_plies=10),
-    "hard": Style(7, 8, 8000, vagueness=105, oversight=72, book_plies=16),
+    "hard": Style(7, 8, 8000, vagueness=90, oversight=54, book_plies=16),
     "master": Style(8, MAX_DEPTH, 8000, vagueness=70, oversight=36, book_plies=20),
-    "grandmaster": Style(8, MAX_DEPTH, 12_000, vagueness=25, oversight=6, book_plies=30),
-    "champion": Style(8, MAX_DEPTH, 60_000, book_plies=30),
+    "grandmaster": Style(8, MAX_DEPTH, 12_000, vagueness=35, oversight=12, book_plies=30),
+    "champion": Style(8, MAX_DEPTH, 18_000, vagueness=25, oversight=7, book_plies=30),
     "max": FULL_STRENGTH,
 }
 

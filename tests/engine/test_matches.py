@@ -42,3 +42,4 @@ def test_rating_difference_and_margin():
     standing = Standing([1, 1, 1, 0] * 25, [])
     assert standing.elo() == 191
     assert standing.margin == pytest.approx(0.07, abs=0.001)
+    assert Standing([1] * 10, []).margin == 0.3

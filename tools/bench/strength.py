@@ -15,7 +15,6 @@ import chess
 from chess.engine import Limit
 
 from app.ai import FULL_STRENGTH, STYLES, Style
-from app.levels import level_by_id
 from tools.compile.native import natively
 from tools.compile.package import source_files
 from tools.engines import kibitz_engine, stockfish
@@ -27,6 +26,8 @@ from tools.paths import WORK, add_data_argument
 _RIVAL_RATING = 2500
 _MOVE_SECONDS = 0.1
 _LOWEST_UCI_ELO = 1320
+# The UCI_Elo that each level meets. The levels above and below are rated from their neighbours.
+_RIVAL_RATINGS = {"medium": 1400, "club": 1700, "hard": 2000, "master": 2300, "grandmaster": 2600}
 
 # Full strength searches about this many nodes in its three seconds. Games at that pace take minutes,
 # so it and the rung below it meet with both their node counts divided.
@@ -91,8 +92,7 @@ async def _ladder(names: list[str], openings: list[str], games: int) -> None:
 
 async def _ratings(names: list[str], openings: list[str], games: int) -> None:
     for name in names:
-        rating = level_by_id(name).rating
-        if rating >= _LOWEST_UCI_ELO and STYLES[name] != FULL_STRENGTH:
+        if rating := _RIVAL_RATINGS.get(name):
             standing = await _against_stockfish(name, rating, openings, games)
             print(f"{name} against UCI_Elo {rating}: {standing}: rated {rating + standing.elo()}", flush=True)
 

@@ -28,7 +28,9 @@ class Standing:
     def margin(self) -> float:
         """Of `share`, at 95%. The two games of an opening are not independent, so pairs are the samples."""
         pairs = [statistics.fmean(self.points[at : at + 2]) for at in range(0, len(self.points), 2)]
-        return 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs)) if len(pairs) > 1 else 1.0
+        if len(set(pairs)) == 1:
+            return min(1.0, 3 / len(self.points))  # the rule of three: no spread so far is no certainty
+        return 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
 
     def elo(self, margins: float = 0) -> int:
         """The lead in rating, with the score moved by so many margins. A sweep is given one draw."""
