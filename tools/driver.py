@@ -23,6 +23,11 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LANDSCAPE = {**PHONE, "viewport": {"width": 740, "height": 360}}
 PATIENCE_MS = 60_000  # only a failure waits this long
 
+_QUEUED_TASKS = """new Promise((resolve) => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => setTimeout(resolve);
+    channel.port2.postMessage(null);
+})"""
 _BLANK = '<link rel="icon" href="data:,">'
 
 # A typed move is handled wholly inside its key event, so the event's duration is the whole cost.
@@ -110,6 +115,7 @@ class Driver:
 
     def button(self, name: str) -> Locator:
         """The button of this name, in the open dialog if there is one."""
+        self.page.evaluate(_QUEUED_TASKS)  # the last click may be about to open one
         dialogs = self.page.locator("dialog[open]")
         scope = dialogs.last if dialogs.count() else self.page
         return scope.get_by_role("button", name=name, exact=True)

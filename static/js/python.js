@@ -1,6 +1,11 @@
 // Starts Pyodide from files held in memory. The page and the engine's worker both run this function,
 // the worker from its source text, so it must refer to nothing outside itself.
 async function kibitzStartPython({ sources, wasm, snapshot, library, app }, options = {}) {
+  // Keeps Pyodide off WebAssembly's switched stacks, which we do not need. Chromium's memory sampling
+  // can read past the end of one, and that crashes the tab.
+  delete WebAssembly.Suspending;
+  delete WebAssembly.Suspender;
+
   const importText = (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     importText(sources["pyodide.mjs"]),

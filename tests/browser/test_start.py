@@ -27,6 +27,14 @@ def test_a_first_visit_is_a_game_against_easy_that_survives_a_reload(visit, host
     expect(app.status).to_have_text("White to move")
 
 
+def test_python_never_runs_on_a_switched_stack_which_can_crash_chromium(visit):
+    question = "from pyodide.ffi import can_run_sync; can_run_sync()"
+    assert (
+        visit().page.evaluate("async (code) => (await kibitz.python()).runPythonAsync(code)", question)
+        is False
+    )
+
+
 def test_before_the_build_the_page_names_the_command(new_tab, tmp_path):
     shutil.copy(ROOT / "index.html", tmp_path)
     shutil.copytree(ROOT / "static" / "js", tmp_path / "static" / "js")
