@@ -2,14 +2,14 @@
 
 import chess
 
-_POINTS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+POINTS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
 def balance(board: chess.Board) -> int:
     """White's lead in pawns. It counts what stands on the board, so promotions are in it."""
     return sum(
         points * (len(board.pieces(kind, chess.WHITE)) - len(board.pieces(kind, chess.BLACK)))
-        for kind, points in _POINTS.items()
+        for kind, points in POINTS.items()
     )
 
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import chess
 
-_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
+from app.game.material import POINTS
+
+_VALUES = {**POINTS, chess.KING: 0}
 KING_WORTH = 100  # as a target, or as a stake in an exchange, the king outweighs everything
 
 

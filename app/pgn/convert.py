@@ -9,12 +9,11 @@ import chess.pgn
 
 from app.game.clock import UNTIMED, TimeControl
 from app.game.game import Game, Player
-from app.game.result import Reason, Result, automatic_result
+from app.game.result import WINNERS, Reason, Result, automatic_result
 from app.pgn.reader import read_pgn
 from app.pgn.writer import write_pgn
 from app.store.profiles import Profile
 
-_WINNERS = {"1-0": chess.WHITE, "0-1": chess.BLACK, "1/2-1/2": None}
 _SIDES = {chess.WHITE: "White", chess.BLACK: "Black"}
 _TIMEOUTS = (Reason.TIMEOUT, Reason.TIMEOUT_WITHOUT_MATERIAL)
 # An export adds these, and must still be known when it is imported again.
@@ -158,9 +157,9 @@ def _time_control(tags: chess.pgn.Headers) -> TimeControl:
 
 def _result(tags: chess.pgn.Headers, end: chess.Board) -> Result | None:
     score, by_rule = tags.get("Result", "*"), automatic_result(end)
-    if score not in _WINNERS or (by_rule and by_rule.score == score):
+    if score not in WINNERS or (by_rule and by_rule.score == score):
         return by_rule
-    winner, termination = _WINNERS[score], tags.get("Termination", "").lower()
+    winner, termination = WINNERS[score], tags.get("Termination", "").lower()
     if winner is not None and ("time forfeit" in termination or "on time" in termination):
         return Result(winner, Reason.TIMEOUT)
     if winner is not None and "resignation" in termination:
