@@ -43,8 +43,12 @@ class Document:
         self.update({name: value})
 
     def update(self, values: Mapping[str, Any]) -> None:
-        stamp = round(self._now(), 1)
-        self._write({**self._read(), **{name: (stamp, value) for name, value in values.items()}})
+        entries, now = dict(self._read()), round(self._now(), 1)
+        for name, value in values.items():
+            # A change is never older than what it replaces, even if that came from a clock that runs ahead.
+            replaced, _ = entries.get(name, (now, None))
+            entries[name] = (now if now >= replaced else round(replaced + 0.1, 1), value)
+        self._write(entries)
 
     def merge(self, other: Stamped) -> None:
         mine = self._read()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
 import chess
 import chess.pgn
@@ -12,6 +13,7 @@ from app.store.document import fitting
 from app.store.profiles import Profile
 
 MOST_DRAFTS = 20
+_TITLE_PLIES = 8
 _UNEDITED = "viewed"  # the one id of all that has not been changed, and so can be opened again at its source
 
 
@@ -92,5 +94,6 @@ def players(game: chess.pgn.Game) -> str:
 
 
 def _title(game: chess.pgn.Game) -> str:
-    first_moves = list(game.mainline_moves())[:8]
+    # `variation_san` refuses a null move, so the title stops at one.
+    first_moves = takewhile(bool, islice(game.mainline_moves(), _TITLE_PLIES))
     return players(game) or game.board().variation_san(first_moves) or "A position"

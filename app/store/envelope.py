@@ -14,6 +14,9 @@ VERSION = 1
 
 Json = dict[str, Any]
 
+# What decoding JSON of the wrong shape can raise.
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+
 
 class DamagedRecordError(ValueError):
     pass

@@ -3,8 +3,10 @@
 import random
 from collections.abc import Callable
 
-from app.store.document import Document
+from app.store.document import Document, stamped_entries
+from app.store.envelope import unseal
 from app.store.library import Library
+from app.store.merging import merge_game
 from app.store.records import Records
 from app.store.settings import Settings, read_settings
 
@@ -40,6 +42,8 @@ class Store:
         self._rng = rng
         self._documents: dict[str, Document] = {}
         self._profiles: dict[str, Profile] = {}
+        records.overtaken.connect(self._merge)
+        self._recover_profiles()
 
     def new_id(self) -> str:
         return f"{self._rng.getrandbits(48):012x}"
@@ -83,3 +87,21 @@ class Store:
         for key in self.records.keys(f"game:{id}:") + self.records.keys(f"doc:{id}:"):
             self.records.remove(key)
         self.document("profiles").set(id, None)
+
+    def _merge(self, key: str, text: str) -> None:
+        if key.startswith("game:"):
+            merge_game(self.records, key, unseal(text))
+        elif key.startswith("doc:"):
+            self.document(key.removeprefix("doc:")).merge(stamped_entries(unseal(text)))
+
+    def _recover_profiles(self) -> None:
+        """If the list of profiles is damaged, their records' keys still tell who there was."""
+        profiles = self.document("profiles")
+        if self.records.text(profiles.key) is None or profiles.entries():
+            return
+        if self.records.text(profiles.key) is not None:
+            return  # it was not set aside, and must stay as it is
+        keys = (key.split(":") for key in self.records.keys("game:") + self.records.keys("doc:"))
+        others = sorted({parts[1] for parts in keys if len(parts) > 2} - {FIRST_PROFILE})
+        names = {id: f"Recovered profile {number}" for number, id in enumerate(others, 1)}
+        profiles.update({FIRST_PROFILE: FIRST_PROFILE_NAME, **names})

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from app.events import Signal
 from app.store.backend import Backend, StorageError
-from app.store.envelope import NewerRecordError, Record, unseal
+from app.store.envelope import MALFORMED, NewerRecordError, Record, unseal
 
 T = TypeVar("T")
 
@@ -30,9 +30,12 @@ class Records:
         self._backend = backend
         self._untouchable: set[str] = set()
         self.unsaved: dict[str, str] = {}
+        self._stored_then: dict[str, str | None] = {}  # what each unsaved record was meant to replace
         self.problems: list[str] = []
         self.problem_found: Signal[[str]] = Signal()  # once for each sentence in `problems`
         self.changed_elsewhere: Signal[[str]] = Signal()  # with the key that another tab wrote
+        # With the key and text of an unsaved record that gave way to another tab's, and must be merged in.
+        self.overtaken: Signal[[str, str]] = Signal()
 
     def keys(self, prefix: str = "") -> list[str]:
         stored = (key.removeprefix(PREFIX) for key in self._backend.keys() if key.startswith(PREFIX))  # noqa: SIM118
@@ -51,7 +54,7 @@ class Records:
         except NewerRecordError:
             self._untouchable.add(key)
             self._report(_NEWER)
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        except MALFORMED:
             self._set_aside(key, text)
         return None
 
@@ -61,24 +64,40 @@ class Records:
         self.unsaved[key] = text
         if key in self._untouchable:
             self._report(f"An unreadable save is in the way. {_NOT_SAVED}")
-        self._flush(key)
+        elif self._flush(key):
+            self._flush_all()
 
     def remove(self, key: str) -> None:
-        self.unsaved.pop(key, None)
+        self._forget(key)
         if key not in self._untouchable:
             self._backend.remove(PREFIX + key)
-        self._flush(*self.unsaved)
+        self._flush_all()
 
-    def _flush(self, *keys: str) -> None:
-        for key in keys:
-            if key in self._untouchable:
-                continue
-            try:
-                self._backend.set(PREFIX + key, self.unsaved[key])
-            except StorageError as error:
-                self._report(f"{error} {_NOT_SAVED}")
+    def _flush_all(self) -> None:
+        """The smallest first, so that one large record does not keep the others out."""
+        for key in sorted(self.unsaved.keys() - self._untouchable, key=lambda key: len(self.unsaved[key])):
+            if key in self.unsaved and not self._flush(key):  # a merge may have written it meanwhile
                 return
-            del self.unsaved[key]
+
+    def _flush(self, key: str) -> bool:
+        """Try to store one unsaved record. False if there is no room."""
+        text = self.unsaved[key]
+        if key in self._stored_then and self._backend.get(PREFIX + key) not in (None, self._stored_then[key]):
+            self._forget(key)
+            self.overtaken.emit(key, text)
+            return key not in self.unsaved
+        try:
+            self._backend.set(PREFIX + key, text)
+        except StorageError as error:
+            self._stored_then[key] = self._backend.get(PREFIX + key)
+            self._report(f"{error} {_NOT_SAVED}")
+            return False
+        self._forget(key)
+        return True
+
+    def _forget(self, key: str) -> None:
+        self.unsaved.pop(key, None)
+        self._stored_then.pop(key, None)
 
     def _set_aside(self, key: str, text: str) -> None:
         try:
@@ -86,7 +105,7 @@ class Records:
         except StorageError:
             self._untouchable.add(key)
         else:
-            self.unsaved.pop(key, None)
+            self._forget(key)
             self._backend.remove(PREFIX + key)
         self._report(_SET_ASIDE)
 

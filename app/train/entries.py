@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from app.store.document import Document
+from app.store.envelope import MALFORMED
 
 T = TypeVar("T")
 
@@ -14,6 +15,6 @@ def read_entries(document: Document, parse: Callable[[str, Any], T]) -> dict[str
     for name, value in document.entries().items():
         try:
             found[name] = parse(name, value)
-        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+        except MALFORMED:
             continue
     return found

@@ -9,6 +9,7 @@ from app.browser.dom import Element, el, set_text
 from app.browser.files import FileError, download, read_file
 from app.store import backup
 from app.store.backup import BackupError, Outcome
+from app.store.reminder import is_reminder_due, last_backup, note_backup, postpone_reminder
 from app.store.space import CAPACITY, space_used
 from app.ui.context import App
 from app.ui.kit.controls import button, file_button
@@ -35,7 +36,7 @@ def day_of(time: float) -> str:
 def download_backup(app: App) -> None:
     name = f"kibitz-backup-{datetime.fromtimestamp(app.now()):%Y-%m-%d}.json"
     download(name, backup.make_backup(app.store), "application/json")
-    backup.note_backup(app.store)
+    note_backup(app.store)
 
 
 def backup_card(app: App) -> Element:
@@ -43,7 +44,7 @@ def backup_card(app: App) -> Element:
     share = min(1, space_used(app.store.records) / CAPACITY)
 
     def show_state() -> None:
-        time = backup.last_backup(app.store)
+        time = last_backup(app.store)
         last = "No backup yet" if time is None else f"Last backup: {day_of(time)}"
         set_text(state, f"{last} · {share:.0%} of this browser's storage is used")
 
@@ -71,11 +72,11 @@ def backup_card(app: App) -> Element:
 
 def reminder(app: App) -> Element | None:
     """A note that suggests a backup, when it is time for one."""
-    if not backup.is_reminder_due(app.store):
+    if not is_reminder_due(app.store):
         return None
 
     def answer(*, back_up: bool) -> None:
-        backup.postpone_reminder(app.store)
+        postpone_reminder(app.store)
         note.remove()
         if back_up:
             download_backup(app)
@@ -91,8 +92,8 @@ def reminder(app: App) -> Element | None:
 
 def remind_in_passing(app: App) -> None:
     """The same suggestion as a toast, for people who never open the Games screen."""
-    if backup.is_reminder_due(app.store):
-        backup.postpone_reminder(app.store)
+    if is_reminder_due(app.store):
+        postpone_reminder(app.store)
         toast(_REMINDER, action=("Download backup", partial(download_backup, app)), seconds=15)
 
 

@@ -6,18 +6,10 @@ import pytest
 
 from app.game.game import Game
 from app.store.backend import MemoryBackend
-from app.store.backup import (
-    BackupError,
-    Outcome,
-    is_reminder_due,
-    make_backup,
-    note_backup,
-    postpone_reminder,
-    read_backup,
-    restore,
-)
+from app.store.backup import BackupError, Outcome, make_backup, read_backup, restore
 from app.store.profiles import Store
 from app.store.records import Records
+from app.store.reminder import is_reminder_due, note_backup, postpone_reminder
 
 DAY = 24 * 3600
 
@@ -160,3 +152,14 @@ def test_the_reminder_is_gentle():
     assert not is_reminder_due(device.store)
     device.time += 30 * DAY
     assert is_reminder_due(device.store)
+
+
+def test_a_backup_from_a_clock_that_runs_ahead_does_not_undo_later_changes():
+    ahead, here = Device(), Device(1)
+    ahead.time += DAY
+    ahead.store.profile("main").document("settings").set("board_theme", "blue")
+    backup = read_backup(make_backup(ahead.store))
+    list(restore(here.store, backup))
+    here.store.profile("main").document("settings").set("board_theme", "green")
+    list(restore(here.store, backup))
+    assert here.store.profile("main").settings.board_theme == "green"

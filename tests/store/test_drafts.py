@@ -68,3 +68,9 @@ def test_the_oldest_makes_way(drafts):
 def test_an_entry_that_makes_no_sense_is_no_draft(store, drafts, stored):
     store.last_profile().document("analyses").set("x", stored)
     assert drafts.load("x") is None
+
+
+def test_a_game_with_a_null_move_is_kept(drafts):
+    drafts.save_edit(Draft(MoveTree(read_pgn("1. e4 -- 2. d4 *").games[0])))
+    assert [entry.title for entry in drafts.recent().values()] == ["1. e4"]
+    assert [node.san() for node in drafts.last().tree.game.mainline()] == ["e4", "--", "d4"]

@@ -150,3 +150,51 @@ def test_profiles_are_separate():
         ["one"],
         [],
     )
+
+
+def test_what_waits_for_room_is_written_with_the_next_save():
+    store = tab(backend := MemoryBackend(limit=0))
+    store.last_profile().library.save(game_after("e4"))
+    backend.limit = None  # as when another tab deletes games
+    store.last_profile().document("settings").set("sound", False)
+    assert (library(backend).ids(), store.records.unsaved) == (["one"], {})
+
+
+def test_a_record_too_large_to_fit_does_not_keep_a_small_one_out():
+    backend = with_games(game_after("e4 e5 Nf3"), limit=330)
+    games, large = library(backend), game_after("c4", id="large")
+    large.title = "x" * 500
+    games.save(large)
+    games.save(game_after("d4", id="small"))
+    games.delete("one")
+    assert library(backend).ids() == ["small"]
+
+
+def test_changes_that_waited_for_room_do_not_overwrite_another_tabs():
+    backend = with_games(game_after("e4"))
+
+    def change(profile, reply, setting):
+        game = profile.library.load("one")
+        game.play(chess.Move.from_uci(reply), NOW)
+        profile.library.save(game)
+        profile.document("settings").set(setting, False)
+
+    here, there = tab(backend).last_profile(), tab(backend).last_profile()
+    backend.limit = 0
+    change(here, "e7e5", "sound")
+    backend.limit = None
+    change(there, "c7c5", "animation")
+    here.document("settings").set("premoves", False)
+    fresh = tab(backend).last_profile()
+    assert sorted(sans(fresh.library.load(id)) for id in fresh.library.ids()) == ["e4 c5", "e4 e5"]
+    assert fresh.document("settings").entries() == {"sound": False, "animation": False, "premoves": False}
+
+
+def test_a_damaged_list_of_profiles_hides_nobodys_games():
+    second = tab(backend := MemoryBackend()).create_profile("Second")
+    second.library.save(game_after("d4"))
+    backend.items["kibitz:doc:profiles"] = backend.items["kibitz:doc:profiles"][:-5]
+    store = tab(backend)
+    assert store.profile_names() == {"main": "Player", second.id: "Recovered profile 1"}
+    assert sans(store.profile(second.id).library.load("one")) == "d4"
+    assert "set aside" in store.records.problems[0]
