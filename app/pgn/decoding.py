@@ -1,19 +1,13 @@
 """From the bytes of a file to text with plain line ends."""
 
-import codecs
 import html
 import re
+
+from app.pgn.encodings import Guess, decode_legacy, wide_encoding
 
 MAX_BYTES = 50 * 1024 * 1024
 _SAMPLE = 4096
 
-# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 _UNPACK = "Unpack it, and open the PGN file inside."
 _SAVE_AS_TEXT = "Save the games as plain text, or copy and paste them."
 _OTHER_FORMATS = {
@@ -31,12 +25,6 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "a picture. Export the game as PGN instead.",
 }
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_HIGH_LETTERS = re.compile(rb"[\xc0-\xff]+")
-# Western Windows wins a tie; the others are old Macs, Central European Windows and DOS.
-_LATIN_CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp850")
-_ODD_IN_A_WORD = re.compile(
-    r"[�ƒˆˇ˘˛π∂-≥─-▓]|(?<=[A-Za-z])(?:[À-ÖØ-ÞŠŽŸŒ‚„‰‹›¡-¬®-³µ¶¸-¿](?=[a-zß-ÿ])|‚)|(?<=[a-z])[À-ÖØ-ÞŠŽŸŒ]|[£¥][a-z]"
-)
 _OTHER_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
 _INVISIBLE = "\ufeff\u200b\u2060\u00ad\x00\x1a"
 _HTML_TAG_PAIR = re.compile(r'"\]<br|&quot;\]')
@@ -56,17 +44,20 @@ def check_size(size: int) -> None:
         )
 
 
-def decode(data: bytes | str) -> str:
-    """Text whose lines end in `\\n`. Raises `UnreadableError` for too much data, or another format."""
+def decode(data: bytes | str) -> tuple[str, Guess | None]:
+    """Text whose lines end in `\\n`, and its encoding if that had to be guessed.
+
+    Raises `UnreadableError` for too much data, or another format.
+    """
     check_size(len(data))
-    text = data if isinstance(data, str) else _decode_bytes(data)
+    text, guess = (data, None) if isinstance(data, str) else _decode_bytes(data)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for character in _OTHER_LINE_ENDS:
         text = text.replace(character, "\n")
     for character in _INVISIBLE:
         text = text.replace(character, "")
-    return _unwrap(text.replace("\u00a0", " ").replace("\u202f", " "))
+    return _unwrap(text.replace("\u00a0", " ").replace("\u202f", " ")), guess
 
 
 def _unwrap(text: str) -> str:
@@ -78,63 +69,16 @@ def _unwrap(text: str) -> str:
     return text
 
 
-def _decode_bytes(data: bytes) -> str:
+def _decode_bytes(data: bytes) -> tuple[str, Guess | None]:
     for signature, description in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise UnreadableError(f"This is not PGN, but {description}")
-    if encoding := _wide_encoding(data):
-        return data.decode(encoding, "replace")
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, "replace"), None
     sample = data[:_SAMPLE].rstrip(b"\0")
-    if len(_CONTROL_BYTES.findall(sample)) * 20 > len(sample):
+    if len(_CONTROL_BYTES.findall(sample)) * 20 > len(sample):  # over one byte in twenty
         raise UnreadableError("This is not a text file. In your chess program, export the games as PGN.")
     try:
-        return data.decode()
+        return data.decode(), None
     except UnicodeDecodeError:
-        return _decode_legacy(data)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as a zero byte beside each ASCII character.
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) * 4 > len(sample):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_legacy(data: bytes) -> str:
-    """Line by line, because collections are often joined from files in different encodings."""
-    lines = data.splitlines(keepends=True)
-    decoded = [_as_utf8(line) for line in lines]
-    encoding = _code_page(b"".join(line for line, text in zip(lines, decoded, strict=True) if text is None))
-    return "".join(
-        line.decode(encoding, "replace") if text is None else text
-        for line, text in zip(lines, decoded, strict=True)
-    )
-
-
-def _as_utf8(line: bytes) -> str | None:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return None
-
-
-def _code_page(data: bytes) -> str:
-    """The single-byte encoding in which `data` looks most like words."""
-    sample = data[: _SAMPLE * 16]
-    runs = [len(run) for run in _HIGH_LETTERS.findall(sample)]
-    # Cyrillic words are whole runs of high bytes; Latin accents stand alone or in pairs.
-    if sum(length for length in runs if length > 2) * 2 > sum(runs):
-        return "cp1251"
-    # A stray sign must not cost a Western file all its accents.
-    if _oddness(sample.decode("cp1252", "replace")) * 5 < sum(byte > 0x7F for byte in sample):
-        return "cp1252"
-    return min(_LATIN_CODE_PAGES, key=lambda encoding: _oddness(sample.decode(encoding, "replace")))
-
-
-def _oddness(text: str) -> int:
-    return len(_ODD_IN_A_WORD.findall(text))
+        return decode_legacy(data)

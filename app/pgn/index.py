@@ -56,6 +56,8 @@ class Entry:
     progress: float
     """The share of the file that lies behind this game, up to 1."""
     tag_faults: tuple[str, ...] = ()
+    note: str = ""
+    """On a file's first game: which encoding was assumed, if that gave plausible words."""
 
     def problem(self, cause: str, *, line: int | None = None, move: str = "") -> Problem:
         names = [shortened(self.tags.get(side, "?"), 30) or "?" for side in ("White", "Black")]
@@ -66,10 +68,17 @@ class Entry:
 def index_pgn(data: bytes | str) -> Iterator[Entry | Problem]:
     """The games of a file one by one, and the problems that lie outside any game. Never raises."""
     try:
-        text = decode(data)
+        text, guess = decode(data)
     except UnreadableError as error:
         yield Problem(str(error))
         return
+    if guess and guess.is_doubtful:
+        yield Problem(str(guess))
+    note = str(guess) if guess and not guess.is_doubtful else ""
+    yield from _index_text(text, note)
+
+
+def _index_text(text: str, note: str) -> Iterator[Entry | Problem]:
     # Where games have tags, moves in the middle of a sentence are only talk about them.
     pattern = _START if _ANY_TAG.search(text) else _START_IN_PROSE
     lines = _LineCounter(text)
@@ -90,7 +99,9 @@ def index_pgn(data: bytes | str) -> Iterator[Entry | Problem]:
         position = _end_of_movetext(text, moves_start)
         movetext = text[moves_start:position]
         progress = position / len(text)
-        yield Entry(number, tags, movetext, lines.at(start), lines.at(moves_start), progress, tuple(faults))
+        line, movetext_line = lines.at(start), lines.at(moves_start)
+        yield Entry(number, tags, movetext, line, movetext_line, progress, tuple(faults), note)
+        note = ""
 
 
 def _next_start(text: str, position: int, pattern: str) -> re.Match[str] | None:

@@ -1,7 +1,7 @@
 """The strict reader: every token of a file is either understood or reported."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import chess
 import chess.pgn
@@ -26,6 +26,8 @@ _CHESS960_NAME = re.compile(r"(chess)?960|fischerr?andom(chess)?|frc|freestyle(c
 class Reading:
     games: list[chess.pgn.Game]
     problems: list[Problem]
+    notes: list[str] = field(default_factory=list)
+    """Worth telling, though nothing seems wrong. See `Entry.note`."""
 
 
 def read_pgn(data: bytes | str) -> Reading:
@@ -35,6 +37,8 @@ def read_pgn(data: bytes | str) -> Reading:
         part = read_entry(item) if isinstance(item, Entry) else Reading([], [item])
         whole.games.extend(part.games)
         whole.problems.extend(part.problems)
+        if isinstance(item, Entry) and item.note:
+            whole.notes.append(item.note)
     return whole
 
 

@@ -43,6 +43,7 @@ _TOKEN = re.compile(
 )
 _DASH = re.compile(syntax.DASH)
 _COMMAND = re.compile(r"\[%\s*+(clk|emt|eval|cal|csl)\s([^\[\]]*+)\]")
+_ENDLESS_NUMBER = re.compile(r"\d{30}")
 
 
 class Token(NamedTuple):
@@ -64,9 +65,13 @@ def nag_of(token: Token) -> int:
 
 def comment_of(token: Token) -> str:
     text = token.text[1:] if token.kind == "line_comment" else token.text[1:].removesuffix("}")
-    if "[%" in text:  # programs wrap lines even in the middle of `[%clk 0:03:00]`
-        text = _COMMAND.sub(lambda command: f"[%{command[1]} {''.join(command[2].split())}]", text)
-    return text.strip()
+    return (_COMMAND.sub(_tidy_command, text) if "[%" in text else text).strip()
+
+
+def _tidy_command(command: re.Match[str]) -> str:
+    value = "".join(command[2].split())  # programs wrap lines even in the middle of `[%clk 0:03:00]`
+    # A number too long to compute with stays in the comment as plain text.
+    return f"[{'' if _ENDLESS_NUMBER.search(value) else '%'}{command[1]} {value}]"
 
 
 def result_of(text: str) -> str | None:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from app.pgn.encodings import wide_encoding
+
 _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # a frame, or a skippable one
 _OTHER_ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b|BZh\d|\xfd7zXZ|7z\xbc\xaf|Rar!|\xd0\xcf\x11\xe0")
 _LINE_END = re.compile(r"\r*\n|\r")
@@ -72,7 +74,8 @@ class LineReader:
                 yield self._rest.rstrip("\r")
 
     def _split(self, piece: bytes) -> Iterator[str]:
-        self._decoder = self._decoder or codecs.getincrementaldecoder(_encoding(piece))("replace")
+        if self._decoder is None:  # spreadsheets also save UTF-16
+            self._decoder = codecs.getincrementaldecoder(wide_encoding(piece) or "utf-8")("replace")
         text = self._rest + self._decoder.decode(piece)
         whole = text.rstrip("\r")  # its line feed may come with the next piece
         *lines, rest = _LINE_END.split(whole)
@@ -80,12 +83,3 @@ class LineReader:
         yield from lines
         if len(self._rest) > _LONGEST_LINE:
             raise FileError("This is not a puzzle file: one of its lines is over a megabyte long.")
-
-
-def _encoding(start: bytes) -> str:
-    """Spreadsheets also save UTF-16, which shows as a zero byte beside each letter."""
-    sample = start[:_SNIFF]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) * 4 < len(sample):
-        return "utf-8"
-    return "utf-16-le" if odd > even else "utf-16-be"

@@ -20,6 +20,7 @@ from app.ui.context import App
 from app.ui.kit.controls import button, field, file_button
 from app.ui.kit.dialogs import Dialog, close_dialogs
 from app.ui.kit.long_work import counted, in_slices
+from app.ui.kit.notices import toast
 
 _MOST_PROBLEMS = 50
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this
@@ -134,6 +135,8 @@ class _ImportDialog:
                 return
             else:
                 entries.append(item)
+                if item.note:
+                    toast(item.note, seconds=20)
         reading = read_entry(entries[0]) if entries else Reading([], [])
         self._settle(Reading(reading.games, problems + reading.problems))
 

@@ -64,6 +64,7 @@ def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
     app = visit("games", **CLIPBOARD)
     app.button("Import").click()
     choose_file(app, "game.pgn", ANNOTATED.replace("\n", "\r\n").encode("cp1252"))
+    expect(app.page.locator("#toasts")).to_contain_text("read as Western (Windows-1252)")
     expect(app.page.locator("[data-ply]").filter(has_text="Bb5")).to_be_visible()
     expect(app.page.get_by_text(MARKUP).first).to_be_visible()
     assert app.page.locator("img").count() == 0

@@ -76,3 +76,12 @@ def test_odd_tags_fall_back(tag):
 def test_a_year_alone_joins_the_title_but_not_the_export():
     game = from_pgn(tree_of('[Event "Dortmund"] [Date "1928.??.??"] 1. e4'), NOW)
     assert (game.title, to_pgn(game).headers["Event"]) == ("Dortmund 1928", "Dortmund")
+
+
+@pytest.mark.parametrize("command", ["clk {}:00:00", "emt {}:00:00", "eval #{}"])
+def test_a_number_too_long_to_compute_with_stays_as_text(command):
+    command = command.format("9" * 5000)
+    tree = tree_of(f"1. e4 {{[%{command}]}} *")
+    assert tree.next().eval() is None
+    assert tree.next().comments == [f"[{command}]"]
+    assert [(ply.clock, ply.spent) for ply in from_pgn(tree, NOW).plies] == [(None, None)]

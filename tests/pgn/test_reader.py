@@ -124,7 +124,7 @@ def test_later_moves_tell_a_lower_case_bishop_from_a_pawn():
     ("encoding", "name"),
     [
         *[(encoding, "Ján Ö. 王") for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")],
-        *[("cp1252", name) for name in ("Hübner", "O’Kelly", "Šulskis", "Pääkkönen", "Bjørn")],
+        *[("cp1252", name) for name in ("Hübner", "O’Kelly", "Šulskis", "Pääkkönen", "Bjørn", "DiMaría")],
         ("cp1251", "Ботвинник"),
         ("cp1250", "Wałęsa"),
         ("mac_roman", "Hübner"),
@@ -306,3 +306,29 @@ def test_the_index_gives_tags_places_and_progress_without_reading_moves():
     assert isinstance(first, Entry)
     assert (first.tags["White"], first.line, second.number, second.line) == ("Ann", 1, 2, 7)
     assert 0.4 < first.progress < 0.6 < second.progress == 1
+
+
+@pytest.mark.parametrize(
+    ("encoding", "white", "black"),
+    [
+        ("shift_jis", "羽生善治", "小島慎也"),
+        ("shift_jis", "カールセン", "Bo"),
+        ("gbk", "丁立人", "侯逸凡"),
+        ("big5", "王皓", "謝軍"),
+        ("euc_kr", "김인규", "이준혁"),
+        ("koi8_r", "Ботвинник", "Таль"),
+    ],
+)
+def test_an_encoding_that_garbles_the_names_is_a_problem_with_its_cure(encoding, white, black):
+    reading = read_pgn(GAME.replace("Bo", black).replace("Ann", white).encode(encoding))
+    assert main_lines(reading) == [OPENING]
+    (problem,) = map(str, reading.problems)
+    assert "not UTF-8, so it was read as" in problem
+    assert "save it as UTF-8" in problem
+
+
+def test_a_plausible_guess_at_the_encoding_is_noted_once():
+    text = GAME.replace("Ann", "Ботвинник") * 2
+    (note,) = clean(text.encode("cp1251")).notes
+    assert "Windows-1251" in note
+    assert clean(text.encode()).notes == clean(text.encode("utf-16")).notes == []

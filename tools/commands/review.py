@@ -29,8 +29,8 @@ def main(arguments: list[str]) -> int:
     except OSError as error:
         print(f"Could not read {name}: {error.strerror}.", file=sys.stderr)
         return 1
-    for problem in reading.problems:
-        print(problem, file=sys.stderr)
+    for remark in (*reading.notes, *reading.problems):
+        print(remark, file=sys.stderr)
     if not reading.games:
         print(f"{name} holds no game to review.", file=sys.stderr)
         return 1
