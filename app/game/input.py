@@ -1,6 +1,12 @@
 """From what a person points at or types to moves."""
 
+import re
+
 import chess
+
+# As books print moves, and as a phone's keyboard may change them.
+_TYPOGRAPHY = str.maketrans("♔♕♖♗♘♚♛♜♝♞×–—", "KQRBNKQRBNx--")
+_COORDINATES = re.compile(r"[a-h][1-8][-x]?[a-h][1-8]")
 
 
 def moves_from(board: chess.Board, square: chess.Square) -> dict[chess.Square, list[chess.Move]]:
@@ -43,10 +49,12 @@ def resolve_premove(board: chess.Board, premove: chess.Move) -> chess.Move | Non
 
 def parse_typed_move(board: chess.Board, typed: str) -> chess.Move:
     """A move in SAN or coordinates, in any letter case. Raises ValueError with a sentence for the typist."""
-    text = "".join(typed.split()).rstrip("!?+#")
+    text = "".join(typed.translate(_TYPOGRAPHY).split()).rstrip("!?+#")
     bare = text.lower().replace("0", "o").replace("-", "")
     castling = {"oo": "O-O", "ooo": "O-O-O"}.get(bare)
-    spellings = [castling] if castling else [text, text.lower(), text.capitalize()]
+    spellings = [castling] if castling else [text, text.lower()]
+    if not castling and not _COORDINATES.match(text):  # b3c4 is no bishop's move from the third rank
+        spellings.append(text.capitalize())
     problem = f"“{typed}” is not a move. Type one such as e4, Nf3, O-O or e2e4."
     for spelling in spellings:
         try:

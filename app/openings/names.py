@@ -7,7 +7,6 @@ name and UCI moves, parted by tabs.
 import copy
 import itertools
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +15,7 @@ import chess
 import chess.pgn
 
 from app.openings.table import position_key
+from app.search import searchable
 
 MAGIC = b"KBZNAME1\n"
 # The longest named line has 36 plies. The rest allows for lost tempi on the way there.
@@ -121,7 +121,6 @@ def _parse(line: str) -> Opening:
 
 def _fold(text: str) -> str:
     """Plain lower-case words, each after a space."""
-    plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
-    plain = plain.replace("'", "").replace("defenc", "defens").replace("centre", "center")
+    plain = searchable(text).replace("'", "").replace("defenc", "defens").replace("centre", "center")
     # Grünfeld is also written Gruenfeld, and Sämisch Saemisch.
     return " " + " ".join(re.findall("[a-z0-9]+", plain.replace("ue", "u").replace("ae", "a")))

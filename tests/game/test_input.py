@@ -18,6 +18,8 @@ OPEN = chess.Board("r3k2r/1P6/8/8/2p5/1P3N2/4B3/RN2K2R w KQkq - 0 1")
         ("F3H4", "f3h4"),
         ("f3-h4", "f3h4"),
         ("0-0", "e1g1"),
+        ("O–O", "e1g1"),
+        ("♗×c4", "e2c4"),
         ("oo", "e1g1"),
         ("e1g1", "e1g1"),
         ("bxc4", "b3c4"),
@@ -36,6 +38,7 @@ def test_typed_moves(typed, uci):
     [
         ("Nd2", "More than one"),
         ("Qd4", "not legal"),
+        ("b2d3", "not legal"),
         ("hello", "not a move"),
         ("--", "not a move"),
         ("b8", "Add the piece"),

@@ -50,6 +50,7 @@ def test_a_game_set_up_in_a_named_position_has_that_name(names):
         ("gruenfeld defence", "Grünfeld Defense"),
         ("queens gambit", "Queen's Gambit"),
         ("King’s Gambit", "King's Gambit"),
+        ("Caro–Kann", "Caro-Kann Defense"),
         ("c65", "Ruy Lopez: Berlin Defense"),
     ],
 )
