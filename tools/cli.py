@@ -5,6 +5,7 @@ import pkgutil
 import sys
 
 import tools.bench
+from tools.paths import ROOT
 
 USAGE = """\
 usage: python3 run.py [COMMAND]
@@ -29,6 +30,11 @@ COMMANDS = {
 }
 
 
+def _is_tool(name: str) -> bool:
+    source = ROOT / "tools" / f"{name.replace('.', '/')}.py"
+    return source.is_file() and "/" not in name and hasattr(importlib.import_module(f"tools.{name}"), "main")
+
+
 def main(arguments: list[str]) -> int:
     benchmarks = sorted(
         module.name for module in pkgutil.iter_modules(tools.bench.__path__) if module.name[0] != "_"
@@ -40,7 +46,7 @@ def main(arguments: list[str]) -> int:
             return 0
         case ["bench", name, *rest] if name in benchmarks:
             module = f"tools.bench.{name}"
-        case ["tool", name, *rest]:
+        case ["tool", name, *rest] if _is_tool(name):
             module = f"tools.{name}"
         case [name, *rest] if name in COMMANDS:
             module = COMMANDS[name]

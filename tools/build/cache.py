@@ -1,6 +1,7 @@
 """Build steps whose result is kept under build/ for as long as their inputs stay the same."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -33,6 +34,6 @@ def write(path: Path, content: bytes | str) -> None:
     if path.exists() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")  # another process may be at it too
     partial.write_bytes(data)
     partial.replace(path)

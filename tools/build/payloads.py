@@ -76,5 +76,5 @@ def make_payloads(*, plain: bool = False) -> dict[str, bytes]:
         "stockfish-script": STOCKFISH.read_bytes(),
         "stockfish-wasm": STOCKFISH.with_suffix(".wasm").read_bytes(),
         "opening-names": cached("opening-names", names_key, names_file),
-        **{path.stem: path.read_bytes() for path in sorted(DATA.glob("*"))},
+        **{path.stem: path.read_bytes() for path in sorted(DATA.glob("[!.]*"))},  # not .DS_Store
     }

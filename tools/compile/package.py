@@ -1,11 +1,11 @@
 """The engine's files as they are shipped, compiled once for each state of the sources."""
 
-import hashlib
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from tools.build.cache import digest
 from tools.compile.sources import ENGINE, core_modules
 from tools.compile.toolchain import CompileError, compile_for_pyodide
 from tools.compile.translate import translate
@@ -34,8 +34,7 @@ def compiled_core(target: str, build: Callable[[Path], Path]) -> Path:
     """The library for a target, from the cache if the sources and the tools are unchanged."""
     modules = core_modules()
     inputs = [*modules, *sorted(Path(__file__).parent.glob("*.py")), ROOT / "requirements-build.txt"]
-    digest = hashlib.sha256(b"\0".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
-    library = _CACHE / f"{target}-{digest}.so"
+    library = _CACHE / f"{target}-{digest(*inputs)}.so"
     if not library.exists():
         print(f"Compiling the engine for {target} ...", file=sys.stderr)
         _CACHE.mkdir(parents=True, exist_ok=True)

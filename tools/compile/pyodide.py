@@ -1,12 +1,10 @@
 """The engine as shipped, in Pyodide under Node."""
 
-import hashlib
 import importlib.util
-import io
-import os
-import zipfile
 from pathlib import Path
 
+from tools.build import archives
+from tools.build.cache import digest, write
 from tools.compile.package import engine_files, source_files
 from tools.node import NODE, PYODIDE, install_packages
 from tools.paths import APP, DATA, ROOT, WORK
@@ -29,14 +27,7 @@ def pyodide_command(*, compiled: bool = True) -> list[str]:
 
 
 def _archive(files: dict[str, bytes]) -> Path:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name])
-    path = WORK / "engine" / f"uci-{hashlib.sha256(buffer.getvalue()).hexdigest()[:16]}.zip"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(buffer.getvalue())
-        draft.replace(path)
+    content = archives.pack(files)
+    path = WORK / "engine" / f"uci-{digest(content)}.zip"
+    write(path, content)
     return path
