@@ -47,6 +47,7 @@ class Stopwatch:
 
 def format_time(seconds: float, *, tenths: bool = False) -> str:
     """As "1:05:00", "3:07", or with tenths "0:09.4"."""
+    # The millionth keeps a float just short of a tenth from losing it.
     whole, tenth = divmod(math.floor(max(0, seconds) * 10 + 1e-6), 10)
     hours, rest = divmod(whole, 3600)
     minutes, rest = divmod(rest, 60)

@@ -43,6 +43,7 @@ class Opponent:
             result = await self._own.search(game.board, limit, options={"Level": level.id, "OwnBook": True})
         if result.move is None:
             raise EngineError("The engine gave no legal move.")
+        # The search counts towards the pause; min() guards against a system clock that is set back.
         await asyncio.sleep(min(pause, pause - (self._now() - asked)))
         return result.move
 

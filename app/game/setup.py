@@ -13,13 +13,7 @@ class Setup:
 
     def __init__(self, board: chess.Board) -> None:
         self.board = board.copy(stack=False)
-        self.wanted_castling = {
-            right
-            for right in CASTLINGS
-            if (board.has_kingside_castling_rights if right in "Kk" else board.has_queenside_castling_rights)(
-                right.isupper()
-            )
-        }
+        self.wanted_castling = {right for right in CASTLINGS if _has_right(board, right)}
 
     @classmethod
     def from_fen(cls, text: str) -> "Setup":
@@ -48,10 +42,7 @@ class Setup:
         """Do king and rook stand where this one of `CASTLINGS` needs them?"""
         trial = self.board.copy(stack=False)
         trial.set_castling_fen(right)
-        has_right = (
-            trial.has_kingside_castling_rights if right in "Kk" else trial.has_queenside_castling_rights
-        )
-        return has_right(right.isupper())
+        return _has_right(trial, right)
 
     def en_passant_squares(self) -> list[chess.Square]:
         """Where the side to move could take, had the last move been a pawn's double step."""
@@ -74,3 +65,10 @@ class Setup:
     def position(self) -> chess.Board:
         """Raises `FenError`, which says why, if the position is illegal."""
         return read_fen(self.fen(), chess960=self.board.chess960)
+
+
+def _has_right(board: chess.Board, right: str) -> bool:
+    on_that_wing = (
+        board.has_kingside_castling_rights if right in "Kk" else board.has_queenside_castling_rights
+    )
+    return on_that_wing(right.isupper())

@@ -18,6 +18,8 @@ Topic = Literal["Tactics", "Kings", "Pawns", "Pieces"]
 _DEVELOPMENT_LEAD = 2
 _CENTRE_LEAD = 4
 _MOBILITY_LEAD = 12
+_KING_ATTACKERS = 3
+_THIN_BACK_RANK = 3  # men on it at most, the king among them
 
 _MATE_NAMES = {
     "back_rank": "Back-rank mate",
@@ -181,7 +183,7 @@ def _kings(board: Board, tactics: analysis.Tactics) -> Iterator[Finding]:
         king, enemy, side = shelter.king_square, color_name(not color), color_name(color).title()
         if king is None or not board.pieces_mask(chess.QUEEN, not color):
             continue  # without the enemy queen, a king needs little shelter
-        if len(shelter.attacker_squares) >= 3:
+        if len(shelter.attacker_squares) >= _KING_ATTACKERS:
             text = f"The squares around {side}’s king have {len(shelter.attacker_squares)} attackers."
             yield Finding("Kings", "King under fire", text, enemy, (king, *shelter.attacker_squares))
         if len(shelter.open_files) >= 2 or (shelter.open_files and shelter.castled):
@@ -199,7 +201,7 @@ def _can_reach_back_rank(board: Board, attacker: chess.Color) -> bool:
     """Every king starts walled in. That matters once a rook or queen has a road to his thinly held rank."""
     rank = first_rank(not attacker)
     heavy_pieces = chess.scan_forward((board.rooks | board.queens) & board.occupied_co[attacker])
-    is_thin = (rank & board.occupied_co[not attacker]).bit_count() <= 3
+    is_thin = (rank & board.occupied_co[not attacker]).bit_count() <= _THIN_BACK_RANK
     return is_thin and any(board.attacks_mask(piece) & rank for piece in heavy_pieces)
 
 

@@ -8,7 +8,7 @@ from chess import BB_SQUARES, Board, Square, square_name
 
 from app.motifs.evidence import ColorName, color_name, letter
 from app.motifs.forks import can_be_taken
-from app.motifs.material import worth
+from app.motifs.material import get_piece_value, worth
 from app.motifs.safety import defenders, is_worth_winning, owner, with_turn
 
 
@@ -105,7 +105,7 @@ def _is_exposed(board: Board, slider: Square, front: Square, back: Square) -> bo
 
 def _is_skewer(board: Board, slider: Square, front: Square, back: Square) -> bool:
     return (
-        worth(board, front) >= max(worth(board, back), 3)
+        worth(board, front) >= max(worth(board, back), get_piece_value(chess.KNIGHT))
         and is_worth_winning(board, slider, front)
         and _is_exposed(board, slider, front, back)
         and not can_be_taken(board, slider)

@@ -128,13 +128,11 @@ def read(letter: Letter, game: Game) -> bool:
             "This is your own link. Send it to your friend, and open the one that they send back."
         )
     held, moves = tuple(game.board.move_stack), letter.moves
-    shared = next(
-        (ply for ply, pair in enumerate(zip(held, moves, strict=False)) if pair[0] != pair[1]), None
-    )
-    if shared is not None:
-        raise RefusedError(
-            f"This link differs from your game at move {shared // 2 + 1}. It has been altered."
-        )
+    for ply, (ours, theirs) in enumerate(zip(held, moves, strict=False)):
+        if ours != theirs:
+            raise RefusedError(
+                f"This link differs from your game at move {ply // 2 + 1}. It has been altered."
+            )
     result = _result(letter)
     if len(moves) < len(held):
         raise RefusedError(
@@ -145,11 +143,8 @@ def read(letter: Letter, game: Game) -> bool:
             "This link holds moves for your side that were not played in this browser. "
             "If you played them on another device, delete this copy under Games and open the link again."
         )
-    if (
-        moves == held
-        and result == game.result
-        and (letter.note is not Note.OFFERS_DRAW or game.draw_offer is not None)
-    ):
+    offers_anew = letter.note is Note.OFFERS_DRAW and game.draw_offer is None
+    if moves == held and result == game.result and not offers_anew:
         return False
     if game.result:
         raise RefusedError("This link is an old one: the game is already over.")

@@ -54,11 +54,9 @@ class Round:
     def clock(self, color: chess.Color, plies: int | None = None) -> int | None:
         """What a side had left after `plies` moves, by default after the last; None without a clock."""
         control, own = self.terms.clock, self.spent[0 if color else 1 : plies : 2]
-        return (
-            round(10 * (control.initial + control.increment * len(own))) - sum(own)
-            if control.initial
-            else None
-        )
+        if not control.initial:
+            return None
+        return round(10 * (control.initial + control.increment * len(own))) - sum(own)
 
     @property
     def allowance(self) -> int | None:

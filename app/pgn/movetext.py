@@ -15,6 +15,7 @@ from app.pgn.tokens import Token, comment_of, nag_of, result_of, tokenize
 MAX_DEPTH = 100
 _MAX_NAG = 255
 _LOOKAHEAD = 600  # tokens: enough to tell two readings apart, and a bound on the work
+_LONGEST_MOVE = 9  # characters; a longer word is prose, not a misspelt move
 _MOVE_LIKE = re.compile(r"[^\W\d_]\d|\d[^\W\d_]|^[O0]-")
 
 
@@ -164,7 +165,7 @@ class MovetextReader:
         return len(board.move_stack)
 
     def _word(self, line: _Line, token: Token) -> None:
-        if not line.prose and len(token.text) < 10 and _MOVE_LIKE.search(token.text):
+        if not line.prose and len(token.text) <= _LONGEST_MOVE and _MOVE_LIKE.search(token.text):
             self._stop(line, token, "it is not a move in algebraic notation")
             return
         if line.number and not line.prose:

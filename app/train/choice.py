@@ -10,7 +10,8 @@ from typing import NamedTuple
 from app.train.history import History
 from app.train.puzzle import Puzzle
 
-_SHORTLIST = 20
+_SHORTLIST = 20  # the nearest in rating, of which one is drawn
+_RATING_SPREAD = 100
 _DAILY_RATINGS = range(1100, 1900)
 
 
@@ -48,7 +49,7 @@ def choose_puzzle(
     ]
     candidates = [puzzle for puzzle in fitting if puzzle.id not in history.tries] or fitting
     if band is None:
-        target = history.rating.value + rng.uniform(-100, 100)
+        target = history.rating.value + rng.uniform(-_RATING_SPREAD, _RATING_SPREAD)
         candidates = heapq.nsmallest(_SHORTLIST, candidates, key=lambda puzzle: abs(puzzle.rating - target))
     return rng.choice(candidates) if candidates else None
 

@@ -71,8 +71,10 @@ class PuzzleImport:
         try:
             if id in self._known:
                 self.known_rows += 1
-            elif self.puzzles.setdefault(id, puzzle := _puzzle(values)) is not puzzle:
+            elif id in self.puzzles:
                 raise ValueError("An earlier row has the same id.")
+            else:
+                self.puzzles[id] = _puzzle(values)
         except ValueError as error:
             self.bad_rows += 1
             if len(self.problems) < MOST_PROBLEMS_NAMED:
@@ -85,7 +87,7 @@ class PuzzleImport:
             names = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
             columns = {column: names.index(column.lower()) for column in COLUMNS if column.lower() in names}
             if len(cells) >= len(COLUMNS) and _FEN_START.match(cells[1]):
-                columns = {**_BARE_COLUMNS, "Themes": 7 if len(cells) > 7 else len(cells) - 1}
+                columns = {**_BARE_COLUMNS, "Themes": min(_BARE_COLUMNS["Themes"], len(cells) - 1)}
             if len(columns) >= 2:
                 if missing := [column for column in COLUMNS if column not in {*columns, "Themes"}]:
                     raise FileError(f"The header on line {self._line} has no column {' or '.join(missing)}.")

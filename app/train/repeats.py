@@ -13,6 +13,7 @@ from app.train.puzzle import Puzzle
 _RETRY = timedelta(minutes=10)
 _LONGEST_INTERVAL = 365  # days
 _RETIRED = "retired"
+_STATES = (1, 2, 3)  # those of `fsrs.State`: learning, review and relearning
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def _memory(id: str, value: Any) -> _Memory | None:
     if value == _RETIRED:
         return None
     due, last_seen, state, stability, difficulty = value
-    if state not in (1, 2, 3) or min(stability, difficulty) <= 0:
+    if state not in _STATES or min(stability, difficulty) <= 0:
         raise ValueError(f"the schedule of {id} is out of range")
     return _Memory(float(due), float(last_seen), int(state), float(stability), float(difficulty))
 

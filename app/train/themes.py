@@ -31,4 +31,6 @@ def nearest_theme(theme: str) -> str | None:
         return theme
     if theme.startswith("mateIn"):
         return "mateIn3"
-    return "mateIn2" if theme.endswith("Mate") else "discoveredAttack" if theme == "doubleCheck" else None
+    if theme.endswith("Mate"):
+        return "mateIn2"
+    return "discoveredAttack" if theme == "doubleCheck" else None
