@@ -14,8 +14,9 @@ from app.store.space import CAPACITY, space_used
 from app.ui.context import App
 from app.ui.kit.controls import button, file_button
 from app.ui.kit.dialogs import Dialog, confirm
-from app.ui.kit.long_work import counted, with_progress
+from app.ui.kit.long_work import with_progress
 from app.ui.kit.notices import toast
+from app.ui.kit.words import counted, day_of
 
 _LARGEST_BACKUP = 50 * 2**20
 _REMINDER = "Your games live only in this browser, which may clear them. A backup keeps them safe."
@@ -26,11 +27,6 @@ _OUTCOMES = {
     Outcome.DAMAGED: "Damaged records, left in the file",
     Outcome.NEWER: "Records of a newer Kibitz, left in the file",
 }
-
-
-def day_of(time: float) -> str:
-    day = datetime.fromtimestamp(time)
-    return f"{day.day} {day:%b} {day.year}"
 
 
 def download_backup(app: App) -> None:

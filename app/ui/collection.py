@@ -16,7 +16,8 @@ from app.ui.importing import open_game, open_import, problem_list, show_problems
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.game_list import GameList, game_row
-from app.ui.kit.long_work import counted, in_slices, with_progress
+from app.ui.kit.long_work import in_slices, with_progress
+from app.ui.kit.words import counted
 from app.ui.screen import Screen
 
 _ROOM_FOR_PLAY = 400_000

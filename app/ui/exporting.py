@@ -16,7 +16,8 @@ from app.review.annotate import annotate
 from app.store.library import Library
 from app.ui.kit.controls import button, field, switch
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.long_work import counted, with_progress
+from app.ui.kit.long_work import with_progress
+from app.ui.kit.words import counted
 from app.ui.openings.data import opening_tagger
 
 PGN_TYPE = "application/x-chess-pgn"

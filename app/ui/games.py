@@ -9,13 +9,13 @@ from app.game.game import Player
 from app.search import searchable
 from app.store.game_record import Summary
 from app.store.records import DAMAGED
-from app.ui.backups import day_of, export_library, open_rescue, reminder
+from app.ui.backups import export_library, open_rescue, reminder
 from app.ui.kit.controls import button, empty_state, icon_button, select
 from app.ui.kit.dialogs import confirm
 from app.ui.kit.game_list import GameList, game_row
 from app.ui.kit.icons import icon
-from app.ui.kit.long_work import counted
 from app.ui.kit.notices import UNDO_SECONDS, toast
+from app.ui.kit.words import counted, day_of
 from app.ui.naming import name_game
 from app.ui.screen import Screen
 from app.ui.train.review_all import ReviewAllControl

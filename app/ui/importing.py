@@ -19,8 +19,9 @@ from app.ui.backups import offer_restore
 from app.ui.context import App
 from app.ui.kit.controls import button, field, file_button
 from app.ui.kit.dialogs import Dialog, close_dialogs
-from app.ui.kit.long_work import counted, in_slices
+from app.ui.kit.long_work import in_slices
 from app.ui.kit.notices import toast
+from app.ui.kit.words import counted
 
 _MOST_PROBLEMS = 50
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this

@@ -11,8 +11,8 @@ from app.ui.backups import backup_card, download_backup
 from app.ui.kit.controls import button, icon_button
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.icons import icon
-from app.ui.kit.long_work import counted
 from app.ui.kit.notices import toast
+from app.ui.kit.words import counted
 from app.ui.naming import ask_for_name
 from app.ui.screen import Screen
 

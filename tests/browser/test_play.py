@@ -38,9 +38,22 @@ def test_a_whole_game_against_the_computer_then_undo_after_the_loss(visit, hoste
         app.play(board.san(move), drag=place == "hosted")
         expect(app.moves).to_have_count(ply := ply + 2)
     expect(app.status).to_have_text("Checkmate! Black wins!")
+    expect(app.page.locator(".ending")).to_contain_text("0–1You lost")
     app.button("Undo").click()
     expect(app.moves).to_have_count(ply - 2)
     expect(app.status).to_contain_text("White to move")
+    expect(app.page.locator(".ending:visible, .board-badge")).to_have_count(0)
+
+
+def test_a_rematch_keeps_the_level_and_the_clock_and_changes_sides(visit):
+    won = game_after("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", black=EASY, time_control=TimeControl(100, 2))
+    app = visit(saves=Saves(won))
+    app.button("Rematch").click()
+    expect(app.page.locator("#board")).to_have_attribute("data-bottom", "black")
+    expect(app.moves).to_have_count(1)
+    library = app.saves().profile.library
+    (new,) = (library.load(id) for id in library.ids() if id != won.id)
+    assert (new.white.level, new.black.name, new.time_control) == ("easy", "Black", won.time_control)
 
 
 def test_undo_during_a_search_drops_its_answer(visit):

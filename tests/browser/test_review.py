@@ -42,8 +42,12 @@ def test_one_click_leads_from_a_finished_game_to_its_review_which_is_kept(visit)
     expect(page.get_by_role("table", name="Accuracy").get_by_role("row").last).to_have_text(
         re.compile(r"Black\d+%")
     )
+    expect(page.locator(".player-figure")).to_have_text([re.compile(r"\d+% accuracy")] * 2)
     expect(page.locator(".graph-times")).to_be_visible()
 
+    page.set_viewport_size({"width": 1366, "height": 650})  # a laptop: the report moves beside the board
+    expect(page.get_by_role("table", name="Moves by grade")).to_be_visible()
+    expect(app.button("Export")).to_be_in_viewport(ratio=1)
     page.get_by_role("group", name="Key moments").get_by_role("button", name="3… Nf6").click()
     expect(page.locator(".explanation")).to_contain_text("This allows mate with Qxf7#.")
     expect(page.locator("#board .board-badge")).to_have_text("??")
@@ -103,6 +107,7 @@ def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, los
     expect(page.locator("#board .arrow.green")).to_have_count(0)
     app.play("a6")
     expect(message).to_have_text("a6 is not good enough. This allows mate with Qxf7#.")
+    expect(app.button("Try again")).to_be_in_viewport()
     app.button("Try again").tap()
     page.get_by_role("textbox", name="Type a move").fill("Qe7")
     page.keyboard.press("Enter")

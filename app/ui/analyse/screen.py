@@ -23,7 +23,7 @@ from app.ui.kit.controls import Action, button
 from app.ui.kit.move_entry import move_entry
 from app.ui.kit.move_list import Stepper
 from app.ui.kit.notices import announce
-from app.ui.kit.stage import stage
+from app.ui.kit.stage import aside, stage
 from app.ui.openings.label import OpeningLabel
 from app.ui.screen import Screen
 from app.ui.shell import replace_address
@@ -88,7 +88,7 @@ class AnalyseScreen(Screen):
             self._engine.element,
             self._moves.element,
             self._choices,
-            self._insights.element,
+            aside(self._insights.element),
             self._stepper.element,
             el("div.toolbar", self._insights_toggle, *self._tools.buttons),
             self._game_tools.toolbar,

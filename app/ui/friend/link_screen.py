@@ -7,7 +7,7 @@ import chess
 
 from app.browser.dom import Element, el, fill, release, set_text
 from app.online import by_link
-from app.ui.friend.endings import Afterwards, missing_game
+from app.ui.friend.endings import ending, missing_game
 from app.ui.friend.opening_codes import open_code
 from app.ui.friend.sharing import paste_form, share_box
 from app.ui.kit.controls import button
@@ -33,7 +33,7 @@ class LinkScreen(Screen):
         self._claim = button("Claim draw", partial(self._change, lambda: game.claim_draw(0)), style="primary")
         accept = partial(self._change, lambda: game.answer_draw(accept=True, now=0))
         self._question = el("div.question", el("p"), button("Accept", accept, style="primary"), role="alert")
-        self._afterwards = Afterwards(self.app, game)
+        afterwards = ending(self.app, view)
         self.on_leave(self.app.store.records.changed_elsewhere.connect(self._changed_elsewhere))
         self._draw()
         return view.lay_out(
@@ -44,7 +44,7 @@ class LinkScreen(Screen):
             ),
             el("div.questions", self._question, self._claim),
             self._post,
-            self._afterwards.element,
+            afterwards,
             opening_of(self, view, linked=False),
             view.moves.element,
             view.stepper.element,
@@ -84,7 +84,6 @@ class LinkScreen(Screen):
         friend = game.player(not self._color).name
         self._view.accepts_moves = own_turn
         self._view.refresh()
-        self._afterwards.draw()
         self._offer.disabled = own_turn or not game.in_progress or game.draw_offer is not None
         self._resign.disabled = not own_turn
         self._claim.hidden = not (own_turn and game.claimable_draw())

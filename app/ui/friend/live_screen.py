@@ -7,7 +7,7 @@ from app.online.actions import Verb
 from app.online.fields import RefusedError
 from app.online.invites import Purpose
 from app.online.terms import Seat
-from app.ui.friend.endings import Afterwards, missing_game
+from app.ui.friend.endings import ending, missing_game
 from app.ui.friend.handshake import Invitation
 from app.ui.friend.live_actions import LiveActions
 from app.ui.friend.live_match import LiveMatch, match_of
@@ -40,7 +40,7 @@ class LiveScreen(Screen):
             el("a.button", "Paste an invite", href="#friend/paste"),
         )
         self._alert = el("div.connection", self._trouble, self._reconnect, role="alert")
-        self._afterwards = Afterwards(self.app, game, self._actions.rematch)
+        afterwards = ending(self.app, view, self._actions.rematch)
         match.is_on_screen = True
         self.on_leave(self._left)
         self.on_leave(match.changed.connect(self._draw))
@@ -49,7 +49,7 @@ class LiveScreen(Screen):
             el("header.panel-head", el("div", view.status, self._about), button("Leave", self._hang_up)),
             self._alert,
             self._actions.questions,
-            self._afterwards.element,
+            afterwards,
             opening_of(self, view, linked=False),
             view.moves.element,
             view.stepper.element,
@@ -69,7 +69,6 @@ class LiveScreen(Screen):
         view.accepts_moves = session.seat is not None and match.is_connected
         view.refresh()
         self._actions.draw()
-        self._afterwards.draw()
         about = [str(game.time_control), "Rated" if session.match.terms.rated else "Casual"]
         about += ["You are watching"] if session.seat is None else []
         about += [f"{match.spectators} watching"] if match.spectators else []

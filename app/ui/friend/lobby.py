@@ -86,7 +86,7 @@ class FriendScreen(Screen):
         )
         return el(
             "form.stack",
-            el("div.level-choice", ways, explanation),
+            el("div.explained", ways, explanation),
             name_field(self.app),
             color_choice(self._setup),
             live_only,

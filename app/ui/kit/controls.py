@@ -12,7 +12,7 @@ _groups = itertools.count()
 
 
 def button(label: str, action: Action, *, icon: str | None = None, style: str = "plain") -> Element:
-    """`style` is plain, primary, quiet, danger, or tool: an icon over a small label, for a `.toolbar`."""
+    """`style` is plain, primary, soft, quiet, danger, or tool: an icon over a label, for a `.toolbar`."""
     picture = make_icon(icon) if icon else None
     return el(
         f"button.button.{style}", picture, el("span", label), type="button", on_click=lambda _: action()

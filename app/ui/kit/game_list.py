@@ -7,7 +7,7 @@ from app.browser.dom import Element, el, fill, release, set_text
 from app.events import Signal
 from app.search import search
 from app.ui.kit.controls import button
-from app.ui.kit.long_work import counted
+from app.ui.kit.words import counted
 
 T = TypeVar("T")
 

@@ -52,7 +52,7 @@ class GameView:
         )
         if self.accepts_moves:
             self.stepper.element.prepend(move_entry(self._position_to_move_in, on_move))
-        self._strips = {color: PlayerStrip(game, color) for color in chess.COLORS}
+        self.strips = {color: PlayerStrip(game, color) for color in chess.COLORS}
         self._top, self._bottom = el("div"), el("div")
         self.orient(game.local_colors != (chess.BLACK,))
         screen.keys.update(self.stepper.keys)
@@ -66,8 +66,8 @@ class GameView:
 
     def orient(self, bottom: chess.Color) -> None:
         self.board.orient(bottom)
-        fill(self._top, self._strips[not bottom].element)
-        fill(self._bottom, self._strips[bottom].element)
+        fill(self._top, self.strips[not bottom].element)
+        fill(self._bottom, self.strips[bottom].element)
         set_attribute(self.evaluation.element, "data-bottom", chess.COLOR_NAMES[bottom])
 
     @property
@@ -109,14 +109,14 @@ class GameView:
         self.stepper.show(at_start=self.ply == 0, at_end=self.is_live)
         set_text(self.status, status_text(game))
         set_attribute(self.status, "data-over", game.result is not None)
-        for strip in self._strips.values():
+        for strip in self.strips.values():
             strip.show(self.position, self.ply)
         self._draw_time()
         self.shown.emit()
 
     def _draw_time(self) -> None:
         now = self._app.now()
-        for strip in self._strips.values():
+        for strip in self.strips.values():
             strip.show_time(now, self.ply)
 
     async def _keep_time(self) -> None:

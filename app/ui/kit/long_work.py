@@ -13,10 +13,6 @@ T = TypeVar("T")
 _SLICE_SECONDS = 0.04
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 async def in_slices(items: Iterable[T]) -> AsyncIterator[tuple[T, bool]]:
     """Each item, and whether the page gets its turn after it, which is the moment to draw progress."""
     deadline = time.monotonic() + _SLICE_SECONDS

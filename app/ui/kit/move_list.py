@@ -1,4 +1,4 @@
-"""A game's moves in two columns, and the buttons and keys that step through them."""
+"""A game's moves, and the buttons and keys that step through them."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,7 +17,7 @@ class MoveList:
         self._moves: list[tuple[str, Element]] = []
         self._current: Element = None
         self.element = el(
-            "div.move-list", role="group", aria_label="Moves", tabindex=0, on_click=self._clicked
+            "div.move-list.main-line", role="group", aria_label="Moves", tabindex=0, on_click=self._clicked
         )
 
     def show(self, sans: Sequence[str], current: int) -> None:
@@ -57,8 +57,9 @@ class MoveList:
 
     def scroll_to_current(self) -> None:
         # scrollIntoView would also scroll the page, and push the board off a phone's screen.
-        top = 0 if self._current is None else self._current.offsetTop
-        self.element.scrollTop = top - self.element.clientHeight / 2
+        current, box = self._current, self.element
+        left, top = (0, 0) if current is None else (current.offsetLeft, current.offsetTop)
+        box.scrollTo(left - box.clientWidth / 2, top - box.clientHeight / 2)
 
     def _clicked(self, event: Event) -> None:
         if cell := event.target.closest("[data-ply]"):

@@ -26,12 +26,14 @@ class PlayerStrip:
         self._name = el("span.player-name")
         self._rating = el("span.player-rating")
         self._captured = el("span.captured", role="img")
+        self.figure = el("span.player-figure")  # for a screen to fill, as Review does with the accuracy
         self._timer = el("span.move-timer", title="Time on this move")
         self._clock = el("span.clock", role="timer", aria_label=f"{side_name(color)}'s clock")
         self.element = el(
             "div.player",
             el("span.avatar", icon("computer" if game.player(color).level else "person")),
             el("div.player-text", el("div.player-title", self._name, self._rating), self._captured),
+            self.figure,
             self._timer,
             self._clock,
             data_color=chess.COLOR_NAMES[color],

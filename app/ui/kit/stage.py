@@ -18,3 +18,8 @@ def stage(
         el("div.stage-bottom", bottom),
         el("div.stage-panel", *panel),
     )
+
+
+def aside(*parts: Element | None) -> Element:
+    """Parts of the panel that get a column of their own in a wide window."""
+    return el("div.stage-aside", *parts)

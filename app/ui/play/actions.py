@@ -16,7 +16,7 @@ class Actions:
         self._offer = button("Offer draw", session.offer_draw, icon="draw", style="tool")
         self._resign = button("Resign", self._confirm_resignation, icon="flag", style="tool")
         self._pause = button("Pause", session.toggle_pause, icon="pause", style="tool")
-        self.toolbar = el("div.toolbar", self._undo, self._offer, self._resign, self._pause)
+        self.toolbar = el("div.toolbar.game-buttons", self._undo, self._offer, self._resign, self._pause)
 
         self._claim = button("Claim draw", session.claim_draw, icon="draw", style="primary")
         self._resume = button("Resume", session.toggle_pause, icon="resume", style="primary")

@@ -8,10 +8,11 @@ from typing import Any
 import chess
 from chess.pgn import Arrow
 
-from app.browser.dom import el, set_attribute, set_text
+from app.browser.dom import el, fill, set_attribute
 from app.uci.search import EngineError
 from app.ui.kit.controls import button
 from app.ui.kit.game_view import GameView
+from app.ui.kit.icons import icon
 from app.ui.kit.notices import toast
 from app.ui.play.session import Session
 from app.ui.screen import Screen
@@ -29,7 +30,9 @@ class Coach:
         self.toggle = button("Coach", self._toggle, icon="coach", style="tool")
         self.toggle.hidden = session.computer is None
         answers = button("Take it back", self._take_back, style="primary"), button("Play on", self._play_on)
-        self.note = el("div.coach", self._text, el("div.row", *answers), role="alert", hidden=True)
+        self.note = el(
+            "div.advice.coach", icon("coach"), self._text, el("div.row", *answers), role="alert", hidden=True
+        )
         session.moved.connect(self._moved)
         view.shown.connect(self._draw)
 
@@ -59,15 +62,15 @@ class Coach:
             verdict = await judge(self._screen.app.engines.analyst, board, move)
             if verdict.grade is Grade.BLUNDER and (explanation := verdict.explanation(verdict.color)):
                 self._search = None
-                self._warn(f"{board.san(move)} is a blunder. {explanation.text}", explanation.arrows)
+                self._warn(f"{board.san(move)} is a blunder.", explanation.text, explanation.arrows)
                 return
         self._search = None
         self._release()
 
-    def _warn(self, text: str, arrows: Iterable[Arrow]) -> None:
+    def _warn(self, verdict: str, reason: str, arrows: Iterable[Arrow]) -> None:
         self._arrows = arrows
         self.note.hidden = False
-        set_text(self._text, text)
+        fill(self._text, el("strong", verdict), f" {reason}")
         if self._session.game.time_control and not self._session.game.is_paused:
             self._session.toggle_pause()  # or the computer's clock would run down while it waits
         self._draw()

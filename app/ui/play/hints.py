@@ -11,6 +11,7 @@ from app.store.settings import HINT_LIMITS
 from app.uci.search import EngineError
 from app.ui.kit.controls import button
 from app.ui.kit.game_view import GameView
+from app.ui.kit.icons import icon
 from app.ui.kit.notices import toast
 from app.ui.play.session import Session
 from app.ui.screen import Screen
@@ -32,7 +33,8 @@ class Hints:
         self._hint: Hint | None = None
         self._step = 0
         self.button = button("Hint", self._more, icon="bulb", style="tool")
-        self.note = el("div.hint", aria_live="polite")
+        self._text = el("p", aria_live="polite")
+        self.note = el("div.advice.hint", icon("bulb"), self._text)
         screen.keys["h"] = self._more
         view.shown.connect(self._draw)
 
@@ -93,7 +95,7 @@ class Hints:
         # Not `disabled`, which would take the keyboard's focus away between two steps.
         set_attribute(self.button, "aria-disabled", not self._can_say_more)
         said = " ".join(self._hint.steps[: self._step]) if self._hint else ""
-        set_text(self.note, "Thinking…" if self._search else said)
+        set_text(self._text, "Thinking…" if self._search else said)
         self._view.board.show_shapes("hint", self._shapes())
 
     def _shapes(self) -> list[Arrow]:

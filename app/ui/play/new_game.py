@@ -8,12 +8,12 @@ from app.browser.dom import Element, Event, el, set_text
 from app.game.new_game import LONGEST_NAME, Setup, level_or_default
 from app.levels import LEVELS
 from app.store.document import fitting
+from app.train.rating import game_rating, matching_level
 from app.ui.context import App
 from app.ui.kit.clock_choice import clock_choice
-from app.ui.kit.controls import choices, field, select, switch
+from app.ui.kit.controls import button, choices, field, select, switch
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.icons import icon, piece_image
-from app.ui.train.rating import match_me, profile_suggestions
 
 _OPPONENTS = {"computer": "Computer", "person": "Two players"}
 _COLORS = {"white": "White", "random": "Random", "black": "Black"}
@@ -64,18 +64,19 @@ async def ask_for_setup(app: App, *, start: chess.Board | None, replaces_a_game:
 
 
 def _computer_part(app: App, setup: Setup) -> Element:
-    description = el("p.muted")
+    description, own = el("p.muted"), game_rating(app.profile)
 
     def choose_level(id: str) -> None:
         level = level_or_default(id)
         setup.level = levels.value = level.id
-        set_text(description, f"{level.description}. Rated about {level.rating}.")
+        set_text(description, f"{level.description}. Rated about {level.rating}. Your rating: {own}")
 
     levels = select({level.id: level.name for level in LEVELS}, setup.level, choose_level)
     choose_level(setup.level)
+    match_me = button("Match me", lambda: choose_level(matching_level(own).id), icon="gauge")
     return el(
         "div.stack",
-        el("div.level-choice", field("Level", levels), description, match_me(app, choose_level)),
+        el("div.explained", el("div.with-button", field("Level", levels), match_me), description),
         color_choice(setup),
     )
 
@@ -102,4 +103,8 @@ def _people_part(app: App, setup: Setup) -> Element:
         return field(f"{side}'s name", box)
 
     names = el("div.columns", name_field("White"), name_field("Black"))
-    return el("div.stack", names, *profile_suggestions(app))
+    profiles = app.store.profile_names().values()
+    suggestions = el("datalist", *(el("option", value=name) for name in profiles), id="profile-names")
+    rated = "Give the names of two profiles to play a rated game. " if len(profiles) > 1 else ""
+    advice = el("p.muted", rated, "On two devices? ", el("a", "Play a friend", href="#friend"))
+    return el("div.explained", names, suggestions if rated else None, advice)

@@ -7,22 +7,24 @@ import chess
 
 from app.browser.dom import Element, el
 from app.game.game import Game
+from app.train.rating import rate_game
+from app.ui.ending import Ending
 from app.ui.kit.controls import button
 from app.ui.kit.game_view import GameView
 from app.ui.kit.notices import toast
 from app.ui.openings.label import opening_of
 from app.ui.play.actions import Actions
 from app.ui.play.coach import Coach
-from app.ui.play.current_game import current_game, new_game
+from app.ui.play.current_game import current_game, is_first_visit, new_game, rematch
 from app.ui.play.evaluation import Evaluation
 from app.ui.play.hints import Hints
 from app.ui.play.insights import GameInsights
 from app.ui.play.keeping import keeping_buttons
 from app.ui.play.new_game import ask_for_setup
 from app.ui.play.session import Session
+from app.ui.play.welcome import welcome
 from app.ui.screen import Screen
 from app.ui.shell import replace_address
-from app.ui.train.rating import rating_note
 
 # The engine starts this long after the board, so that the two do not compete.
 _WARM_UP_DELAY = 0.3
@@ -39,7 +41,8 @@ class PlayScreen(Screen):
         self.session = session = Session(self, game)
         self.view = view = GameView(self, game, session.play)
         self._actions = Actions(session)
-        self._afterwards = self._what_next()
+        ending = self._ending()
+        self._welcome = welcome() if self.carried is None and is_first_visit(self.app) else None
         notes = el("div.notes")
         hints, coach = Hints(self, session, view), Coach(self, session, view)
         insights = GameInsights(session, view, notes)
@@ -53,6 +56,7 @@ class PlayScreen(Screen):
             button("Play a friend", partial(self.app.go, "friend"), icon="link", style="tool"),
         )
         self.keys.update(n=self._ask_for_game, u=session.undo, i=insights.toggle)
+        session.ended.connect(lambda: rate_game(game, self.app.store))
         session.changed.connect(self._draw)
         view.ticked.connect(session.check_flag)
 
@@ -64,31 +68,36 @@ class PlayScreen(Screen):
         self._draw()
         self.run(self._warm_up())
         about = [str(game.time_control), *(["Chess960"] if game.board.chess960 else [])]
-        return view.lay_out(
+        content = view.lay_out(
             el(
                 "header.panel-head",
                 el("div", view.status, el("p.muted", " · ".join(about))),
                 button("New game", self._ask_for_game, icon="plus"),
             ),
             self._actions.questions,
-            self._afterwards,
+            ending,
             notes,
             opening_of(self, view),
+            self._welcome,
             view.moves.element,
             view.stepper.element,
-            el("div.toolbars", self._actions.toolbar, tools),
+            self._actions.toolbar,
+            tools,
         )
+        content.classList.add("play")
+        return content
 
-    def _what_next(self) -> Element:
+    def _ending(self) -> Element:
         def open_in(screen: str) -> None:
             self.app.go(f"{screen}/{self.session.game.id}")
 
-        return el(
-            "div.afterwards",
-            rating_note(self.app, self.session),
+        return Ending(
+            self.app,
+            self.view,
             button("Review game", partial(open_in, "review"), icon="chart", style="primary"),
+            button("Rematch", lambda: self._begin(rematch(self.app, self.session.game)), icon="flip"),
             button("Analyse", partial(open_in, "analyse"), icon="analyse"),
-        )
+        ).element
 
     def _chosen_game(self) -> Game:
         game = self.app.profile.library.load(self.argument) if self.argument else None
@@ -109,7 +118,8 @@ class PlayScreen(Screen):
         has_advanced = len(game.plies) > self.view.ply
         self.view.refresh()
         self._actions.draw()
-        self._afterwards.hidden = game.result is None
+        if self._welcome and (game.plies or game.result):
+            self._welcome.remove()
         premove = self.view.board.take_premove() if game.board.turn in game.local_colors else None
         if premove and has_advanced:  # an undo also gives the turn back
             self.session.play(premove)
@@ -124,6 +134,8 @@ class PlayScreen(Screen):
             return
         if not (old.plies or old.title or old.source):
             self.app.profile.library.delete(old.id)
-        game = new_game(self.app, setup, start)
+        self._begin(new_game(self.app, setup, start))
+
+    def _begin(self, game: Game) -> None:
         game.resume(self.app.now())
         self.app.go("play", game)

@@ -45,13 +45,9 @@ class MoveCard:
         self._line: Moves = ()
         self._buttons: list[Element] = []
         self._index = 0
-        self._back = button("Back to game", self._leave_line, style="quiet")
+        self._back = button("Back to game", self._leave_line, icon="previous")
         self._back.hidden = True
-        self.parts = [self._heading(), *self._reason()]
-        if move.grade.is_error:
-            self.parts.append(el("div.row", button("Retry", retry, icon="undo"), self._back))
-        else:
-            self.parts.append(self._back)
+        self.parts = [self._heading(retry), *self._reason(), self._back]
         view.decorate(self._explanation.arrows if self._explanation else (), grade_badge(move))
 
     @property
@@ -65,7 +61,7 @@ class MoveCard:
         else:
             self._show(self._line, self._buttons, min(self._index + plies, len(self._line) - 1))
 
-    def _heading(self) -> Element:
+    def _heading(self, retry: Callable[[], None]) -> Element:
         move = self._move
         facts = [format_score(PovScore(move.reply.score, not move.color))]
         if (spent := self._view.game.plies[move.ply - 1].spent) is not None:
@@ -73,8 +69,8 @@ class MoveCard:
         return el(
             "div.verdict",
             grade_symbol(move.grade),
-            el("h2", verdict(move)),
-            el("span.muted", " · ".join(facts)),
+            el("div", el("h2", verdict(move)), el("p.muted", " · ".join(facts))),
+            button("Retry", retry, icon="undo") if move.grade.is_error else None,
         )
 
     def _reason(self) -> list[Element]:

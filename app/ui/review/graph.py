@@ -16,7 +16,7 @@ class Graph:
         self._plies = len(game.plies)
         self._on_choose = on_choose
         self._current = 0
-        self._pending = svg("rect.graph-pending", height=100)
+        self._pending = svg("rect.graph-pending", y=-10, height=120)
         self._area = svg("path.graph-white")
         self._dots = svg("g")
         self._cursor = el("div.graph-cursor")
@@ -74,7 +74,7 @@ class Graph:
             is_white = white_starts == (index % 2 == 0)
             height = (-50 if is_white else 50) * (seconds / longest) ** 0.5
             bars[is_white] += f"M{index + 1 - width / 2:.2f} 50v{height:.0f}h{width:.2f}V50z"
-        paths = svg("path.graph-white", d=bars[True]), svg("path.graph-black", d=bars[False])
+        paths = svg("path.time-white", d=bars[True]), svg("path.time-black", d=bars[False])
         return el("div.graph-times", self._canvas("graph-bars", *paths), el("span", "Time per move"))
 
     def _point(self, event: Event) -> None:

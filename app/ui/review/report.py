@@ -19,7 +19,7 @@ def accuracy_table(review: Review) -> Element:
         found = (review.accuracy(color, phase) for phase in (None, *Phase))
         return ["–" if accuracy is None else f"{accuracy:.0f}%" for accuracy in found]
 
-    rows = [([side_name(color)], figures(color)) for color in chess.COLORS]
+    rows = [([_side_dot(color), side_name(color)], figures(color)) for color in chess.COLORS]
     return _table("accuracy", "Accuracy", ["", "Accuracy", *(phase.title() for phase in Phase)], rows)
 
 
@@ -40,14 +40,22 @@ def overview(review: Review, result: str, go_to: Callable[[int], None]) -> list[
     return parts
 
 
-def show_grade_counts(review: Review) -> None:
+def grade_counts(review: Review) -> Element:
     counts = Counter((move.color, move.grade) for move in review.moves())
     rows = [
         ([grade_symbol(grade), f" {grade.title()}"], [str(counts[color, grade]) for color in chess.COLORS])
         for grade in Grade
     ]
+    return _table("grade-counts", "Moves by grade", ["", "White", "Black"], rows)
+
+
+def show_grade_counts(review: Review) -> None:
     credit = el("p.muted", f"Analysed by {review.analyst}.") if review.analyst else None
-    Dialog("Grades", _table("grade-counts", "Moves by grade", ["", "White", "Black"], rows), credit)
+    Dialog("Grades", grade_counts(review), credit)
+
+
+def _side_dot(color: chess.Color) -> Element:
+    return el("span.side-dot", data_color=chess.COLOR_NAMES[color])
 
 
 def _table(

@@ -9,10 +9,11 @@ from app.game.game import Game
 from app.review import Review, ReviewedMove, ReviewError, load_review
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.notices import announce, toast
+from app.ui.kit.stage import aside
 from app.ui.openings.label import OpeningLabel
 from app.ui.review.card import MoveCard, verdict
 from app.ui.review.graph import Graph
-from app.ui.review.report import accuracy_table, overview, show_grade_counts
+from app.ui.review.report import accuracy_table, grade_counts, overview, show_grade_counts
 from app.ui.review.retry import Retry
 from app.ui.review.running import Running
 from app.ui.review.view import ReviewView
@@ -43,26 +44,25 @@ class ReviewScreen(Screen):
         self._view = view = ReviewView(self, game, self._try)
         self._graph = Graph(game, view.go_to)
         self._accuracy = el("div.panel-section.review-accuracy")
+        self._counts = el("div.panel-section.review-counts")
         self._card = el("div.review-card", tabindex=-1)
         self._content: MoveCard | Retry | None = None
         self._card_is_of: object = None
         self._drills = el("div")
         self._opening = opening = OpeningLabel(self)
         running = Running(self, game, review, self._draw_progress)
+        head = el("header.panel-head", el("div", view.status, opening.element))
+        view.stepper.element.prepend(button("Next mark", self._next_mark, style="soft"))
         self._stage = view.lay_out(
-            el("header.panel-head", el("div", view.status, opening.element)),
-            running.element,
-            self._accuracy,
-            self._graph.element,
+            aside(head, running.element, self._accuracy, self._graph.element, self._counts),
             self._card,
             view.moves.element,
             view.stepper.element,
             el(
                 "div.toolbar",
-                button("Next mark", self._next_mark, icon="next", style="tool"),
                 button("Retry all", partial(self._retry_after, 0), icon="undo", style="tool"),
                 button("Grades", partial(show_grade_counts, review), icon="chart", style="tool"),
-                button("Analyse", partial(self.app.go, f"analyse/{game.id}"), icon="analyse", style="tool"),
+                button("Analyse", self._analyse, icon="analyse", style="tool"),
                 button("Export", self._export, icon="download", style="tool"),
             ),
         )
@@ -79,12 +79,15 @@ class ReviewScreen(Screen):
 
     def _draw_progress(self) -> None:
         self._view.show_grades(self._review)
+        self._view.show_accuracies(self._review)
         self._graph.show(self._review)
         if self._opening.element.hidden and self._review.moves():
             self._opening.show(self._game.board)
         if self._review.is_complete and not self._drills.hasChildNodes():
             self._offer_drills()
         fill(self._accuracy, accuracy_table(self._review))
+        if self._review.is_complete:
+            fill(self._counts, grade_counts(self._review))
         if not self._view.is_aside and self._card_is_of != self._subject():
             self._draw_position()
 
@@ -159,6 +162,9 @@ class ReviewScreen(Screen):
     def _try(self, move: chess.Move) -> None:
         if isinstance(self._content, Retry):
             self._content.play(move)
+
+    def _analyse(self) -> None:
+        self.app.go(f"analyse/{self._game.id}/{self._view.ply}")
 
     def _export(self) -> None:
         from app.pgn.convert import to_pgn

@@ -6,7 +6,7 @@ import chess
 from chess.pgn import Arrow
 
 from app.board import Badge
-from app.browser.dom import set_attribute
+from app.browser.dom import el, fill, set_attribute
 from app.game.game import Game
 from app.review import Grade, Review
 from app.ui.kit.game_view import GameView
@@ -36,6 +36,11 @@ class ReviewView(GameView):
     def decorate(self, arrows: Iterable[Arrow] = (), badge: Badge | None = None) -> None:
         self.board.show_shapes("review", arrows)
         self.board.show_badges([badge] if badge else [])
+
+    def show_accuracies(self, review: Review) -> None:
+        for color, strip in self.strips.items():
+            accuracy = review.accuracy(color)
+            fill(strip.figure, *(() if accuracy is None else (el("b", f"{accuracy:.0f}%"), " accuracy")))
 
     def show_grades(self, review: Review) -> None:
         for move in review.moves():

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from app.browser.dom import Element, el, svg
-from app.ui.backups import day_of
+from app.ui.kit.words import day_of
 
 _MOST_POINTS = 200
 _MOST_DOTS = 40

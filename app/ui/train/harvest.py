@@ -11,8 +11,8 @@ from app.train.digest import digest_games, undigested
 from app.train.repeats import Repeats
 from app.ui.context import App
 from app.ui.kit.icons import icon
-from app.ui.kit.long_work import counted
 from app.ui.kit.notices import toast
+from app.ui.kit.words import counted
 from app.ui.openings.data import opening_names
 from app.ui.screen import Screen
 from app.ui.train.due import show_due

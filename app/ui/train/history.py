@@ -3,12 +3,12 @@
 from app.browser.dom import Element, el
 from app.train.attempt import Outcome
 from app.train.history import History, Try
-from app.ui.backups import day_of
 from app.ui.context import App
 from app.ui.kit.controls import empty_state
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.icons import icon
-from app.ui.train.rating import rating_change
+from app.ui.kit.words import day_of
+from app.ui.ratings import rating_change
 
 _MOST_SHOWN = 100
 _OUTCOMES = {

@@ -10,7 +10,8 @@ from app.train.lines import FileError
 from app.ui.context import App
 from app.ui.kit.controls import button, field, file_button, select
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.long_work import counted, in_slices
+from app.ui.kit.long_work import in_slices
+from app.ui.kit.words import counted
 from app.ui.train.stock import imported_puzzles, save_imported
 
 _AMOUNTS = {str(amount): f"{amount:,}" for amount in (100, 1_000, 5_000, 20_000, 50_000)}

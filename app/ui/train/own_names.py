@@ -7,7 +7,7 @@ from app.store.profiles import Profile
 from app.train.ownership import has_own_names, likely_names, own_names, set_own_names
 from app.ui.kit.controls import switch
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.long_work import counted
+from app.ui.kit.words import counted
 
 
 async def ask_for_own_names(profile: Profile, *, once: bool = False) -> bool:

@@ -13,7 +13,7 @@ from app.train.repeats import Repeats
 from app.train.themes import theme_title
 from app.ui.kit.controls import button
 from app.ui.kit.icons import icon, piece_image
-from app.ui.kit.long_work import counted
+from app.ui.kit.words import counted
 from app.ui.screen import Screen
 from app.ui.train.charts import line_chart, tally
 from app.ui.train.harvest import harvest

@@ -12,8 +12,8 @@ from app.train.review_all import ReviewAll, unreviewed
 from app.uci.search import EngineError
 from app.ui.context import App
 from app.ui.kit.controls import button
-from app.ui.kit.long_work import counted
 from app.ui.kit.notices import toast
+from app.ui.kit.words import counted
 from app.ui.openings.data import opening_names, opening_table
 from app.ui.screen import Screen
 from app.ui.train.due import show_due

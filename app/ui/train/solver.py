@@ -72,7 +72,7 @@ class Solver:
         self.feedback = el(
             "div.feedback",
             el("div.feedback-words", self._sign, el("div", self._status, self._advice)),
-            el("div.columns", self._hint, self._solution, self._next, self._analyse),
+            el("div.row", self._hint, self._solution, self._next, self._analyse),
         )
         self.moves = MoveList(self._start, self._go_to)
         self.stepper = Stepper(

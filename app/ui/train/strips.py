@@ -3,7 +3,7 @@
 from app.browser.dom import Element, el
 from app.train.history import History
 from app.train.repeats import Card
-from app.ui.train.rating import rating_change
+from app.ui.ratings import rating_change
 
 
 def puzzle_strip(card: Card, *, is_daily: bool, is_repeat: bool, is_over: bool) -> Element:
