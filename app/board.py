@@ -27,10 +27,21 @@ _SPOKEN_MARKS = {
 
 
 class Board:
-    """`on_move` gets legal moves only, and the position changes only through `show`."""
+    """`on_move` gets legal moves only, and the position changes only through `show`.
 
-    def __init__(self, on_move: Callable[[chess.Move], object], settings: Settings) -> None:
+    What a person draws lasts until their next click. With `on_draw` it is the caller's to keep: that is given
+    all the arrows after each change, and puts them back with `show_drawing`.
+    """
+
+    def __init__(
+        self,
+        on_move: Callable[[chess.Move], object],
+        settings: Settings,
+        *,
+        on_draw: Callable[[list[Arrow]], object] | None = None,
+    ) -> None:
         self._on_move = on_move
+        self._on_draw = on_draw
         self._settings = settings
         self._geometry = Geometry()
         self._position = chess.Board(None)
@@ -87,6 +98,10 @@ class Board:
         self._shapes[owner] = list(arrows)
         self._draw_shapes()
 
+    def show_drawing(self, arrows: Iterable[Arrow] = ()) -> None:
+        """Replace the arrows and circles that a person can add to and erase."""
+        self.show_shapes("drawn", arrows)
+
     def show_badges(self, badges: Iterable[Badge] = ()) -> None:
         self._badges = list(badges)
         self._draw_shapes()
@@ -125,7 +140,9 @@ class Board:
 
     def press(self, square: chess.Square) -> bool:
         self._premove = None
-        self.show_shapes("drawn")
+        # A drawing that is kept must outlast the clicks that make a move.
+        if self._on_draw is None or (self._selected is None and not self._position.piece_at(square)):
+            self._change_drawing([])
         if self._selected is not None and self._is_target(self._selected, square, clicked=True):
             self._ask_for(self._selected, square)
             return False
@@ -159,8 +176,14 @@ class Board:
             drawn = self._shapes.get("drawn", [])
             others = [old for old in drawn if (old.tail, old.head) != (arrow.tail, arrow.head)]
             erases = any(old.pgn() == arrow.pgn() for old in drawn)
-            self._shapes["drawn"] = others if erases else [*others, arrow]
+            self._change_drawing(others if erases else [*others, arrow])
         self.show_shapes("sketch", [arrow] if arrow and not done else [])
+
+    def _change_drawing(self, arrows: list[Arrow]) -> None:
+        if arrows or self._shapes.get("drawn"):
+            self.show_drawing(arrows)
+            if self._on_draw:
+                self._on_draw(arrows)
 
     def _press_by_key(self, square: chess.Square) -> None:
         if self.press(square):

@@ -1,5 +1,6 @@
 """A game with variations, and the move in it that is shown."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from chess.pgn import ChildNode, Comment, Game, GameNode
 
 # A move has at most one of these.
 MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
+_REVIEW_COMMAND = re.compile(r"\s*\[%review\s+\w+\]")  # it ends each comment that a review wrote
 
 
 def comment_text(comments: Iterable[str]) -> str:
@@ -17,7 +19,7 @@ def comment_text(comments: Iterable[str]) -> str:
 
 @lru_cache(maxsize=4096)  # the whole tree is laid out again after each change
 def _words(comment: str) -> str:
-    return Comment.from_pgn(comment, turn=chess.WHITE).text.strip()
+    return Comment.from_pgn(_REVIEW_COMMAND.sub("", comment), turn=chess.WHITE).text.strip()
 
 
 class MoveTree:

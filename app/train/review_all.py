@@ -1,6 +1,6 @@
 """Reviewing a whole library. Each game keeps its own review, so a stopped run loses nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from app.openings.names import OpeningNames
 from app.openings.table import OpeningTable
@@ -13,31 +13,55 @@ from app.train.ownership import own_color
 from app.uci.search import Engine
 
 
+class Backlog:
+    """The finished games that lack a whole review. `games` has them all once `check` has run out.
+
+    Of a game with a review but no digest, only unpacking tells whether the review is whole, which is slow.
+    """
+
+    def __init__(self, profile: Profile, summaries: list[Summary] | None = None) -> None:
+        self._profile = profile
+        self.games: list[Summary] = []
+        self.unchecked: list[Summary] = []
+        known = digests(profile)
+        for summary in profile.library.summaries() if summaries is None else summaries:
+            if not (summary.result and summary.plies):
+                continue
+            digest = known.get(summary.id)
+            if "review" not in summary.extras:
+                self.games.append(summary)
+            elif digest is None or digest.saved != summary.saved:
+                self.unchecked.append(summary)
+            elif not digest.is_reviewed:
+                self.games.append(summary)
+
+    def check(self) -> Iterator[None]:
+        """Unpack one game a step."""
+        while self.unchecked:
+            summary = self.unchecked.pop()
+            if (game := self._profile.library.load(summary.id)) and not is_reviewed(game):
+                self.games.append(summary)
+            yield
+
+    def in_order(self) -> list[Summary]:
+        """The profile's own games first, and the newest of them."""
+        for _ in self.check():
+            pass
+        newest_first = sorted(self.games, key=lambda game: (game.started, game.saved), reverse=True)
+        return sorted(newest_first, key=lambda game: own_color(game, self._profile) is None)
+
+
 def unreviewed(profile: Profile) -> list[Summary]:
-    """The finished games that lack a whole review: the profile's own first, and the newest of them."""
-    known = digests(profile)
-
-    def lacks_review(summary: Summary) -> bool:
-        digest = known.get(summary.id)
-        if "review" not in summary.extras:
-            return True
-        if digest and digest.saved == summary.saved:
-            return not digest.is_reviewed  # known without unpacking the game
-        game = profile.library.load(summary.id)
-        return game is not None and not is_reviewed(game)
-
-    waiting = [
-        each for each in profile.library.summaries() if each.result and each.plies and lacks_review(each)
-    ]
-    return sorted(waiting, key=lambda summary: own_color(summary, profile) is None)
+    """The whole backlog, in the order of reviewing."""
+    return Backlog(profile).in_order()
 
 
 class ReviewAll:
     """`done` counts games, the present one in part. `refusals` says why any were passed over."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, games: list[Summary] | None = None) -> None:
         self.profile = profile
-        self.games = unreviewed(profile)
+        self.games = unreviewed(profile) if games is None else games
         self.done = 0.0
         self.refusals: list[str] = []
 

@@ -1,6 +1,6 @@
 """Bringing games and positions in: from files, pasted text or a link.
 
-One game opens on the analysis board, and several in a list (app/ui/collection.py).
+One game opens on the analysis board, and several in a list (app/ui/games/collection.py).
 """
 
 import re
@@ -25,6 +25,10 @@ from app.ui.kit.words import counted
 
 _MOST_PROBLEMS = 50
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this
+# A browser names a second download "x.csv (1).zst".
+_PUZZLE_FILE = re.compile(
+    r"\.[ct]sv( ?\(\d+\))?(\.zst)?$", re.IGNORECASE
+)
 # One word with slashes in it is meant as a FEN, however wrong, and deserves the FEN reader's diagnosis.
 _MEANT_AS_FEN = re.compile(r"\s*+[^\s/:]++(?:/[^\s/]*+){3,12}(?: [^\n]*+)?\s*+")
 
@@ -108,6 +112,12 @@ class _ImportDialog:
             await self._read("Pasted games", index_pgn(text))
 
     async def read_files(self, files: Sequence[Element]) -> None:
+        if all(_PUZZLE_FILE.search(file.name) for file in files):
+            from app.ui.train.importing import import_puzzles  # it brings all of training with it
+
+            self._dialog.close()
+            await import_puzzles(self._app, files)
+            return
         fill(self._findings, el("progress", aria_label="Reading"))
         try:
             contents = [(str(file.name), await read_file(file, limit=MAX_BYTES)) for file in files]

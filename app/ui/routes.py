@@ -13,8 +13,8 @@ class Route(NamedTuple):
 ROUTES = {
     "play": Route("play.screen:PlayScreen", "Play", "play"),
     "review": Route("review.screen:ReviewScreen", "Review", "games"),
-    "games": Route("games:GamesScreen", "Games", "games"),
-    "import": Route("collection:CollectionScreen", "Import", "games"),
+    "games": Route("games.screen:GamesScreen", "Games", "games"),
+    "import": Route("games.collection:CollectionScreen", "Import", "games"),
     "profile": Route("profile:ProfileScreen", "Profile", "profile"),
     "openings": Route("openings.screen:OpeningsScreen", "Openings", "openings"),
     "analyse": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),

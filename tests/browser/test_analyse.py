@@ -7,6 +7,8 @@ import chess
 from playwright.sync_api import expect
 
 from app.game.game import Game, Player
+from app.game.tree import comment_text
+from app.pgn import read_pgn
 from tools.driver import PHONE, Saves
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -72,6 +74,23 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     tab.button("Save").click()
     library = tab.saves().profile.library
     assert [[ply.san for ply in library.load(id).plies] for id in library.ids()] == [["e4", "e5", "Nf3"]]
+
+
+def test_what_is_drawn_stays_with_its_move(visit):
+    tab = visit("pgn=" + quote("1. e4 {Best by test [%cal Gd2d4]} *"), saves=without_engine())
+    shapes, mouse = tab.page.locator("#board .shapes > *"), tab.page.mouse
+    mouse.click(*tab.centre("f7"), button="right")
+    tab.play("e5")
+    expect(shapes).to_have_count(0)
+    tab.reload().page.keyboard.press("ArrowLeft")
+    expect(shapes).to_have_count(2)
+    tab.click("a5")
+    expect(shapes).to_have_count(0)
+    tab.button("Undo").click()
+    tab.button("Export").click()
+    node = read_pgn(tab.page.get_by_role("textbox", name="PGN").input_value()).games[0].next()
+    assert {arrow.pgn() for arrow in node.arrows()} == {"Gf7", "Gd2d4"}
+    assert comment_text(node.comments) == "Best by test"
 
 
 def test_the_engine_shows_three_lines_that_can_be_played(visit):

@@ -160,3 +160,14 @@ def test_adding_games_stops_while_there_is_room_to_play(visit):
     app.page.get_by_role("button", name="Add all to library").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("storage is nearly full")
     assert 0 < len(app.saves().profile.library.ids()) < 20
+
+
+def test_a_puzzle_file_dropped_anywhere_goes_to_the_puzzles(visit):
+    app = visit("settings")
+    drop_file(app, "budget.csv", text="month,sum\nMay,3\n")
+    expect(app.page.get_by_role("dialog")).to_contain_text("not a Lichess puzzle file")
+    row = "mate,6k1/5ppp/8/8/8/8/r4PPP/3R2K1 b - - 0 1,a2a3 d1d8,800,mateIn1"
+    drop_file(app, "Puzzles.CSV", text=f"PuzzleId,FEN,Moves,Rating,Themes\n{row}\n")
+    expect(app.page.get_by_role("dialog", name="Import puzzles")).to_contain_text("Imported 1 puzzle.")
+    app.button("Done").click()
+    expect(app.page.locator(".stage-top")).to_have_text("Puzzle mate")

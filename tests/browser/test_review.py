@@ -1,4 +1,5 @@
 import asyncio
+import copy
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +17,17 @@ from tools.engines import stockfish
 
 SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
 LEGAL = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"
+
+READS_UNTIL_GAMES_SHOWS = """() => new Promise((resolve) => {
+    let reads = 0;
+    const read = Storage.prototype.getItem;
+    Storage.prototype.getItem = function (key) {
+        reads += key.includes(":game:");
+        return read.call(this, key);
+    };
+    new MutationObserver(() => resolve(reads)).observe(document.querySelector("main"), {childList: true});
+    location.hash = "games";
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +109,35 @@ def test_the_graph_the_lines_and_the_export(visit, lost_game):
     expect(text).to_have_value(re.compile(r"Nf6\s\$4"))
     page.get_by_role("checkbox", name="Include the review").click()
     expect(text).to_have_value(re.compile(r"Nf6\s4\. Qxf7#"))
+
+
+def test_analyse_shows_the_review_and_leaves_the_stored_game_alone(visit, lost_game):
+    saves = Saves(lost_game)
+    saves.profile.document("settings").set("evaluation_in_analysis", False)
+    app = visit("review/one/6", saves=saves)
+    app.button("Analyse").click()
+    expect(app.page.locator(".move-tree [aria-current]")).to_have_text("Nf6??")
+    expect(app.page.locator("#board .board-badge")).to_have_text("??")
+    expect(app.page.locator(".tree-comment", has_text="Blunder.")).to_contain_text("allows mate with Qxf7#")
+    expect(app.page.locator(".move-tree")).not_to_contain_text("[%")
+    expect(app.page.locator(".variation").first).to_be_visible()
+    app.button("Delete").click()
+    key = "kibitz:game:main:one"
+    assert app.reload().saves().items[key] == saves.items[key]
+
+
+def test_games_appears_before_its_reviewed_games_are_unpacked(visit, lost_game):
+    saves = Saves()
+    for number in range(100):
+        game = copy.copy(lost_game)
+        game.id = f"copy{number}"
+        if number == 50:
+            game.extras = {"review": {**game.extras["review"], "complete": False}}
+        saves.profile.library.save(game)
+    app = visit("settings", saves=saves)
+    assert app.page.evaluate(READS_UNTIL_GAMES_SHOWS) == 100  # each game's summary, once
+    expect(app.page.locator(".review-all")).to_contain_text("1 game not reviewed yet")
+    expect(app.page.locator(".thumbnail").first.locator("use")).to_have_count(31)
 
 
 def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, lost_game):

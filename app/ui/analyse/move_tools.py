@@ -1,8 +1,9 @@
 """What can be done to the shown move: in a toolbar, and in a menu at the pointer."""
 
 from collections.abc import Callable
+from functools import partial
 
-from chess.pgn import GameNode
+from chess.pgn import Arrow, GameNode
 
 from app.browser.dom import Element, Event, el, listen, window
 from app.game.tree import MOVE_MARKS, MoveTree
@@ -55,6 +56,14 @@ class MoveTools:
         restore = self._tree.delete()
         self._on_edit()
         toast(f"Deleted from {name}.", action=("Undo", lambda: self._edit(restore)), seconds=UNDO_SECONDS)
+
+    def keep_drawing(self, arrows: list[Arrow]) -> None:
+        node = self._tree.node
+        before = node.arrows()
+        self._edit(partial(node.set_arrows, arrows))
+        if not arrows:
+            undo = partial(self._edit, partial(node.set_arrows, before))
+            toast("The drawing was erased.", action=("Undo", undo))
 
     async def comment(self) -> None:
         tree = self._tree

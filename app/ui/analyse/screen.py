@@ -14,6 +14,7 @@ from app.store.drafts import Drafts, players
 from app.ui.analyse.autosave import Autosave
 from app.ui.analyse.engine_lines import EngineLines
 from app.ui.analyse.game_tools import GameTools
+from app.ui.analyse.marks import mark_badges
 from app.ui.analyse.move_tools import MoveTools
 from app.ui.analyse.recent import show_recent
 from app.ui.analyse.sources import find_draft
@@ -39,7 +40,7 @@ class AnalyseScreen(Screen):
         self._drafts = Drafts(app.profile, app.now, app.store.new_id)
         self._draft = find_draft(app, self._drafts, self.argument, self.carried)
         self._tree = tree = self._draft.tree
-        self._board = Board(self._play, app.settings)
+        self._board = Board(self._play, app.settings, on_draw=lambda arrows: self._tools.keep_drawing(arrows))
         self._engine = EngineLines(self, self._board, self._play)
         self._insights = Insights(self._board, self._engine.hide_arrow)
         self._moves = TreeView(self._go_to, lambda event: self._tools.open_menu(event))
@@ -177,7 +178,8 @@ class AnalyseScreen(Screen):
         node, position = self._tree.node, self._tree.board
         result = automatic_result(position)
         self._board.show(position, movable=chess.COLORS)
-        self._board.show_shapes("comment", node.arrows())
+        self._board.show_drawing(node.arrows())
+        self._board.show_badges(mark_badges(node))
         self._engine.show(position)
         self._opening.show(position)
         wants_insights = self.app.settings.insights_in_analysis

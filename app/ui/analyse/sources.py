@@ -3,9 +3,12 @@
 import chess
 import chess.pgn
 
+from app.game.game import Game
 from app.game.tree import MoveTree
 from app.pgn import parse_link
 from app.pgn.convert import to_pgn
+from app.review import is_reviewed, load_review
+from app.review.annotate import annotate
 from app.store.drafts import Draft, Drafts
 from app.ui.context import App
 from app.ui.kit.notices import toast
@@ -36,12 +39,20 @@ def _asked_for(app: App, drafts: Drafts, argument: str, carried: object) -> Draf
     if draft := drafts.load(id):
         return draft
     if game := app.profile.library.load(id):
-        draft = _at_ply(to_pgn(game), int(ply[:6]) if ply.isdecimal() else None)
+        draft = _at_ply(_with_review(game), int(ply[:6]) if ply.isdecimal() else None)
         is_black = game.black.profile == app.profile.id != game.white.profile
         draft.bottom = not (is_black or game.local_colors == (chess.BLACK,))
         return draft
     toast("That game is not in this profile's library.")
     return None
+
+
+def _with_review(game: Game) -> chess.pgn.Game:
+    """A new tree, so the library's game stays as it is."""
+    tree = to_pgn(game)
+    if is_reviewed(game):
+        annotate(tree, load_review(game))
+    return tree
 
 
 def _at_ply(game: chess.pgn.Game, ply: int | None = None) -> Draft:

@@ -8,6 +8,7 @@ from chess.pgn import Game, GameNode
 
 from app.browser.dom import Element, Event, el, set_attribute
 from app.game.score_sheet import Row, Variation, WrittenMove, score_sheet
+from app.ui.analyse.marks import with_mark
 
 
 class TreeView:
@@ -85,7 +86,14 @@ class TreeView:
 
     def _move(self, move: WrittenMove, *, numbered: bool = False) -> Element:
         number = el("small", move.prefix) if numbered else None
-        cell = el("button.move", number, move.text, type="button", tabindex=-1, data_ply=move.ply)
+        cell = el(
+            "button.move",
+            number,
+            *with_mark(move.node, move.text),
+            type="button",
+            tabindex=-1,
+            data_ply=move.ply,
+        )
         self._cells[move.node] = move, cell
         return cell
 

@@ -19,9 +19,10 @@ _MOST_KEPT = 100_000  # they are all held in memory while solving
 _PIECE = 1 << 18
 
 
-async def import_puzzles(app: App) -> None:
+async def import_puzzles(app: App, dropped: Sequence[Element] = ()) -> None:
     dialog = _ImportDialog()
     await dialog.show_stock()
+    await dialog.read(dropped)
     await dialog.dialog.answer()
     if dialog.has_changed:
         app.go("puzzles/imported" if dialog.has_added else "puzzles/rated")

@@ -32,10 +32,10 @@ class ProgressScreen(Screen):
         self.on_leave(worker.game_done.connect(self._draw))
         self._draw()
         self.run(self._catch_up())
-        has_strangers = likely_names(self.app.profile.library.summaries())
+        games = self.app.profile.library.summaries()
         actions = el(
             "div.row",
-            button("Your names", self._choose_names, icon="person") if has_strangers else None,
+            button("Your names", self._choose_names, icon="person") if likely_names(games) else None,
             el("a.button", icon("puzzles"), "Puzzles", href="#puzzles"),
         )
         return el(
@@ -43,7 +43,7 @@ class ProgressScreen(Screen):
             el("header.page-head", el("h1", "Progress"), actions),
             self._reading,
             self._figures,
-            ReviewAllControl(self).element,
+            ReviewAllControl(self, games).element,
             self._cards,
         )
 
@@ -70,7 +70,7 @@ class ProgressScreen(Screen):
             _figure(
                 "Puzzle rating",
                 str(puzzles.rating),
-                f"{puzzles.solved:,} solved, best streak {puzzles.best_streak}",
+                f"{puzzles.solved:,} solved, best streak\u00a0{puzzles.best_streak}",
             ),
             _figure(
                 "Accuracy",
@@ -104,7 +104,7 @@ def _card(title: str, content: Element | None, advice: str) -> Element:
     return el(
         "section.card",
         el("h2", title),
-        content or el("p.muted.nothing-yet", f"Nothing yet. {advice}"),
+        content or el("p.muted.nothing-yet", icon("chart"), f"Nothing yet. {advice}"),
         aria_label=title,
     )
 

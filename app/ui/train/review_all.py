@@ -7,11 +7,13 @@ from app.browser import tasks
 from app.browser.assets import AssetError
 from app.browser.dom import el, set_text
 from app.events import Signal
+from app.store.game_record import Summary
 from app.train.ownership import likely_names, own_color
-from app.train.review_all import ReviewAll, unreviewed
+from app.train.review_all import Backlog, ReviewAll
 from app.uci.search import EngineError
 from app.ui.context import App
 from app.ui.kit.controls import button
+from app.ui.kit.long_work import in_slices, with_progress
 from app.ui.kit.notices import toast
 from app.ui.kit.words import counted
 from app.ui.openings.data import opening_names, opening_table
@@ -32,9 +34,9 @@ class _Worker:
         self.game_done: Signal[[]] = Signal()
         self._task: asyncio.Task[Any] | None = None
 
-    def start(self, app: App) -> None:
+    def start(self, app: App, games: list[Summary]) -> None:
         if self.job is None:
-            self.job = ReviewAll(app.profile)
+            self.job = ReviewAll(app.profile, games)
             app.profile.document("session").set(_UNFINISHED, True)
             self._task = task = tasks.spawn(self._work(app, self.job))
             stop_watching = app.profile_changed.connect(self.pause)
@@ -76,15 +78,16 @@ worker = _Worker()
 class ReviewAllControl:
     """It hides itself while there is nothing to review."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, summaries: list[Summary]) -> None:
         self._screen = screen
         self._app = screen.app
-        self._recount: asyncio.Task[Any] | None = None
+        self._backlog = Backlog(screen.app.profile, summaries)
+        self._counting = screen.run(self._check())
         self._text = el("p")
         self._bar = el("progress", aria_label="Reviewing all games")
         self._button = button("Review all", self._toggle, icon="chart")
         self.element = el("section.card.review-all", el("div", self._text, self._bar), self._button)
-        screen.on_leave(worker.changed.connect(self._draw))
+        screen.on_leave(worker.changed.connect(self._work_changed))
         self._draw()
 
     async def _toggle(self) -> None:
@@ -92,20 +95,38 @@ class ReviewAllControl:
             worker.pause()
             return
         profile = self._app.profile
-        strangers = [game for game in unreviewed(profile) if own_color(game, profile) is None]
-        if likely_names(strangers) and not await ask_for_own_names(profile, once=True):
+        backlog = self._backlog
+        await with_progress("Looking for games to review", backlog.check(), len(backlog.unchecked))
+        if backlog.unchecked:  # cancelled
             return
-        worker.start(self._app)
+        strangers = [game for game in backlog.games if own_color(game, profile) is None]
+        if not likely_names(strangers) or await ask_for_own_names(profile, once=True):
+            worker.start(self._app, backlog.in_order())
 
-    def draw_soon(self) -> None:
+    def count_soon(self) -> None:
         """Counting reads the whole library, so a burst of changes is counted once."""
+        self._counting.cancel()
+        self._counting = self._screen.run(self._count_later())
 
-        async def draw_later() -> None:
-            await asyncio.sleep(_RECOUNT_DELAY)
-            self._draw()
+    async def _count_later(self) -> None:
+        await asyncio.sleep(_RECOUNT_DELAY)
+        self._count()
 
-        if self._recount is None or self._recount.done():
-            self._recount = self._screen.run(draw_later())
+    def _count(self) -> None:
+        self._backlog = Backlog(self._app.profile)
+        self._counting.cancel()
+        self._counting = self._screen.run(self._check())
+
+    async def _check(self) -> None:
+        async for _, is_time_to_draw in in_slices(self._backlog.check()):
+            if is_time_to_draw:
+                self._draw()
+        self._draw()
+
+    def _work_changed(self) -> None:
+        if worker.job is None:
+            self._count()
+        self._draw()
 
     def _draw(self) -> None:
         job, profile = worker.job, self._app.profile
@@ -116,7 +137,7 @@ class ReviewAllControl:
             text = f"Reviewing game {min(total, int(job.done) + 1):,} of {total:,}. You can leave this page."
             action = "Pause"
         else:
-            total = len(unreviewed(profile))
+            total = len(self._backlog.games)
             text = f"{counted(total, 'game')} not reviewed yet. Reviews turn your mistakes into drills."
             action = "Resume reviewing" if profile.document("session").get(_UNFINISHED) else "Review all"
         self.element.hidden = not total

@@ -7,20 +7,30 @@ from app.browser.dom import Element, el, fill, release, set_text
 from app.events import Signal
 from app.search import search
 from app.ui.kit.controls import button
-from app.ui.kit.words import counted
+from app.ui.kit.words import counted, score_text
 
 T = TypeVar("T")
 
 _PAGE = 30
-_SCORES = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½"}
 
 
-def game_row(players: str, score: str, about: Element, *actions: Element | None) -> Element:
-    shown = _SCORES.get(score)
+def game_row(
+    players: str,
+    score: str,
+    about: Element,
+    *actions: Element | None,
+    picture: Element | None = None,
+    outcome: str = "",
+) -> Element:
+    """`score` is as PGN writes it. `outcome` is the reader's own, if they played."""
+    result = f"{outcome.capitalize()} {score_text(score)}".strip() or "Unfinished"
+    heading = el(
+        "div.game-heading", el("p.game-players", players), el("span.game-score", result, data_outcome=outcome)
+    )
     return el(
         "li.game-row",
-        el("span.game-score", shown or "…", title=None if shown else "Unfinished", data_open=not shown),
-        el("div.game-text", el("p.game-players", players), about),
+        picture,
+        el("div.game-text", heading, about),
         el("div.game-actions", *actions, role="group", aria_label=players),
     )
 

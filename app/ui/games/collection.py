@@ -12,10 +12,10 @@ from app.pgn.problems import shortened
 from app.pgn.tokens import result_of
 from app.search import searchable
 from app.store.space import CAPACITY, size_of, space_used
+from app.ui.games.game_list import GameList, game_row
 from app.ui.importing import open_game, open_import, problem_list, show_problems
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.game_list import GameList, game_row
 from app.ui.kit.long_work import in_slices, with_progress
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
