@@ -26,9 +26,7 @@ from app.ui.kit.words import counted
 _MOST_PROBLEMS = 50
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this
 # A browser names a second download "x.csv (1).zst".
-_PUZZLE_FILE = re.compile(
-    r"\.[ct]sv( ?\(\d+\))?(\.zst)?$", re.IGNORECASE
-)
+_PUZZLE_FILE = re.compile(r"\.[ct]sv( ?\(\d+\))?(\.zst)?$", re.IGNORECASE)
 # One word with slashes in it is meant as a FEN, however wrong, and deserves the FEN reader's diagnosis.
 _MEANT_AS_FEN = re.compile(r"\s*+[^\s/:]++(?:/[^\s/]*+){3,12}(?: [^\n]*+)?\s*+")
 
