@@ -21,6 +21,9 @@ FILE_URL = (ROOT / "index.html").as_uri()
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PHONE, "viewport": {"width": 740, "height": 360}}
+# With this permission Chromium names its addresses outright, and sends no mDNS announcement to the network.
+NO_MDNS: dict[str, Any] = {"permissions": ["microphone"]}
+PEER_FLAGS = ("--allow-loopback-in-peer-connection",)  # two pages can then meet on a machine with no network
 PATIENCE_MS = 60_000  # only a failure waits this long
 
 _QUEUED_TASKS = """new Promise((resolve) => {
@@ -28,6 +31,11 @@ _QUEUED_TASKS = """new Promise((resolve) => {
     channel.port1.onmessage = () => setTimeout(resolve);
     channel.port2.postMessage(null);
 })"""
+_FILE_TRANSFER = """([name, text, size]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text, new Uint8Array(size)], name));
+    return transfer;
+}"""
 _BLANK = '<link rel="icon" href="data:,">'
 
 # A typed move is handled wholly inside its key event, so the event's duration is the whole cost.
@@ -156,6 +164,13 @@ class Driver:
         self.page.mouse.down()
         self.page.mouse.move(*self.centre(end), steps=3)
         self.page.mouse.up()
+
+    def drop_file(self, name: str, *, text: str = "", size: int = 0) -> None:
+        """Drop a file on the page. It holds `text`, then `size` zero bytes."""
+        event = {"dataTransfer": self.page.evaluate_handle(_FILE_TRANSFER, [name, text, size])}
+        self.page.dispatch_event("#bar", "dragover", event)
+        expect(self.page.locator("html[data-dropping]")).to_have_count(1)
+        self.page.dispatch_event("#bar", "drop", event)
 
     def time_moves(self, moves: list[str]) -> list[float]:
         """Type moves, and give the milliseconds that each took to be played, saved and drawn."""

@@ -1,15 +1,14 @@
 import pytest
 
 from tools.chromium import chromium, serve
-from tools.driver import FILE_URL, Driver
+from tools.driver import FILE_URL, PEER_FLAGS, Driver
 from tools.paths import DIST
 
 
 @pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop running, so it must stop before a test calls asyncio.run.
-    # The flag lets two pages reach each other on a machine that has no network.
-    with chromium(["--allow-loopback-in-peer-connection"]) as running:
+    with chromium(PEER_FLAGS) as running:
         yield running
 
 

@@ -9,12 +9,9 @@ from app.online import by_link, codes
 from app.online.invites import Invite
 from app.online.terms import Person
 from tests.browser.inspection import faults_of
-from tools.driver import PHONE, Saves
+from tools.driver import NO_MDNS, PHONE, Saves
 
 MARKUP = "<img src=x>"
-
-# With this permission Chromium names its addresses outright, and sends no mDNS announcement to the network.
-NO_MDNS = {"permissions": ["microphone"]}
 
 BREAK = """() => {
     const send = RTCDataChannel.prototype.send;

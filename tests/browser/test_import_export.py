@@ -21,20 +21,6 @@ def choose_file(app, name, data):
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
-def drop_file(app, name, *, text="", size=0):
-    transfer = app.page.evaluate_handle(
-        """([name, text, size]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([text, new Uint8Array(size)], name));
-            return transfer;
-        }""",
-        [name, text, size],
-    )
-    app.page.dispatch_event("#bar", "dragover", {"dataTransfer": transfer})
-    expect(app.page.locator("html[data-dropping]")).to_have_count(1)
-    app.page.dispatch_event("#bar", "drop", {"dataTransfer": transfer})
-
-
 def paste(app, text):
     app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
     app.page.keyboard.press("ControlOrMeta+V")
@@ -93,9 +79,9 @@ def test_bad_input_is_explained_and_the_game_on_the_board_is_kept(visit):
     expect(app.moves).to_have_count(2)
     findings = app.page.get_by_role("dialog").get_by_role("alert")
 
-    drop_file(app, f"{MARKUP}.pgn", size=51 * 2**20)
+    app.drop_file(f"{MARKUP}.pgn", size=51 * 2**20)
     expect(findings).to_have_text(f"“{MARKUP}.pgn” is larger than the limit of 50 MB.")
-    drop_file(app, "notes.txt", text=MARKUP)
+    app.drop_file("notes.txt", text=MARKUP)
     expect(findings).to_contain_text(f"No game was found in “{MARKUP}”")
     box = app.page.get_by_label("Or paste")
     box.fill("8/8/8/8/8/8/8/4K3 w - - 0 1")
@@ -123,7 +109,7 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
     games = [f'[White "Player {number}"]\n[Black "Réti"]\n\n1. c4 e5 *\n' for number in range(40)]
     text = "Some words.\n" + "".join(games) + ANNOTATED + '[White "Player 3x"]\n[Variant "Atomic"]\n\n1. e4 *'
     app = visit(**PHONE)
-    drop_file(app, f"{MARKUP}.pgn", text=text)
+    app.drop_file(f"{MARKUP}.pgn", text=text)
     page, rows = app.page, app.page.locator(".game-row")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{MARKUP}.pgn")
     expect(page.locator(".game-count")).to_have_text("42 games")
@@ -156,7 +142,7 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
 def test_adding_games_stops_while_there_is_room_to_play(visit):
     app = visit("games")
     app.page.evaluate("localStorage.setItem('kibitz:doc:main:large', 'x'.repeat(5 * 2 ** 20 - 402000))")
-    drop_file(app, "games.pgn", text="".join(f'[Round "{number}"] 1. e4 *' for number in range(20)))
+    app.drop_file("games.pgn", text="".join(f'[Round "{number}"] 1. e4 *' for number in range(20)))
     app.page.get_by_role("button", name="Add all to library").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("storage is nearly full")
     assert 0 < len(app.saves().profile.library.ids()) < 20
@@ -164,10 +150,10 @@ def test_adding_games_stops_while_there_is_room_to_play(visit):
 
 def test_a_puzzle_file_dropped_anywhere_goes_to_the_puzzles(visit):
     app = visit("settings")
-    drop_file(app, "budget.csv", text="month,sum\nMay,3\n")
+    app.drop_file("budget.csv", text="month,sum\nMay,3\n")
     expect(app.page.get_by_role("dialog")).to_contain_text("not a Lichess puzzle file")
     row = "mate,6k1/5ppp/8/8/8/8/r4PPP/3R2K1 b - - 0 1,a2a3 d1d8,800,mateIn1"
-    drop_file(app, "Puzzles.CSV", text=f"PuzzleId,FEN,Moves,Rating,Themes\n{row}\n")
+    app.drop_file("Puzzles.CSV", text=f"PuzzleId,FEN,Moves,Rating,Themes\n{row}\n")
     expect(app.page.get_by_role("dialog", name="Import puzzles")).to_contain_text("Imported 1 puzzle.")
     app.button("Done").click()
     expect(app.page.locator(".stage-top")).to_have_text("Puzzle mate")

@@ -5,6 +5,7 @@ import argparse
 from tools.bench.soak import actions, memory, responsiveness
 from tools.build.site import build
 from tools.chromium import chromium
+from tools.driver import PEER_FLAGS
 
 _PARTS = ("actions", "memory", "response")
 
@@ -19,7 +20,7 @@ def main(arguments: list[str]) -> int:
     parts = [options.part] if options.part else _PARTS
     build()
     faults: list[str] = []
-    with chromium() as browser:
+    with chromium(PEER_FLAGS) as browser:
         if "actions" in parts:
             faults += actions.run(browser, options.actions, options.seed)
         if "memory" in parts:

@@ -1,32 +1,76 @@
 """Whether memory stays level over many games with reviews."""
 
+import random
+import re
+import subprocess
+from pathlib import Path
+
+import chess
 from playwright.sync_api import Browser, expect
 
 from tools.driver import Driver
-from tools.samples import random_game
 
-_PLIES = 16
+Reading = dict[str, float]
+
+_MOVES = 8
+_READINGS = 5
+_WARM_UP_GAMES = 15  # the review's bounded cache takes about a dozen to fill
 _PYTHON = """async () => {
     const python = await kibitz.python();
     return [python._module.HEAP8.length, python.runPython("import gc; gc.collect(); len(gc.get_objects())")];
 }"""
+# How much each figure may rise and still be level: at once, and for each game, which is kept with its drills.
+_ALLOWED_RISE = {
+    "Python, MB": (8, 0),  # WebAssembly memory grows in steps of a fifth
+    "Python objects": (3000, 100),
+    "JS, MB": (2, 0),
+    "DOM nodes": (300, 0),
+    "listeners": (30, 0),
+    "workers": (0, 0),
+    "process, MB": (60, 0),
+}
 
 
-def _play_and_review(driver: Driver, seed: int) -> None:
+def _play_and_review(driver: Driver, rng: random.Random) -> None:
     driver.button("New game").click()
-    driver.page.get_by_role("radio", name="Two players").check()
     driver.button("Start game").click()
-    expect(driver.moves).to_have_count(0)
-    driver.play(" ".join(ply.san for ply in random_game(_PLIES, seed).plies))
-    driver.button("Resign").click()
-    driver.button("Resign").click()
+    for ply in range(0, 2 * _MOVES + 1, 2):
+        expect(driver.moves).to_have_count(ply)
+        board = driver.position()
+        moves = [move for move in board.legal_moves if not _ends_the_game(board, move)]
+        if ply == 2 * _MOVES or not moves:
+            break
+        driver.play(board.san(rng.choice(moves)))
+    if not board.is_checkmate():
+        driver.button("Resign").click()
+        driver.button("Resign").click()
     driver.button("Review game").click()
-    expect(driver.button("Next mark")).to_be_visible()
-    expect(driver.page.get_by_role("progressbar")).to_have_count(0)
+    expect(driver.page.locator(".summary")).to_be_visible()
     driver.go("Play")
 
 
-def _reading(driver: Driver) -> str:
+def _ends_the_game(board: chess.Board, move: chess.Move) -> bool:
+    after = board.copy()
+    after.push(move)
+    return after.is_game_over()
+
+
+def _resident_bytes(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status")
+    if status.exists():
+        return 1024 * int(re.findall(r"VmRSS:\s*(\d+)", status.read_text())[0])
+    return 1024 * int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)]))
+
+
+def _process_bytes(browser: Browser) -> int:
+    """A page shares its process with its workers. It is the largest of the browser's renderers."""
+    session = browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    session.detach()
+    return max(_resident_bytes(process["id"]) for process in processes if process["type"] == "renderer")
+
+
+def _reading(browser: Browser, driver: Driver) -> Reading:
     session = driver.page.context.new_cdp_session(driver.page)
     for _ in range(3):  # each collector frees things that hold the other's objects
         session.send("HeapProfiler.collectGarbage")
@@ -34,17 +78,43 @@ def _reading(driver: Driver) -> str:
     used = session.send("Runtime.getHeapUsage")["usedSize"]
     counters = session.send("Memory.getDOMCounters")
     session.detach()
-    sizes = f"{python_heap / 1e6:14.1f}{objects:16,}{used / 1e6:10.1f}"
-    return f"{sizes}{counters['nodes']:11,}{counters['jsEventListeners']:11,}"
+    return {
+        "Python, MB": round(python_heap / 1e6, 1),
+        "Python objects": objects,
+        "JS, MB": round(used / 1e6, 1),
+        "DOM nodes": counters["nodes"],
+        "listeners": counters["jsEventListeners"],
+        "workers": len(driver.page.workers),
+        "process, MB": round(_process_bytes(browser) / 1e6),
+    }
+
+
+def rises(readings: dict[int, Reading]) -> list[str]:
+    """What is not level, in readings by the number of games."""
+    counts = sorted(count for count in readings if count >= _WARM_UP_GAMES)
+    if len(counts) < 2:
+        return []
+    first, last = counts[0], counts[-1]
+    return [
+        f"memory is not level: {name} rose from {readings[first][name]:,} at game {first} "
+        f"to {readings[last][name]:,} at game {last}"
+        for name, (at_once, a_game) in _ALLOWED_RISE.items()
+        if readings[last][name] - readings[first][name] > at_once + a_game * (last - first)
+    ]
 
 
 def run(browser: Browser, games: int) -> list[str]:
-    driver = Driver.in_new_context(browser).open()
-    print(f"The page's memory after garbage collection. Each game has {_PLIES} plies and a whole review.")
-    print("  games    Python, MB  Python objects    JS, MB  DOM nodes  listeners")
+    driver, rng = Driver.in_new_context(browser).open(), random.Random(1)
+    print(f"Memory after garbage collection. Each game has {_MOVES} moves against Easy, and a whole review.")
+    print("The process is the resident size of the page and its workers together.")
+    print("  games" + "".join(f"{name:>16}" for name in _ALLOWED_RISE))
+    readings = {}
     for number in range(1, games + 1):
-        _play_and_review(driver, number)
-        if number % max(1, games // 5) == 0:
-            print(f"{number:7}{_reading(driver)}", flush=True)
+        _play_and_review(driver, rng)
+        if number % max(1, games // _READINGS) == 0:
+            readings[number] = reading = _reading(browser, driver)
+            print(f"{number:7}" + "".join(f"{figure:16,}" for figure in reading.values()), flush=True)
     driver.page.context.close()
-    return driver.faults
+    if sum(count >= _WARM_UP_GAMES for count in readings) < 2:
+        print(f"Too few games to tell whether memory is level: caches fill in the first {_WARM_UP_GAMES}.")
+    return driver.faults + rises(readings)
