@@ -30,15 +30,16 @@ async def read_file(file: Element, *, limit: int) -> bytes:
     """The content of a picked or dropped file. One of more than `limit` bytes is refused unread."""
     if file.size > limit:
         raise FileError(f"“{file.name}” is larger than the limit of {limit // 2**20} MB.")
-    try:
-        return bytes((await file.arrayBuffer()).to_bytes())
-    except JsException:
-        raise FileError(f"“{file.name}” could not be read. It may be a folder, or have been moved.") from None
+    return await _read(file, file)
 
 
 async def read_piece(file: Element, start: int, length: int) -> bytes:
     """Part of a file that may be too large to hold."""
+    return await _read(file, file.slice(start, start + length))
+
+
+async def _read(file: Element, part: Element) -> bytes:
     try:
-        return bytes((await file.slice(start, start + length).arrayBuffer()).to_bytes())
+        return bytes((await part.arrayBuffer()).to_bytes())
     except JsException:
         raise FileError(f"“{file.name}” could not be read. It may be a folder, or have been moved.") from None

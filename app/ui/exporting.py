@@ -98,6 +98,11 @@ async def export_games(library: Library, ids: Sequence[str], name: str) -> None:
     )
 
 
+def copied_message(what: str, text: str) -> str:
+    caveat = " It leads to this copy of Kibitz, on this device." if text.startswith("file:") else ""
+    return f"Copied the {what}.{caveat}"
+
+
 def _text_box(text: str, *, rows: int) -> Element:
     return el("textarea.code", text.strip(), rows=rows, readonly=True, spellcheck="false")
 
@@ -123,7 +128,5 @@ class _Copier:
             self._by_hand.value = text
             self._by_hand.focus()
             self._by_hand.select()
-        elif text.startswith("file:"):
-            set_text(self._message, f"Copied the {what}. It leads to this copy of Kibitz, on this device.")
         else:
-            set_text(self._message, f"Copied the {what}.")
+            set_text(self._message, copied_message(what, text))

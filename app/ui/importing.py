@@ -21,9 +21,9 @@ from app.ui.kit.controls import button, field, file_button
 from app.ui.kit.dialogs import Dialog, close_dialogs
 from app.ui.kit.long_work import in_slices
 from app.ui.kit.notices import toast
+from app.ui.kit.problems import problem_list
 from app.ui.kit.words import counted
 
-_MOST_PROBLEMS = 50
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this
 # A browser names a second download "x.csv (1).zst".
 _PUZZLE_FILE = re.compile(r"\.[ct]sv( ?\(\d+\))?(\.zst)?$", re.IGNORECASE)
@@ -44,28 +44,6 @@ async def import_text(app: App, text: str) -> None:
 async def import_files(app: App, files: Sequence[Element]) -> None:
     close_dialogs()
     await _ImportDialog(app).read_files(files)
-
-
-def open_game(app: App, tree: chess.pgn.Game) -> None:
-    app.go("analyse", tree)
-
-
-def problem_list(problems: Sequence[object]) -> Element:
-    unlisted = len(problems) - _MOST_PROBLEMS
-    return el(
-        "ul.problems",
-        *(el("li", str(problem)) for problem in problems[:_MOST_PROBLEMS]),
-        el("li", f"… and {unlisted:,} more.") if unlisted > 0 else None,
-        tabindex=0,
-        aria_label="Problems",
-    )
-
-
-def show_problems(problems: Sequence[object]) -> None:
-    """A dialog with what could not be read, if there is anything."""
-    if problems:
-        dialog = Dialog(counted(len(problems), "problem"), el("div.note.problem", problem_list(problems)))
-        dialog.add_button("OK", style="primary")
 
 
 class _ImportDialog:
@@ -162,4 +140,4 @@ class _ImportDialog:
     def _keep_and_open(self, tree: chess.pgn.Game) -> None:
         if tree.variations:
             add_to_library(tree, self._app.profile, self._app.now())
-        open_game(self._app, tree)
+        self._app.go("analyse", tree)

@@ -2,11 +2,11 @@
 
 import dataclasses
 
-from app.browser.dom import Element, Event, el
+from app.browser.dom import Element, el
 from app.game.game import Game
 from app.game.new_game import LONGEST_NAME
 from app.ui.kit.controls import field
-from app.ui.kit.dialogs import Dialog
+from app.ui.kit.dialogs import FormDialog
 
 _LONGEST_TITLE = 100
 
@@ -17,15 +17,8 @@ def _name_box(value: str, longest: int, *, required: bool = False) -> Element:
 
 
 async def _ask(title: str, action: str, *fields: Element) -> bool:
-    def submit(event: Event) -> None:
-        event.preventDefault()
-        dialog.close("yes")
-
-    form = el("form.stack", *fields, id="naming", on_submit=submit)
-    dialog = Dialog(title, form)
-    dialog.add_button("Cancel")
-    dialog.footer.append(el("button.button.primary", action, type="submit", form="naming"))
-    first = form.querySelector("input")
+    dialog = FormDialog(title, action, *fields)
+    first = dialog.body.querySelector("input")
     first.focus()
     first.select()
     return bool(await dialog.answer())

@@ -12,7 +12,7 @@ from app.ui.kit.controls import button, icon_button
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.icons import icon
 from app.ui.kit.notices import toast
-from app.ui.kit.words import counted
+from app.ui.kit.words import counted, outcome_for
 from app.ui.naming import ask_for_name
 from app.ui.screen import Screen
 
@@ -28,8 +28,7 @@ def _record(profile: Profile) -> dict[str, int]:
             if player.profile == profile.id
         ]
         if game.result and len(sides) == 1:
-            winner = game.result.winner
-            results["Drawn" if winner is None else "Won" if winner == sides[0] else "Lost"] += 1
+            results[outcome_for(game.result, sides[0]).capitalize()] += 1
     return {"Games": len(games), **{name: results[name] for name in ("Won", "Drawn", "Lost")}}
 
 

@@ -3,6 +3,7 @@
 import importlib
 
 from app.browser import tasks
+from app.browser.address import current_address, push_address, replace_address
 from app.browser.dom import Event, document, el, fill, listen, release, set_attribute, window
 from app.ui.bar import Bar
 from app.ui.context import App
@@ -34,7 +35,7 @@ class Shell:
 
     def open(self, carry: object = None) -> None:
         """Show the screen that the address names."""
-        name, argument = parse_address(window.location.hash.removeprefix("#"))
+        name, argument = parse_address(current_address())
         if address := redirect(name, argument, self._app.profile.library):
             replace_address(address)
             name, argument = parse_address(address)
@@ -53,8 +54,7 @@ class Shell:
         window.scrollTo(0, 0)
 
     def _go(self, address: str, carry: object) -> None:
-        if window.location.hash != f"#{address}":
-            window.history.pushState(None, "", f"#{address}")
+        push_address(address)
         self.open(carry)
 
     def _apply_settings(self) -> None:
@@ -75,8 +75,3 @@ class Shell:
         if action := self._screen.keys.get(key) or GLOBAL_KEYS.get(key):
             event.preventDefault()
             tasks.call(action)
-
-
-def replace_address(address: str) -> None:
-    """Change what a reload would open, without leaving the screen."""
-    window.history.replaceState(None, "", f"#{address}")

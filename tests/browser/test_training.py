@@ -199,6 +199,8 @@ def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit):
     tab.button("See progress").click()
     expect(tab.page.locator(".progress-figures")).to_contain_text("mean of 2 recent games")
     expect(control).to_be_hidden()
+    tab.open("review/b/3")  # it is explained to the player whom the person named
+    expect(tab.page.locator(".explanation")).to_contain_text("your bishop")
 
 
 def test_match_me_and_a_rated_game_between_two_profiles(visit):

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import chess
 
+from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, set_text
 from app.game.result import automatic_result
 from app.game.setup import Setup
@@ -17,7 +18,6 @@ from app.ui.kit.controls import button, choices, field, select, switch
 from app.ui.kit.notices import toast
 from app.ui.kit.stage import stage
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 
 _CASTLINGS = {"K": "White O-O", "Q": "White O-O-O", "k": "Black O-O", "q": "Black O-O-O"}
 

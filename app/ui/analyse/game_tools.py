@@ -7,7 +7,7 @@ from app.game.tree import MoveTree
 from app.pgn import FenError, fen_link, pgn_link, read_fen
 from app.pgn.convert import add_to_library
 from app.ui.context import App
-from app.ui.exporting import open_export
+from app.ui.exporting import copied_message, open_export
 from app.ui.importing import open_import
 from app.ui.kit.controls import button, icon_button
 from app.ui.kit.notices import toast
@@ -69,10 +69,8 @@ class GameTools:
     async def _copy(self, what: str, text: str) -> None:
         if not await copy_text(text):
             self._export()  # which offers the text to copy by hand
-        elif text.startswith("file:"):
-            toast(f"Copied the {what}. It leads to this copy of Kibitz, on this device.")
         else:
-            toast(f"Copied the {what}.")
+            toast(copied_message(what, text))
 
     def _save(self) -> None:
         game, is_new = add_to_library(self._tree.game, self._app.profile, self._app.now())

@@ -7,6 +7,7 @@ import chess
 import chess.pgn
 
 from app.board import Board
+from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, listen, release, set_attribute, set_text, window
 from app.game.result import automatic_result
 from app.game.status import result_text, side_name, spoken_move
@@ -22,12 +23,11 @@ from app.ui.analyse.tree_view import TreeView
 from app.ui.insights import Insights
 from app.ui.kit.controls import Action, button
 from app.ui.kit.move_entry import move_entry
-from app.ui.kit.move_list import Stepper
 from app.ui.kit.notices import announce
 from app.ui.kit.stage import aside, stage
+from app.ui.kit.stepper import Stepper
 from app.ui.openings.label import OpeningLabel
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 
 
 class AnalyseScreen(Screen):

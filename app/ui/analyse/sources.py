@@ -12,6 +12,7 @@ from app.review.annotate import annotate
 from app.store.drafts import Draft, Drafts
 from app.ui.context import App
 from app.ui.kit.notices import toast
+from app.ui.viewpoint import viewpoint
 
 
 def find_draft(app: App, drafts: Drafts, argument: str, carried: object) -> Draft:
@@ -40,8 +41,7 @@ def _asked_for(app: App, drafts: Drafts, argument: str, carried: object) -> Draf
         return draft
     if game := app.profile.library.load(id):
         draft = _at_ply(_with_review(game), int(ply[:6]) if ply.isdecimal() else None)
-        is_black = game.black.profile == app.profile.id != game.white.profile
-        draft.bottom = not (is_black or game.local_colors == (chess.BLACK,))
+        draft.bottom = viewpoint(game, app.profile) is not chess.BLACK
         return draft
     toast("That game is not in this profile's library.")
     return None

@@ -61,7 +61,7 @@ class TreeView:
         top = 0 if self._current is None else self._current.offsetTop
         height = self.element.clientHeight
         if not 0 <= top - self.element.scrollTop <= height - 48:
-            self.element.scrollTop = top - height / 2
+            self.element.scrollTop = top - height / 3  # its comment follows it
 
     def _block(self, part: Row | str | Variation) -> Element:
         if isinstance(part, str):

@@ -2,6 +2,7 @@
 
 import chess
 
+from app.browser.address import replace_address
 from app.browser.dom import Element, el, set_text
 from app.online.actions import Verb
 from app.online.fields import RefusedError
@@ -15,7 +16,6 @@ from app.ui.kit.controls import button
 from app.ui.kit.game_view import GameView
 from app.ui.openings.label import opening_of
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 
 
 class LiveScreen(Screen):

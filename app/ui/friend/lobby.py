@@ -4,6 +4,7 @@ from functools import partial
 
 import chess
 
+from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, set_text
 from app.game.game import Player
 from app.game.new_game import Setup
@@ -17,12 +18,10 @@ from app.ui.friend.identity import name_field, own_name, own_person
 from app.ui.friend.live_match import begin_match
 from app.ui.friend.opening_codes import open_code
 from app.ui.friend.sharing import paste_form
-from app.ui.kit.clock_choice import clock_choice
 from app.ui.kit.controls import choices, switch
 from app.ui.kit.icons import icon
-from app.ui.play.new_game import color_choice
+from app.ui.kit.setup_choices import clock_choice, color_choice
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 
 _WAYS = {"live": "Live", "link": "By link"}
 _EXPLANATIONS = {

@@ -1,6 +1,6 @@
 """What happens when a friend's link is opened, or their code is pasted."""
 
-from app.browser.dom import Event, el
+from app.browser.dom import el
 from app.game.game import Player
 from app.game.status import side_name
 from app.online import by_link, codes, saved
@@ -12,7 +12,7 @@ from app.ui.friend.handshake import Acceptance
 from app.ui.friend.identity import name_field, own_name, own_person
 from app.ui.friend.live_match import begin_match, match_of
 from app.ui.kit.controls import switch
-from app.ui.kit.dialogs import Dialog
+from app.ui.kit.dialogs import FormDialog
 from app.ui.kit.notices import toast
 
 
@@ -99,13 +99,5 @@ async def _ask(
     app: App, title: str, text: str, yes: str, extra: object = None, *, asks_name: bool = True
 ) -> bool:
     """No link makes this page contact anyone, or save anything, until the person agrees."""
-
-    def submit(event: Event) -> None:
-        event.preventDefault()
-        dialog.close("yes")
-
-    form = el("form.stack", el("p", text), name_field(app) if asks_name else None, extra, on_submit=submit)
-    dialog = Dialog(title, form)
-    dialog.add_button("Cancel")
-    dialog.add_button(yes, "yes", style="primary")
+    dialog = FormDialog(title, yes, el("p", text), name_field(app) if asks_name else None, extra)
     return bool(await dialog.answer())

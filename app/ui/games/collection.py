@@ -13,10 +13,11 @@ from app.pgn.tokens import result_of
 from app.search import searchable
 from app.store.space import CAPACITY, size_of, space_used
 from app.ui.games.game_list import GameList, game_row
-from app.ui.importing import open_game, open_import, problem_list, show_problems
+from app.ui.importing import open_import
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.long_work import in_slices, with_progress
+from app.ui.kit.problems import problem_list, show_problems
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
 
@@ -126,7 +127,7 @@ class CollectionScreen(Screen):
     def _open(self, entry: Entry) -> None:
         reading = read_entry(entry)
         if reading.games:
-            open_game(self.app, reading.games[0])
+            self.app.go("analyse", reading.games[0])
         show_problems(reading.problems)
 
     async def _add_found(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from app.browser.dom import Element, document, el, on, release
+from app.browser.dom import Element, Event, document, el, on, release
 from app.ui.kit.controls import button, icon_button
 
 _open: list["Dialog"] = []
@@ -54,6 +54,21 @@ async def confirm(title: str, text: str, yes: str, *, no: str = "Cancel", danger
     dialog.add_button(no).focus()
     dialog.add_button(yes, "yes", style="danger" if danger else "primary")
     return bool(await dialog.answer())
+
+
+class FormDialog(Dialog):
+    """Its answer is "submit" once the fields are valid and the person presses Enter or the action."""
+
+    def __init__(self, title: str, action: str, *fields: Element | None, id: str = "dialog-form") -> None:
+        super().__init__(title, el("form.stack", *fields, id=id, on_submit=self._submit))
+        self.add_button("Cancel")
+        submit = el("button.button.primary", action, type="submit", form=id)
+        self.footer.append(submit)
+        submit.focus()
+
+    def _submit(self, event: Event) -> None:
+        event.preventDefault()
+        self.close("submit")
 
 
 def close_dialogs() -> None:

@@ -12,10 +12,11 @@ from app.game.game import Game
 from app.game.status import spoken_move, status_text
 from app.ui.kit.evaluation_bar import EvaluationBar
 from app.ui.kit.move_entry import move_entry
-from app.ui.kit.move_list import MoveList, Stepper
+from app.ui.kit.move_list import MoveList
 from app.ui.kit.notices import announce
 from app.ui.kit.player_strip import PlayerStrip, low_time
 from app.ui.kit.stage import stage
+from app.ui.kit.stepper import Stepper
 from app.ui.screen import Screen
 
 _TICK_SECONDS = 0.1

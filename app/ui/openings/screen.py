@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ import chess
 from chess.pgn import Arrow
 
 from app.board import Board
+from app.browser.address import replace_address
 from app.browser.assets import AssetError
 from app.browser.dom import Element, el, set_text
 from app.game.status import spoken_move
@@ -18,15 +18,16 @@ from app.openings.names import Opening, OpeningNames
 from app.openings.own import OwnTable
 from app.openings.table import OpeningTable
 from app.ui.kit.controls import button, choices
+from app.ui.kit.long_work import in_slices
 from app.ui.kit.move_entry import move_entry
-from app.ui.kit.move_list import MoveList, Stepper
+from app.ui.kit.move_list import MoveList
 from app.ui.kit.notices import announce, toast
 from app.ui.kit.stage import stage
+from app.ui.kit.stepper import Stepper
 from app.ui.openings.continuations import ContinuationTable
 from app.ui.openings.data import opening_names, opening_table
 from app.ui.openings.search import Search
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 
 _SOURCES = {"masters": "Masters", "own": "Your games"}
 _SIDES = {"both": "All", "white": "As White", "black": "As Black"}
@@ -34,7 +35,6 @@ _NOTHING = {
     "masters": "Too few master games reached this position. Step back, or play on from here.",
     "own": "None of your games went on from this position. Play some, or import them under Games.",
 }
-_SLICE_SECONDS = 0.03
 
 # Reading a large library takes a while, so its table outlives the screen.
 _own_table = functools.lru_cache(maxsize=1)(OwnTable)
@@ -166,12 +166,9 @@ class OpeningsScreen(Screen):
         self._draw_table()
 
     async def _read_library(self) -> None:
-        rested = time.monotonic()
-        for share in _own_table(self.app.profile).refresh():
-            if time.monotonic() - rested > _SLICE_SECONDS:
+        async for share, is_time_to_draw in in_slices(_own_table(self.app.profile).refresh()):
+            if is_time_to_draw:
                 self._progress.value = share
-                await asyncio.sleep(0)
-                rested = time.monotonic()
         self._progress.hidden = True
         self._draw_table()
 

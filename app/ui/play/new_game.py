@@ -4,19 +4,18 @@ from functools import partial
 
 import chess
 
-from app.browser.dom import Element, Event, el, set_text
+from app.browser.dom import Element, el, set_text
 from app.game.new_game import LONGEST_NAME, Setup, level_or_default
 from app.levels import LEVELS
 from app.store.document import fitting
 from app.train.rating import game_rating, matching_level
 from app.ui.context import App
-from app.ui.kit.clock_choice import clock_choice
 from app.ui.kit.controls import button, choices, field, select, switch
-from app.ui.kit.dialogs import Dialog
-from app.ui.kit.icons import icon, piece_image
+from app.ui.kit.dialogs import FormDialog
+from app.ui.kit.icons import icon
+from app.ui.kit.setup_choices import clock_choice, color_choice
 
 _OPPONENTS = {"computer": "Computer", "person": "Two players"}
-_COLORS = {"white": "White", "random": "Random", "black": "Black"}
 
 
 def last_setup(app: App) -> Setup:
@@ -35,14 +34,11 @@ async def ask_for_setup(app: App, *, start: chess.Board | None, replaces_a_game:
         computer.hidden = opponent != "computer"
         people.hidden = opponent == "computer"
 
-    def submit(event: Event) -> None:
-        event.preventDefault()
-        dialog.close("start")
-
     choose_opponent(setup.opponent)
     warning = "A game is in progress. Start a new one? The old one stays in Games, where you can resume it."
-    form = el(
-        "form.stack",
+    dialog = FormDialog(
+        "New game" if start is None else "Play from here",
+        "Start game",
         el("p.note", warning) if replaces_a_game else None,
         choices("Opponent", _OPPONENTS, setup.opponent, choose_opponent, picture=icon),
         computer,
@@ -50,13 +46,7 @@ async def ask_for_setup(app: App, *, start: chess.Board | None, replaces_a_game:
         clock_choice(setup),
         switch("Chess960", setup.chess960, partial(setattr, setup, "chess960")) if start is None else None,
         id="new-game",
-        on_submit=submit,
     )
-    dialog = Dialog("New game" if start is None else "Play from here", form)
-    dialog.add_button("Cancel")
-    begin = el("button.button.primary", "Start game", type="submit", form="new-game")
-    dialog.footer.append(begin)
-    begin.focus()
     if not await dialog.answer():
         return None
     app.profile.document("setup").update(vars(setup))
@@ -79,13 +69,6 @@ def _computer_part(app: App, setup: Setup) -> Element:
         el("div.explained", el("div.with-button", field("Level", levels), match_me), description),
         color_choice(setup),
     )
-
-
-def color_choice(setup: Setup) -> Element:
-    def picture(color: str) -> Element:
-        return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
-
-    return choices("Play as", _COLORS, setup.color, partial(setattr, setup, "color"), picture=picture)
 
 
 def _people_part(app: App, setup: Setup) -> Element:

@@ -5,6 +5,7 @@ from functools import partial
 
 import chess
 
+from app.browser.address import replace_address
 from app.browser.dom import Element, el
 from app.game.game import Game
 from app.train.rating import rate_game
@@ -24,7 +25,6 @@ from app.ui.play.new_game import ask_for_setup
 from app.ui.play.session import Session
 from app.ui.play.welcome import welcome
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 
 # The engine starts this long after the board, so that the two do not compete.
 _WARM_UP_DELAY = 0.3

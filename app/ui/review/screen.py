@@ -18,6 +18,7 @@ from app.ui.review.retry import Retry
 from app.ui.review.running import Running
 from app.ui.review.view import ReviewView
 from app.ui.screen import Screen
+from app.ui.viewpoint import viewpoint
 
 
 class ReviewScreen(Screen):
@@ -40,7 +41,7 @@ class ReviewScreen(Screen):
 
     def _lay_out(self, game: Game, review: Review, ply: int) -> Element:
         self._game, self._review = game, review
-        self._reader = _reader(game, self.app.profile.id)
+        self._reader = viewpoint(game, self.app.profile)
         self._view = view = ReviewView(self, game, self._try)
         self._graph = Graph(game, view.go_to)
         self._accuracy = el("div.panel-section.review-accuracy")
@@ -174,12 +175,6 @@ class ReviewScreen(Screen):
         tree = to_pgn(self._game)
         annotate(tree, self._review)
         open_export(tree, self._view.position)
-
-
-def _reader(game: Game, profile_id: str) -> chess.Color | None:
-    """The side that the person played, if it was only one."""
-    own = [color for color in chess.COLORS if game.player(color).profile == profile_id] or game.local_colors
-    return own[0] if len(own) == 1 else None
 
 
 def _nothing_to_review(reason: str) -> Element:

@@ -11,6 +11,7 @@ from app.ui.context import App
 from app.ui.kit.controls import button, field, file_button, select
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.long_work import in_slices
+from app.ui.kit.problems import partial_problem_list
 from app.ui.kit.words import counted
 from app.ui.train.stock import imported_puzzles, save_imported
 
@@ -128,14 +129,7 @@ def _report(job: PuzzleImport, *, is_refused: bool) -> list[Element]:
         known = f" Passed over {job.known_rows:,} that you already have." if job.known_rows else ""
         parts.append(el("p.note.good", f"Imported {counted(len(job.puzzles), 'puzzle')}.{known}"))
     if job.bad_rows:
-        unnamed = job.bad_rows - len(job.problems)
-        named = el(
-            "ul.problems",
-            *(el("li", str(problem)) for problem in job.problems),
-            el("li", f"… and {unnamed:,} more.") if unnamed else None,
-            tabindex=0,
-            aria_label="Bad rows",
-        )
+        named = partial_problem_list(job.problems, job.bad_rows, "Bad rows")
         parts.append(
             el("div.note.problem", el("strong", f"Skipped {counted(job.bad_rows, 'bad row')}."), named)
         )

@@ -6,6 +6,7 @@ from functools import partial
 import chess
 
 from app.board import Board
+from app.browser.address import replace_address
 from app.browser.assets import AssetError
 from app.browser.dom import Element, el, fill, release, window
 from app.train.attempt import Outcome
@@ -18,7 +19,6 @@ from app.ui.kit.controls import button, empty_state, field, select
 from app.ui.kit.notices import toast
 from app.ui.kit.stage import stage
 from app.ui.screen import Screen
-from app.ui.shell import replace_address
 from app.ui.train.due import show_due
 from app.ui.train.harvest import harvest
 from app.ui.train.history import show_history

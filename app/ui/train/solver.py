@@ -20,8 +20,9 @@ from app.uci.search import EngineError
 from app.ui.kit.controls import Action, button
 from app.ui.kit.icons import icon, piece_image
 from app.ui.kit.move_entry import move_entry
-from app.ui.kit.move_list import MoveList, Stepper
+from app.ui.kit.move_list import MoveList
 from app.ui.kit.notices import announce
+from app.ui.kit.stepper import Stepper
 from app.ui.screen import Screen
 
 _MOVE_PAUSE = 0.5  # seconds before the other side moves

@@ -1,11 +1,15 @@
-"""Choosing a time control."""
+"""Choosing a side and a time control, for a game here or with a friend."""
 
 from functools import partial
+
+import chess
 
 from app.browser.dom import Element, Event, el
 from app.game.new_game import CLOCKS, Setup
 from app.ui.kit.controls import choices, field
+from app.ui.kit.icons import icon, piece_image
 
+_COLORS = {"white": "White", "random": "Random", "black": "Black"}
 _CUSTOM = (
     ("minutes", "Minutes", 180, "any"),
     ("increment", "Increment (s)", 180, 1),
@@ -37,3 +41,10 @@ def clock_choice(setup: Setup) -> Element:
 
     choose(setup.clock)
     return el("div.stack.clock-choice", choices("Clock", CLOCKS, setup.clock, choose), custom)
+
+
+def color_choice(setup: Setup) -> Element:
+    def picture(color: str) -> Element:
+        return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
+
+    return choices("Play as", _COLORS, setup.color, partial(setattr, setup, "color"), picture=picture)
