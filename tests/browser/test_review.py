@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from app.game.game import Player
 from app.pgn import read_pgn
 from app.review import is_reviewed, load_review, review_game
+from tests.browser.inspection import faults_of
 from tests.games import EASY, game_after
 from tools.driver import PHONE, Saves
 from tools.engines import stockfish
@@ -60,6 +61,7 @@ def test_one_click_leads_from_a_finished_game_to_its_review_which_is_kept(visit)
     page.set_viewport_size({"width": 1366, "height": 650})  # a laptop: the report moves beside the board
     expect(page.get_by_role("table", name="Moves by grade")).to_be_visible()
     expect(app.button("Export")).to_be_in_viewport(ratio=1)
+    assert faults_of(app, "wide review", ["light"]) == []
     page.get_by_role("group", name="Key moments").get_by_role("button", name="3… Nf6").click()
     expect(page.locator(".explanation")).to_contain_text("This allows mate with Qxf7#.")
     expect(page.locator("#board .board-badge")).to_have_text("??")
