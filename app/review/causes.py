@@ -24,6 +24,7 @@ from app.review.tactics import mating_tactic, suffers, winning_tactic
 _LEAST_FALL_PER_PAWN = 40
 _GREATEST_FALL_FOR_A_PAWN = 450
 _PAWN_HORIZON = 5
+_ENDLESS_CHECKS = 7  # plies
 
 
 def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
@@ -69,7 +70,7 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
         and not (is_drawn and gain.won[:1] == (chess.PAWN,))
     ]
     # The line played must really go without, and not just win the same later.
-    passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 3]
+    passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 2]
     allowed = winning_tactic(after(board, claim.played[:1]), reply, conceded, fits)
     missed = winning_tactic(board, before, passed_up, fits)
     if missed and (not allowed or missed.worth > allowed.worth):
@@ -148,7 +149,7 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
 
 
 def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
-    """Whether the side to move checks until a position repeats, perhaps after a sacrifice, and draws."""
+    """Whether the side to move draws by checking, perhaps after a sacrifice, to a repetition or without end."""
     if evaluation.score.score() not in range(-5, 6):
         return False
     walk = position.copy(stack=False)
@@ -159,4 +160,4 @@ def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
             return False
         if walk.is_repetition(2):
             return True
-    return False
+    return len(evaluation.line) >= _ENDLESS_CHECKS

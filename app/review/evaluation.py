@@ -11,7 +11,7 @@ from app.review.positions import Moves
 from app.uci.search import Engine, EngineError, Limit
 
 # The nodes searched at each effort.
-NODES = (10_000, 40_000, 150_000)
+NODES = (10_000, 50_000, 150_000)
 QUICK, CAREFUL, DEEP = range(len(NODES))
 
 LINE_PLIES = 12

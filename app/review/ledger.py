@@ -85,7 +85,9 @@ def lasting_gains(points: Sequence[Balance]) -> list[Balance]:
     needed = 1
     for index, point in enumerate(points):
         kept = min(later.net for later in points[index:] if later.plies <= point.plies + _KEPT_PLIES)
-        if point.plies <= _HORIZON and kept >= needed and point.net <= kept + (kept > 1):
+        # A piece that is won stays won, though a pawn or two may go later.
+        slack = min(kept, 2) if point.won[:1] > (chess.PAWN,) else kept > 1
+        if point.plies <= _HORIZON and kept >= needed and point.net <= kept + slack:
             gains.append(point.gist if point.gist and 0 < point.gist.net <= 2 * kept else point)
             if kept >= _PIECE:
                 break  # what a side sheds once it is a piece down explains nothing

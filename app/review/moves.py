@@ -13,7 +13,7 @@ from app.review.evaluation import Evaluation
 from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_miss
 from app.review.phases import Phase
 from app.review.positions import numbered_san
-from app.review.praise import praise, praise_claim
+from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_claim, sacrificed_square
 from app.review.sentences import Explanation, explain
 
 
@@ -62,6 +62,22 @@ class ReviewedMove:
         return self.before.margin >= 1.5 * INACCURACY_LOSS
 
     @cached_property
+    def is_offer(self) -> bool:
+        """Whether it gives up a piece, and seems none the worse for that."""
+        is_fine = not self.in_book and is_sound(self.before, self.reply)
+        return is_fine and sacrificed_square(self.board, self.move) is not None
+
+    @cached_property
+    def may_be_great(self) -> bool:
+        """Whether it would be great if it were far ahead of the second best."""
+        is_best = self.before.prefers(self.move) and not self.in_book
+        return is_best and is_alive(self.before) and not is_obvious(self.board, self.move)
+
+    @cached_property
+    def is_only_move(self) -> bool:
+        return self.board.legal_moves.count() == 1
+
+    @cached_property
     def grade(self) -> Grade:
         before, after = self.before.score, -self.reply.score
         is_best = self.before.prefers(self.move) or (not self.reply.line and after.is_mate())
@@ -69,7 +85,7 @@ class ReviewedMove:
             return Grade.MISS if self.earlier and is_miss(self.earlier, before, after) else error
         if self.in_book:
             return Grade.BOOK
-        if is_best and self.board.legal_moves.count() == 1:
+        if is_best and self.is_only_move:
             return Grade.FORCED
         return praise(self.board, self.move, self.before, self.reply) or (
             Grade.BEST if is_best else Grade.GOOD

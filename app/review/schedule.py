@@ -1,33 +1,30 @@
 """Which position to search next, and how hard.
 
-A quick pass gives every move a grade. What is left of a fixed budget of nodes then goes where it is most
-likely to change one. The choice depends only on the review, so a saved review resumes where it stopped.
+A quick pass gives every move a grade. A careful one follows wherever a grade is bad, doubtful or may be
+praise, and then deep searches test the causes of blunders. Each pass runs from the last move to the first,
+so the engine still knows what the move played leads to when it weighs the others. The choice depends only
+on the review, so a saved review resumes where it stopped.
 """
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from app.game.score import centipawns
 from app.review.claims import Claim
 from app.review.evaluation import CAREFUL, DEEP, NODES, QUICK, evaluate
-from app.review.grades import INACCURACY_LOSS, MISTAKE_LOSS, Grade
+from app.review.grades import MISTAKE_LOSS, Grade
 from app.review.moves import ReviewedMove
-from app.review.praise import is_alive, is_obvious, is_sound, sacrificed_square
 from app.review.review import Review
 from app.uci.search import Engine
 
-_NODES_PER_PLY = 44_000
+_NODES_PER_PLY = 48_000
 _USUAL_PLIES = 80
 _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the waiting time that it saves
+_SHARE_FOR_DOUBTS = 0.85  # of the budget; the rest is kept for the causes
 
-# How far a move's loss may be from the truth at each effort, in points of win%.
-_NOISE = (2.2, 1.7)
-# The urgency of a search is, roughly, the chance that it mends a grade, for the price of a careful one.
-_NEEDED = 1.0
-_CONFIRMING = 0.3
-_NOT_WORTH_IT = 0.012
+# The loss, in points of win%, from which a quick search may have taken an error for a good move.
+_DOUBTFUL_LOSS = 2
+_DOUBTFUL_LOSS_OF_BEST = 4
 _FAR_AHEAD = 600  # centipawns; from here on there may be a mate that the search has not seen
 
 
@@ -41,7 +38,7 @@ class _Search:
 async def analyse(review: Review, engine: Engine, on_progress: Callable[[], None] = lambda: None) -> None:
     """Complete a review. Cancel the task to stop: the review keeps what it has, and can be resumed."""
     while not review.is_complete:
-        if search := _next_search(review):
+        if search := next(_wanted(review), None):
             await _run(search, review, engine)
         else:
             review.is_complete = True
@@ -71,58 +68,55 @@ def _budget(review: Review) -> int:
     return _NODES_PER_PLY * (plies + 1) + _SHORT_GAME_BONUS * max(0, _USUAL_PLIES - plies)
 
 
-def _next_search(review: Review) -> _Search | None:
-    # Always last position first: the engine then knows how the game went on from the earlier ones.
+def _wanted(review: Review) -> Iterator[_Search]:
+    """The searches still to do, in order. Only the first is meant: its answer may change the others."""
     for ply in reversed(range(len(review.positions))):
         if review.evaluations[ply] is None:
-            return _Search(ply, QUICK)
-    urgency: dict[_Search, float] = {}
-    for move in reversed(review.moves()):
-        for search, amount in _wishes(move):
-            urgency[search] = min(_NEEDED, urgency.get(search, 0) + amount)
-    if max(urgency.values(), default=0) < _NOT_WORTH_IT:
-        return None
-    search = max(urgency, key=urgency.__getitem__)
-    is_affordable = review.nodes + NODES[search.effort] <= _budget(review)
-    return search if is_affordable or urgency[search] == _NEEDED else None
+            yield _Search(ply, QUICK)
+    moves, budget = review.moves()[::-1], _budget(review)
+    for move in moves:
+        if _needs_care(move) or (_is_doubtful(move) and review.nodes < _SHARE_FOR_DOUBTS * budget):
+            yield from _both_sides(move)
+    yield from filter(None, map(_runner_up, moves))
+    if review.nodes + NODES[DEEP] <= budget:
+        yield from filter(None, map(_confirmation, moves))
 
 
-@lru_cache(maxsize=1024)
-def _wishes(move: ReviewedMove) -> list[tuple[_Search, float]]:
-    """The searches that would tell more about a move, each with its urgency."""
-    wishes = [(search, _NEEDED) for search in _needs(move)]
-    if search := _confirmation(move):
-        wishes.append((search, _CONFIRMING))
+def _both_sides(move: ReviewedMove) -> Iterator[_Search]:
     for ply, evaluation in ((move.ply, move.reply), (move.ply - 1, move.before)):
-        if evaluation.effort < DEEP and not evaluation.score.is_mate():
-            price = NODES[evaluation.effort + 1] / NODES[CAREFUL]
-            urgency = _doubt(move, _NOISE[evaluation.effort]) / price
-            wishes.append((_Search(ply, evaluation.effort + 1), min(urgency, _NEEDED / 3)))
-    return wishes
+        if evaluation.effort < CAREFUL:
+            yield _Search(ply, CAREFUL)
 
 
-def _needs(move: ReviewedMove) -> Iterator[_Search]:
-    """No move is marked on a quick search alone, and some marks need to know the second best move."""
+def _is_doubtful(move: ReviewedMove) -> bool:
     before, reply = move.before, move.reply
-    is_best = before.prefers(move.move)
-    is_offer = (
-        not move.in_book and is_sound(before, reply) and sacrificed_square(move.board, move.move) is not None
-    )
-    stands_out = before.margin >= 0.7 * MISTAKE_LOSS, Grade
-    may_be_great = is_best and not move.in_book and is_alive(before) and not is_obvious(move.board, move.move)
-    if move.grade.is_error or is_offer or (may_be_great and stands_out):
-        if reply.effort < CAREFUL:
-            yield _Search(move.ply, CAREFUL)
-        if before.effort < CAREFUL:
-            yield _Search(move.ply - 1, CAREFUL)
-            return
-    if (
-        move.grade.is_serious or may_be_great or (is_offer and is_best)
-    ) and move.board.legal_moves.count() > 1:
-        if before.runner_up is None:
-            yield _Search(move.ply - 1, QUICK, for_runner_up=True)
-        elif before.runner_up.effort < CAREFUL and is_best and (stands_out or is_offer):
-            yield _Search(move.ply - 1, CAREFUL, for_runner_up=True)
+    if before.score.is_mate() != reply.score.is_mate():
+        return True
+    # If the engine's own choice seems to lose, it had not seen far enough when it chose.
+    least = _DOUBTFUL_LOSS_OF_BEST if before.prefers(move.move) else _DOUBTFUL_LOSS
+    return before.chances + reply.chances - 100 >= least
+
+
+def _needs_care(move: ReviewedMove) -> bool:
+    """No move is marked on a quick search alone."""
+    return move.grade.is_error or move.is_offer or _stands_out(move)
+
+
+def _runner_up(move: ReviewedMove) -> _Search | None:
+    """Praise, and a drill on a mistake, need to know the second best move."""
+    before = move.before
+    is_best_offer = move.is_offer and before.prefers(move.move)
+    if not (move.grade.is_serious or is_best_offer or move.may_be_great) or move.is_only_move:
+        return None
+    if before.runner_up is None:
+        return _Search(move.ply - 1, QUICK, for_runner_up=True)
+    is_open = before.runner_up.effort < CAREFUL and (is_best_offer or _stands_out(move))
+    return _Search(move.ply - 1, CAREFUL, for_runner_up=True) if is_open else None
+
+
+def _stands_out(move: ReviewedMove) -> bool:
+    """Whether it is far enough ahead of the second best that a careful search might call it great."""
+    return move.may_be_great and move.before.margin >= 0.7 * MISTAKE_LOSS
 
 
 def _confirmation(move: ReviewedMove) -> _Search | None:
@@ -144,16 +138,3 @@ def _confirmation(move: ReviewedMove) -> _Search | None:
 
 def _is_on_the_surface(claim: Claim) -> bool:
     return bool(claim.tactic and (claim.tactic.mate_in or claim.lapse or len(claim.tactic.moves) == 1))
-
-
-def _doubt(move: ReviewedMove, noise: float) -> float:
-    """Roughly the chance that the move is on the wrong side of the line between good and inaccurate."""
-    before, reply = move.before, move.reply
-    swing = before.chances + reply.chances - 100
-    if before.prefers(move.move):
-        # If the engine's own choice seems to lose, it had not seen far enough when it chose.
-        return 0.25 if swing >= INACCURACY_LOSS else 0
-    if before.score.is_mate() != reply.score.is_mate() and swing < MISTAKE_LOSS:
-        return 0.5
-    doubt = 0.5 * math.exp(-abs(swing - INACCURACY_LOSS) / (noise * (1.5 if swing > INACCURACY_LOSS else 1)))
-    return max(doubt, 0.12) if abs(centipawns(before.score)) >= _FAR_AHEAD else doubt

@@ -1,6 +1,7 @@
 """Reading a tactic out of an engine's line. A motif counts only if the line cashes it in."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import chess
 
@@ -9,6 +10,7 @@ from app.motifs.line import PlayedLine
 from app.motifs.material import worth
 from app.motifs.rays import alignments
 from app.motifs.safety import takers, threatened_loss
+from app.motifs.trapped import has_no_escape
 from app.review.claims import Tactic
 from app.review.evaluation import DEEP, Evaluation
 from app.review.grades import is_mating
@@ -60,12 +62,13 @@ def winning_tactic(
         tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
         if motif is None and evaluation.chances > _HOPELESS and _is_desperation(played):
             continue
-        may_be_quiet = chosen is None and evaluation.effort == DEEP
+        is_new = motif and (chosen is None or (motif.payoff or 0) > len(chosen.moves))
         is_short = played.solver_moves[-1] <= _LONGEST_PLAIN_LINE
-        is_all_checks = all(played.after[index].is_check() for index in played.solver_moves[:-1])
-        if (motif or is_all_checks or (is_short and (may_be_quiet or _is_sheer_force(played)))) and fits(
-            tactic
-        ):
+        is_forced = _is_sheer_force(played) and (is_short or _is_relentless(played))
+        may_be_quiet = (
+            is_short and chosen is None and evaluation.effort == DEEP and not _is_thrown_away(played)
+        )
+        if (is_new or is_forced or may_be_quiet) and fits(tactic):
             chosen = tactic
     return chosen
 
@@ -90,6 +93,17 @@ def _is_sheer_force(played: PlayedLine) -> bool:
     )
 
 
+def _is_relentless(played: PlayedLine) -> bool:
+    """Whether the loser never has a free move: he is in check or takes back, unless after a first capture."""
+    free = [
+        index
+        for index in played.solver_moves[:-1]
+        if not played.after[index].is_check()
+        and played.moves[index + 1].to_square != played.moves[index].to_square
+    ]
+    return len(free) <= played.takes(1)
+
+
 def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -> Motif | None:
     prize = max(map(get_piece_value, gain.won), default=0)
     cashed = [
@@ -103,7 +117,19 @@ def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -
         and _takings(played, motif.payoff) == prize
         and _is_the_cause(played, motif)
     ]
-    return min(cashed, key=lambda motif: (motif.index, _THEMES.index(motif.theme)), default=None)
+    first = min(cashed, key=lambda motif: (motif.index, _THEMES.index(motif.theme)), default=None)
+    return _from_its_start(played, first) if first and first.theme == "trappedPiece" else first
+
+
+def _from_its_start(played: PlayedLine, trap: Motif) -> Motif:
+    """A trapped man can be taken at leisure. The move to name is the one that first left it no way out."""
+    square, index = chess.parse_square(trap.targets[0]), trap.index
+    while index > 1 and played.moves[index - 1].to_square != square:
+        earlier = played.after[index - 2]
+        if earlier.is_check() or not threatened_loss(earlier, square) or not has_no_escape(earlier, square):
+            break
+        index -= 2
+    return replace(trap, index=index)
 
 
 def _opens_king(played: PlayedLine, gain: Balance) -> bool:
@@ -190,6 +216,12 @@ def _is_desperation(played: PlayedLine) -> bool:
         and played.moves[2].to_square == played.moves[3].to_square
         and played.takes(2)
     )
+
+
+def _is_thrown_away(played: PlayedLine) -> bool:
+    """Whether the loser ends by putting the man where it is taken. He may well have a retreat."""
+    index = played.solver_moves[-1]
+    return index > 1 and played.moves[index - 1].to_square == played.moves[index].to_square
 
 
 def _takings(played: PlayedLine, index: int) -> int:

@@ -272,6 +272,38 @@ def test_a_perpetual_check_may_start_with_a_sacrifice():
     assert move.claim.kind is Kind.ALLOWS_PERPETUAL
 
 
+def test_checks_without_end_in_a_level_line_are_perpetual():
+    board = board_after("6k1/8/8/8/8/8/qr6/4Q1K1 b - - 0 1")
+    move = reviewed(board, "0 Rc2 Qe8+ Kg7 Qe7+ Kg6 Qe4+ Kg5 Qe5+ Kg4", "600 Qf7 Qe3")
+    assert move.claim.kind is Kind.ALLOWS_PERPETUAL
+    assert reviewed(board, "0 Rc2 Qe8+ Kg7 Qe7+", "600 Qf7").claim.kind is not Kind.ALLOWS_PERPETUAL
+
+
+def test_the_exchange_stays_won_though_a_pawn_goes_later():
+    board = board_after("r3k3/1b5p/8/3N4/8/8/6PP/6K1 b - - 0 1")
+    move = reviewed(board, "-150 h6 Nc7+ Kd7 Nxa8 Bxa8 h4 Kd6 g3 Ke5 g4 Kf4 Kh2 Kxg4", "100 Kd8 Kf2")
+    assert move.theme == "fork"
+    assert move.claim.tactic.worth == 2
+
+
+def test_a_trap_is_named_by_the_move_that_sets_it():
+    board = board_after("rn2kb1r/pp3ppp/8/8/8/5Q2/5PPP/6K1 b - - 0 1")
+    move = reviewed(board, "-700 h6 Qxb7 h5 h3 h4 Qxa8 Be7 Kh2", "0 Nc6 h3")
+    assert move.explanation(chess.BLACK).text.startswith("This allows Qxb7, trapping your rook")
+
+
+def test_a_piece_that_is_thrown_away_is_not_a_piece_won():
+    board = board_after("6k1/5ppp/8/8/4n3/7P/5PP1/5RK1 b - - 0 1")
+    move = reviewed(board, "-600 Nd2 Re1 h6 Re3 Nf3+ gxf3 Kh7 Kg2", "-300 Nf6 Kh2")
+    assert not move.claim.kind.is_concrete
+
+
+def test_a_long_line_counts_if_the_loser_never_has_a_free_move():
+    board = board_after("2k1r3/8/6n1/5p2/4nP2/3R1K2/8/5B2 w - - 0 1")
+    move = reviewed(board, "-500 Re3 Nh4+ Ke2 Ng3+ Kf2 Rxe3 Kxe3 Nxf1+ Kf2 Nd2 Ke2", "-200 Ra3 Kb8")
+    assert "goes on to win a bishop" in move.explanation().text
+
+
 def test_a_third_repetition_is_named():
     move = reviewed(
         board_after("7k/8/8/8/8/8/8/R3K3 w - - 0 1", "Ra2 Kg8 Ra1 Kh8 Ra2 Kg8 Ra1 Kh8"), "0 Ra2", "600 Ra7"

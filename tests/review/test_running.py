@@ -13,7 +13,7 @@ from app.pgn import read_pgn, write_pgn
 from app.review import Grade, Review, analyse, is_reviewed, load_review, progress, review_game, saved
 from app.review.annotate import annotate
 from app.review.coach import find_hint, judge, retry
-from app.review.evaluation import CAREFUL
+from app.review.evaluation import CAREFUL, NODES, QUICK
 from app.uci.search import Line, SearchResult
 from tests.games import game_after
 from tests.review.lines import board_after, review_of
@@ -64,6 +64,26 @@ def test_a_long_review_is_small_and_reads_back_the_same():
     assert is_reviewed(game)
     assert review.nodes < 4_000_000
     assert all(min(move.before.effort, move.reply.effort) >= CAREFUL for move in review.mistakes())
+
+
+def test_a_best_move_that_does_not_stand_out_gets_no_careful_search():
+    class Agreeable(Dice):
+        async def search(self, board, limit, *, root_moves=()):
+            self.searches.append(limit.nodes)
+            line = root_moves[:1] or played[board.ply() :] or list(board.legal_moves)[:1]
+            return SearchResult(line[0], (Line(PovScore(Cp(0), board.turn), tuple(line), 1),))
+
+    board, engine = board_after(sans="Nf3 Nf6 g3 g6 Bg2 Bg7"), Agreeable()
+    played = board.move_stack
+    asyncio.run(analyse(Review(board), engine))
+    assert set(engine.searches) == {NODES[QUICK]}
+
+
+def test_the_careful_pass_runs_from_the_last_move_to_the_first():
+    engine, review = Dice(), Review(random_game(20).board)
+    asyncio.run(analyse(review, engine))
+    plies = [chess.Board(fen).ply() for fen, *how in engine.searches if how == [NODES[CAREFUL], False]]
+    assert len(plies) > 5 and plies == sorted(plies, reverse=True)
 
 
 @pytest.mark.parametrize("searches", [5, 25])
