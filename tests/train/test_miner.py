@@ -8,8 +8,11 @@ import pytest
 from app.motifs.material import lead
 from app.train.puzzle import Puzzle
 from app.uci.search import Limit
+from tests.engine.helpers import loaded
 from tests.train.examples import FORK, PIN, SKEWER
 from tools.engines import stockfish
+from tools.puzzles.checks import mate_by_checks
+from tools.puzzles.combinations import without_a_piece
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.finds import Find, append_find, read_finds
 from tools.puzzles.leads import LEADS, Survey
@@ -59,6 +62,17 @@ def test_only_a_line_of_only_moves_is_a_solution():
     )
     assert [move.uci() for move in fork.moves[::2]] == ["c6e7", "e7d5"]
     assert many_wins is None
+
+
+def test_a_mate_by_checks_is_counted_against_the_best_defence():
+    position = loaded("4r2k/p5pp/8/6N1/8/1Q6/6PP/6K1 w - - 0 1")  # Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#
+    assert [mate_by_checks(position, moves) for moves in (3, 4, 6)] == [None, 4, 4]
+
+
+def test_only_the_attackers_pieces_are_taken_off_the_farthest_first():
+    board = chess.Board("3r3k/p5pp/8/6N1/8/1Q6/6PP/R3K3 b Q - 0 1")
+    gone = [chess.SquareSet(board.occupied ^ poorer.occupied).pop() for poorer in without_a_piece(board)]
+    assert gone == [chess.A1, chess.G5]
 
 
 def test_a_known_position_is_left_out_however_it_was_reached():

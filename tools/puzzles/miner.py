@@ -1,6 +1,5 @@
 """From a game to puzzles, through filters that each cost more than the last."""
 
-import dataclasses
 import itertools
 import random
 from collections import Counter
@@ -16,12 +15,11 @@ from tools.puzzles.leads import LEADS, Survey, chases, raids
 from tools.puzzles.mistakes import detours, is_plausible
 from tools.puzzles.solution import (
     GAP,
-    MINING_GAP,
-    NODES,
-    SWING,
+    GLANCE,
     WINNING_CENTIPAWNS,
     Solution,
     Verdict,
+    confirm,
     find_solution,
     judge,
 )
@@ -36,7 +34,6 @@ _PLIES_APART = 20  # two puzzles from one game must not look alike
 _LOPSIDED = 7  # pawns ahead, beyond which no tactic turns the game
 
 _SCOUTING = Limit(depth=5)
-_GLANCE = Limit(nodes=2_000)
 _PROMISING = 67  # win% for the solver
 _SCOUT_GAP = 24
 _SPARES_A_PIECE = 540  # centipawns: such a tactic still wins for a solver who is a piece down
@@ -130,15 +127,15 @@ class Miner:
             if not _is_promising(start, line, wants_one_mover):
                 return None
         if lead in _BROAD_LEADS:
-            draft = await find_solution(self._scout, start, _GLANCE, _SCOUT_GAP)
+            draft = await find_solution(self._scout, start, GLANCE, _SCOUT_GAP)
             if draft and (len(draft.moves) > 1 or wants_one_mover):
                 return await self._confirm(board, mistake, draft)
             return None
-        verdict = await judge(self._judge, start, _GLANCE)
+        verdict = await judge(self._judge, start, GLANCE)
         direct = [board] if verdict.is_clear(GAP) else []
         for position in itertools.chain(direct, self._detours(lead, board, mistake, verdict)):
             self.counts[f"{lead} drafted"] += 1
-            draft = await find_solution(self._judge, _after(position, mistake), _GLANCE, GAP, longest=5)
+            draft = await find_solution(self._judge, _after(position, mistake), GLANCE, GAP, longest=5)
             if draft and len(draft.moves) > 1:
                 found = await self._confirm(position, mistake, draft)
                 if found or lead not in _QUIET_LEADS:
@@ -172,18 +169,8 @@ class Miner:
         self, board: chess.Board, mistake: chess.Move, draft: Solution
     ) -> tuple[str, Solution] | None:
         self.counts["judged"] += 1
-        before = (await self._judge.search(board.copy(stack=False), _GLANCE)).lines[0].score.relative
-        start = _after(board, mistake)
-        # A mate in one needs no proof, nor to be the only one.
-        limit = (
-            _GLANCE
-            if len(draft.moves) == 1 and _after(start, draft.moves[0]).is_checkmate()
-            else Limit(nodes=NODES)
-        )
-        solution = await find_solution(self._judge, start, limit, MINING_GAP, longest=len(draft.moves))
-        if solution is None or win_percent(before) - (100 - solution.win_percent) < SWING:
-            return None
-        return board.fen(), dataclasses.replace(solution, moves=(mistake, *solution.moves))
+        solution = await confirm(self._judge, board, mistake, draft)
+        return (board.fen(), solution) if solution else None
 
 
 def _is_promising(start: chess.Board, line: Line, wants_one_mover: bool) -> bool:

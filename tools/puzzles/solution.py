@@ -1,6 +1,6 @@
 """What makes a mistake a puzzle: one clear winning line. The thresholds are Lichess's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 from chess.engine import Mate, Score
@@ -8,6 +8,7 @@ from chess.engine import Mate, Score
 from app.game.score import win_percent
 from app.motifs.material import lead
 from app.motifs.safety import threatened_loss
+from app.review.positions import after
 from app.uci.search import Engine, Limit, Line
 
 SWING = 30  # points of win% that the mistake must give away
@@ -15,10 +16,11 @@ WINNING_CENTIPAWNS = 200
 GAP = 35  # points by which each solver's move must beat the second best
 
 # Mining asks for more than `GAP`, so that a line still clears it when searched for longer.
-MINING_GAP = 37
-NODES = 12_000
-LONGEST_SOLUTION = 9  # plies
+MINING_GAP = 39
+NODES = 40_000
+LONGEST_SOLUTION = 11  # plies
 
+GLANCE = Limit(nodes=2_000)
 _REPLY = Limit(nodes=1_000)
 _AS_GOOD = 8  # points of win%: short of a mistake, in a position that is lost either way
 
@@ -87,6 +89,22 @@ async def find_solution(
         elif found and not takes and not start.is_check():
             break  # the point has been made; the rest is technique
     return found
+
+
+async def confirm(
+    engine: Engine, board: chess.Board, mistake: chess.Move, draft: Solution
+) -> Solution | None:
+    """The puzzle's whole line, mistake first, if a quick draft of its solution stands a full search."""
+    before = win_percent((await engine.search(after(board, ()), GLANCE)).lines[0].score.relative)
+    if before - (100 - draft.win_percent) < SWING:
+        return None
+    start = after(board, [mistake])
+    # A mate in one needs no proof, nor to be the only one.
+    limit = GLANCE if after(start, draft.moves[:1]).is_checkmate() else Limit(nodes=NODES)
+    solution = await find_solution(engine, start, limit, MINING_GAP, longest=len(draft.moves))
+    if solution is None or before - (100 - solution.win_percent) < SWING:
+        return None
+    return replace(solution, moves=(mistake, *solution.moves))
 
 
 async def _choose_reply(engine: Engine, board: chess.Board, line: Line, limit: Limit) -> chess.Move | None:
