@@ -14,6 +14,8 @@ class Problem:
     players: str = ""
     move: str = ""
     """Such as `12... Ke3`."""
+    file: str = ""
+    """Its name, where several files are read together."""
 
     def __str__(self) -> str:
         game = f"Game {self.game}" if self.game else ""
@@ -24,7 +26,8 @@ class Problem:
         ]
         place = ", ".join(filter(None, places))
         message = f"{place}: {self.cause}" if place else self.cause
-        return message[:1].upper() + message[1:]
+        message = message[:1].upper() + message[1:]
+        return f"{quoted(self.file)}: {message}" if self.file else message
 
 
 def shortened(text: str, length: int = 40) -> str:

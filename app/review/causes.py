@@ -149,7 +149,7 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
 
 
 def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
-    """Whether the side to move draws by checking, perhaps after a sacrifice, to a repetition or without end."""
+    """Whether the side to move draws by checks that repeat or never end, perhaps after a sacrifice."""
     if evaluation.score.score() not in range(-5, 6):
         return False
     walk = position.copy(stack=False)

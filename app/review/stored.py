@@ -9,22 +9,22 @@ from app.review.review import Review
 from app.review.schedule import analyse
 from app.uci.search import Engine
 
-_EXTRA = "review"
+REVIEW_EXTRA = "review"
 
 
 def load_review(game: Game) -> Review:
     """What is saved of the game's review, which may be nothing. Raises `ReviewError`."""
-    return saved.decode(game.board, game.extras.get(_EXTRA))
+    return saved.decode(game.board, game.extras.get(REVIEW_EXTRA))
 
 
 def is_reviewed(game: Game) -> bool:
     """A cheap answer, for lists of games."""
-    return saved.is_complete(game.board, game.extras.get(_EXTRA))
+    return saved.is_complete(game.board, game.extras.get(REVIEW_EXTRA))
 
 
 def keep_review(game: Game, review: Review) -> None:
     """Put a review into the game, which the caller then saves."""
-    game.extras[_EXTRA] = saved.encode(review)
+    game.extras[REVIEW_EXTRA] = saved.encode(review)
 
 
 async def review_game(

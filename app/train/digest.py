@@ -13,6 +13,7 @@ import chess
 from app.game.game import Game
 from app.openings.names import OpeningNames
 from app.review import ReviewError, is_reviewed, load_review
+from app.review.stored import REVIEW_EXTRA
 from app.store.game_record import Summary
 from app.store.profiles import Profile
 from app.train.drills import drills_of
@@ -64,7 +65,9 @@ def undigested(profile: Profile, *, reviewed_only: bool = False) -> list[Summary
     stale = []
     for summary in profile.library.summaries():
         color, digest = own_color(summary, profile), known.get(summary.id)
-        matters = "review" in summary.extras or (color is not None and summary.result and not reviewed_only)
+        matters = REVIEW_EXTRA in summary.extras or (
+            color is not None and summary.result and not reviewed_only
+        )
         if matters and (digest is None or (digest.saved, digest.color) != (summary.saved, color)):
             stale.append(summary)
     return stale

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from app.openings.names import OpeningNames
 from app.openings.table import OpeningTable
 from app.review import ReviewError, analyse, is_reviewed, load_review, progress
-from app.review.stored import keep_review
+from app.review.stored import REVIEW_EXTRA, keep_review
 from app.store.game_record import Summary
 from app.store.profiles import Profile
 from app.train.digest import digest_games, digests
@@ -28,7 +28,7 @@ class Backlog:
             if not (summary.result and summary.plies):
                 continue
             digest = known.get(summary.id)
-            if "review" not in summary.extras:
+            if REVIEW_EXTRA not in summary.extras:
                 self.games.append(summary)
             elif digest is None or digest.saved != summary.saved:
                 self.unchecked.append(summary)

@@ -14,6 +14,7 @@ from app.browser.files import FileError, read_file
 from app.pgn import Entry, Problem, Reading, index_pgn, parse_link, read_entry
 from app.pgn.convert import add_to_library
 from app.pgn.decoding import MAX_BYTES
+from app.pgn.index import index_files
 from app.store.backup import looks_like_backup
 from app.ui.backups import offer_restore
 from app.ui.context import App
@@ -101,7 +102,7 @@ class _ImportDialog:
             self._settle(Reading([], [Problem(str(error))]))
             return
         if len(contents) > 1:
-            await self._read(counted(len(files), "file"), chain(*(index_pgn(data) for _, data in contents)))
+            await self._read(counted(len(files), "file"), index_files(contents))
         elif looks_like_backup(contents[0][1]):
             self._dialog.close()
             await offer_restore(self._app, contents[0][1])

@@ -7,8 +7,10 @@ import pytest
 from app.game.clock import TimeControl
 from app.game.game import Game, Player
 from app.game.result import Reason, Result
-from app.pgn import read_pgn, write_pgn
+from app.pgn import Problem, index_pgn, read_entry, read_pgn, write_pgn
+from app.pgn.adding import add_each
 from app.pgn.convert import add_to_library, from_pgn, to_pgn
+from app.pgn.index import index_files
 from app.store.backend import MemoryBackend
 from app.store.profiles import Store
 from app.store.records import Records
@@ -85,3 +87,26 @@ def test_a_number_too_long_to_compute_with_stays_as_text(command):
     assert tree.next().eval() is None
     assert tree.next().comments == [f"[{command}]"]
     assert [(ply.clock, ply.spent) for ply in from_pgn(tree, NOW).plies] == [(None, None)]
+
+
+def test_of_several_files_each_problem_names_its_own():
+    files = [
+        ("good.pgn", b"1. e4 e5 *"),
+        ("latin.pgn", '[White "Müller"]\n1. e4 Ke3 *'.encode("cp1252")),
+        ("saves.json", b'{"format": "kibitz-backup", "version": 1, "records": {}}'),
+    ]
+    told = [
+        str(problem)
+        for item in index_files(files)
+        for problem in ([item] if isinstance(item, Problem) else read_entry(item).problems)
+    ]
+    assert [text.split(":")[0] for text in told] == ["“latin.pgn”", "“latin.pgn”", "“saves.json”"]
+    assert "Ke3" in told[1] and "backup" in told[2]
+
+
+def test_adding_many_games_leaves_room_to_play(monkeypatch):
+    profile = Store(records := Records(MemoryBackend()), lambda: NOW, random.Random(0)).profile("main")
+    entries = list(index_pgn("1. e4 *\n\n1. e4 *\n\n1. d4 *"))
+    assert list(add_each(entries[:2], profile, records, NOW, [])) == ["added", "known"]
+    monkeypatch.setattr("app.pgn.adding.CAPACITY", 400_000)
+    assert list(add_each(entries[2:], profile, records, NOW, [])) == ["full"]

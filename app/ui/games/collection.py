@@ -7,11 +7,10 @@ from functools import partial
 
 from app.browser.dom import Element, el, fill, set_text
 from app.pgn import Entry, Problem, read_entry
-from app.pgn.convert import add_to_library
+from app.pgn.adding import add_each
 from app.pgn.problems import shortened
 from app.pgn.tokens import result_of
 from app.search import searchable
-from app.store.space import CAPACITY, size_of, space_used
 from app.ui.games.game_list import GameList, game_row
 from app.ui.importing import open_import
 from app.ui.kit.controls import button, empty_state
@@ -21,7 +20,6 @@ from app.ui.kit.problems import problem_list, show_problems
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
 
-_ROOM_FOR_PLAY = 400_000
 _SHOWN_TAGS = ("Event", "Date", "Opening", "ECO")
 _SEARCHED_TAGS = ("White", "Black", "Site", "Result", *_SHOWN_TAGS)
 
@@ -132,7 +130,8 @@ class CollectionScreen(Screen):
 
     async def _add_found(self) -> None:
         entries, problems = list(self._list.found), list[Problem]()
-        outcomes = await with_progress("Adding games", self._add_each(entries, problems), len(entries))
+        steps = add_each(entries, self.app.profile, self.app.store.records, self.app.now(), problems)
+        outcomes = await with_progress("Adding games", steps, len(entries))
         counts = Counter(outcomes)
         left = len(entries) - len(outcomes) + counts["full"]
         why_left = (
@@ -150,20 +149,3 @@ class CollectionScreen(Screen):
         dialog.add_button("Go to Games", "games", style="primary")
         if await dialog.answer():
             self.app.go("games")
-
-    def _add_each(self, entries: list[Entry], problems: list[Problem]) -> Iterator[str]:
-        """It stops short of filling the storage, which would leave no room for the next game played."""
-        profile, records = self.app.profile, self.app.store.records
-        room = CAPACITY - _ROOM_FOR_PLAY - space_used(records)
-        for entry in entries:
-            if room < 0 or records.unsaved:
-                yield "full"
-                return
-            reading = read_entry(entry)
-            problems.extend(reading.problems)
-            if not reading.games:
-                yield "refused"
-                continue
-            game, is_new = add_to_library(reading.games[0], profile, self.app.now())
-            room -= size_of(records, profile.library.key(game.id)) if is_new else 0
-            yield "added" if is_new else "known"

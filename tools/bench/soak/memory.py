@@ -14,7 +14,7 @@ Reading = dict[str, float]
 
 _MOVES = 8
 _READINGS = 5
-_WARM_UP_GAMES = 15  # the review's bounded cache takes about a dozen to fill
+_WARM_UP_GAMES = 15  # modules load, and WebAssembly is optimised
 _PYTHON = """async () => {
     const python = await kibitz.python();
     return [python._module.HEAP8.length, python.runPython("import gc; gc.collect(); len(gc.get_objects())")];
