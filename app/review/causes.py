@@ -11,7 +11,7 @@ from app.game.material import captured_piece
 from app.game.score import centipawns
 from app.motifs.material import worth
 from app.motifs.safety import takers, threatened_loss
-from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
+from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind, Lapse, Remedy, Tactic
 from app.review.evaluation import Evaluation
 from app.review.features import positional_change
 from app.review.grades import is_mated, is_mating
@@ -34,6 +34,8 @@ def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply:
     if not reply.line:  # the game has ended, and a mate is no error
         return replace(claim, kind=Kind.DRAWS)
     if is_mating(reply.score) and not is_mated(before.score):
+        if piece := _piece_behind_a_long_mate(board, claim, before, reply):
+            return piece
         claim = replace(claim, kind=Kind.ALLOWS_MATE, tactic=mating_tactic(position, reply))
         return replace(claim, remedy=_remedy(board, claim))
     if is_mating(before.score):
@@ -80,6 +82,16 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
             claim, kind=Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL, tactic=missed
         )
     return _loss_claim(board, claim, allowed) if allowed else None
+
+
+def _piece_behind_a_long_mate(
+    board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation
+) -> Claim | None:
+    """A piece given away says more than the distant mate that follows from it."""
+    if (reply.score.mate() or 0) <= LONGEST_COUNTED_MATE:
+        return None
+    material = _material_claim(board, claim, before, reply)
+    return material if material and material.lapse and material.tactic and material.tactic.worth > 2 else None
 
 
 def _fall(before: Evaluation, reply: Evaluation) -> int:

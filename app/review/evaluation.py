@@ -59,18 +59,18 @@ async def evaluate(
     if not result.lines:
         raise EngineError(f"{engine.name} gave no evaluation of {board.fen()}")
     best = result.lines[0]
-    line = best.moves
-    if effort > QUICK and not without and len(line) < _SHORTEST_LINE:
-        line += await _continuation(engine, board, line)
+    line = await filled_out(engine, board, best.moves) if effort > QUICK and not without else best.moves
     return Evaluation(_calibrated(best.score.relative), line[:LINE_PLIES], effort)
 
 
-async def _continuation(engine: Engine, board: chess.Board, line: Moves) -> Moves:
+async def filled_out(engine: Engine, board: chess.Board, line: Moves) -> Moves:
     """A search that is cut off as it changes its mind gives only a stub of a line, which explains nothing."""
+    if len(line) >= _SHORTEST_LINE:
+        return line
     position = board.copy()
     for move in line:
         position.push(move)
-    return (await evaluate(engine, position, QUICK)).line
+    return line + (await evaluate(engine, position, QUICK)).line
 
 
 def _calibrated(score: Score) -> Score:

@@ -20,7 +20,9 @@ from app.uci.search import Engine
 _NODES_PER_PLY = 48_000
 _USUAL_PLIES = 80
 _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the waiting time that it saves
-_SHARE_FOR_DOUBTS = 0.85  # of the budget; the rest is kept for the causes
+# The shares of the budget at which these searches stop. A game full of blunders may overdraw it.
+_SHARE_FOR_DOUBTS = 0.85
+_SHARE_FOR_CAUSES = 1.2
 
 # The loss, in points of win%, from which a quick search may have taken an error for a good move.
 _DOUBTFUL_LOSS = 2
@@ -78,7 +80,7 @@ def _wanted(review: Review) -> Iterator[_Search]:
         if _needs_care(move) or (_is_doubtful(move) and review.nodes < _SHARE_FOR_DOUBTS * budget):
             yield from _both_sides(move)
     yield from filter(None, map(_runner_up, moves))
-    if review.nodes + NODES[DEEP] <= budget:
+    if review.nodes + NODES[DEEP] <= _SHARE_FOR_CAUSES * budget:
         yield from filter(None, map(_confirmation, moves))
 
 
@@ -137,4 +139,8 @@ def _confirmation(move: ReviewedMove) -> _Search | None:
 
 
 def _is_on_the_surface(claim: Claim) -> bool:
-    return bool(claim.tactic and (claim.tactic.mate_in or claim.lapse or len(claim.tactic.moves) == 1))
+    """A mate, or a piece simply taken. Whether a pawn stays won is seldom so plain."""
+    tactic = claim.tactic
+    if tactic is None or tactic.mate_in:
+        return tactic is not None
+    return tactic.worth > 1 and bool(claim.lapse or len(tactic.moves) == 1)

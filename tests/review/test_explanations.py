@@ -304,6 +304,15 @@ def test_a_long_line_counts_if_the_loser_never_has_a_free_move():
     assert "goes on to win a bishop" in move.explanation().text
 
 
+def test_a_rook_given_away_is_told_before_the_distant_mate_that_follows():
+    board = board_after("7r/7p/8/6k1/8/8/1R6/5K2 w - - 0 1")
+    line = "Rb8 Rxb8 Ke2 h5 Kf3 h4"
+    assert (
+        reviewed(board, f"#-11 {line}", "-300 Kg2 h5").explanation().text.startswith("This puts White's rook")
+    )
+    assert reviewed(board, f"#-4 {line}", "-300 Kg2 h5").claim.kind is Kind.ALLOWS_MATE
+
+
 def test_a_third_repetition_is_named():
     move = reviewed(
         board_after("7k/8/8/8/8/8/8/R3K3 w - - 0 1", "Ra2 Kg8 Ra1 Kh8 Ra2 Kg8 Ra1 Kh8"), "0 Ra2", "600 Ra7"

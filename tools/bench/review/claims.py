@@ -10,7 +10,7 @@ from app.game.score import final_score
 from app.review import Grade, ReviewedMove
 from app.review.causes import owed_by
 from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
-from app.review.evaluation import LINE_PLIES, NODES
+from app.review.evaluation import LINE_PLIES, NODES, filled_out
 from app.review.grades import is_mated, is_mating, points_lost
 from app.review.ledger import balances, outcome
 from app.review.positions import Moves
@@ -84,5 +84,5 @@ async def _longer(engine: Engine, move: ReviewedMove, start: Moves, effort: int)
         board.push(each)
     if ending := final_score(board):
         return ending.pov(move.color), start
-    result = await engine.search(board, Limit(nodes=_LONGER * NODES[effort]))
-    return result.lines[0].score.pov(move.color), (*start, *result.lines[0].moves)[:LINE_PLIES]
+    best = (await engine.search(board, Limit(nodes=_LONGER * NODES[effort]))).lines[0]
+    return best.score.pov(move.color), (*start, *await filled_out(engine, board, best.moves))[:LINE_PLIES]
