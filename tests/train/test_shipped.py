@@ -26,7 +26,8 @@ def test_there_are_enough_of_every_kind(puzzles):
     assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
     assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice"}
     ratings = [puzzle.rating for puzzle in puzzles]
-    assert min(ratings) == 600 and 2100 < max(ratings) <= 2400
+    assert (min(ratings), max(ratings)) == (600, 2400)
+    assert min(Counter(rating // 300 for rating in ratings if rating < 2400).values()) >= 40
 
 
 def test_every_line_is_legal_and_ends_with_the_solver(puzzles):
