@@ -28,7 +28,8 @@ class Style:
     `vagueness` is the most, in centipawns, by which whim can favour one move over another. `oversight`
     is how many plain replies in a thousand go unseen, and `inattention` the chance that a capture of its
     own does. An oversight above 1000 still matters to the replies that are easier to see than plain ones.
-    `book_plies` is how long the book is followed.
+    `book_plies` is how long the book is followed. `complacency` is the share by which vagueness and
+    oversight grow for each pawn of its lead, from the third to the sixth.
     """
 
     depth: int
@@ -38,27 +39,33 @@ class Style:
     oversight: int = 0
     inattention: float = 0
     book_plies: int = 0
+    complacency: float = 0
 
 
 FULL_STRENGTH = Style(MAX_DEPTH, MAX_DEPTH, book_plies=30)
 
 STYLES = {
-    "first-steps": Style(1, 1, vagueness=800, oversight=3600, inattention=0.95, book_plies=0),
-    "novice": Style(2, 3, 300, vagueness=360, oversight=1500, inattention=0.75, book_plies=2),
-    "easy": Style(3, 4, 1000, vagueness=250, oversight=650, inattention=0.45, book_plies=2),
-    "casual": Style(4, 4, vagueness=210, oversight=330, inattention=0.18, book_plies=4),
+    "first-steps": Style(1, 1, vagueness=1700, oversight=3600, inattention=0.98, book_plies=0),
+    "novice": Style(
+        2, 3, 300, vagueness=360, oversight=1400, inattention=0.75, book_plies=2, complacency=0.15
+    ),
+    "easy": Style(3, 4, 1000, vagueness=160, oversight=360, inattention=0.5, book_plies=2, complacency=1),
+    "casual": Style(4, 4, vagueness=170, oversight=280, inattention=0.15, book_plies=4, complacency=0.3),
     "medium": Style(5, 6, 3000, vagueness=175, oversight=175, book_plies=6),
     "club": Style(6, 6, vagueness=135, oversight=105, book_plies=10),
     "hard": Style(7, 8, 8000, vagueness=90, oversight=54, book_plies=16),
-    "master": Style(8, MAX_DEPTH, 8000, vagueness=70, oversight=36, book_plies=20),
+    "master": Style(8, MAX_DEPTH, 8500, vagueness=62, oversight=30, book_plies=20),
     "grandmaster": Style(8, MAX_DEPTH, 12_000, vagueness=35, oversight=12, book_plies=30),
-    "champion": Style(8, MAX_DEPTH, 18_000, vagueness=25, oversight=7, book_plies=30),
+    "champion": Style(8, MAX_DEPTH, 30_000, vagueness=14, oversight=3, book_plies=30),
+    "legend": Style(8, MAX_DEPTH, 85_000, book_plies=30),
+    "titan": Style(8, MAX_DEPTH, 320_000, book_plies=30),
     "max": FULL_STRENGTH,
 }
 
 _FORCED_MOVE_DEPTH = 8  # enough for a score
 _FINISHING_DEPTH = 6
 _DECISIVE_LEAD = 4  # in pawns
+_RELAXING_LEADS = range(3, 7)
 _PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 _FREE_PAWN = 100
 _FREE_PIECE = 300
@@ -96,9 +103,7 @@ class Opponent:
         root_moves: Collection[chess.Move] = (),
     ) -> Thinking:
         """Begin to choose among the legal moves, of which there must be one. Drops any earlier thinking."""
-        if _only_mate_remains(board):
-            depth = max(style.depth, _FINISHING_DEPTH)
-            style = replace(style, depth=depth, deepest=max(style.deepest, depth), vagueness=0, oversight=0)
+        style = _adapted(style, board)
         search = self.wake()
         set_up(search.position, board)
         search.prepare(style.oversight, self._rng.getrandbits(62) if style.oversight else 0)
@@ -143,14 +148,18 @@ def _plausibility(board: chess.Board, move: chess.Move) -> float:
     return 0.6 if (advance < 0 if board.turn == chess.WHITE else advance > 0) else 1.0
 
 
-def _only_mate_remains(board: chess.Board) -> bool:
-    """Whether the mover is far ahead, against no more than a minor piece and pawns."""
+def _adapted(style: Style, board: chess.Board) -> Style:
+    """A weak player relaxes when ahead. Against no more than a minor piece and pawns, anyone finishes."""
     own, other = (
         {kind: value * len(board.pieces(kind, color)) for kind, value in _PIECE_VALUES.items()}
         for color in (board.turn, not board.turn)
     )
     lead = sum(own.values()) - sum(other.values())
-    return lead >= _DECISIVE_LEAD and sum(other.values()) - other[chess.PAWN] <= _PIECE_VALUES[chess.BISHOP]
+    if lead >= _DECISIVE_LEAD and sum(other.values()) - other[chess.PAWN] <= _PIECE_VALUES[chess.BISHOP]:
+        depth = max(style.depth, _FINISHING_DEPTH)
+        return replace(style, depth=depth, deepest=max(style.deepest, depth), vagueness=0, oversight=0)
+    slack = 1 + style.complacency * sum(lead >= pawns for pawns in _RELAXING_LEADS)
+    return replace(style, vagueness=round(style.vagueness * slack), oversight=round(style.oversight * slack))
 
 
 def book_move(table: OpeningTable, board: chess.Board, style: Style, rng: random.Random) -> chess.Move | None:

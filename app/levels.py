@@ -30,18 +30,20 @@ class Level:
 
 
 LEVELS = (
-    Level("first-steps", "First steps", 550, "Has just learnt the moves", 1),
+    Level("first-steps", "First steps", 450, "Has just learnt the moves", 1),
     Level("novice", "Novice", 750, "Often leaves a piece loose", 1),
-    Level("easy", "Easy", 900, "A beginner can beat it", 1),
+    Level("easy", "Easy", 1050, "A beginner can beat it", 1),
     Level("casual", "Casual", 1200, "Falls for simple tactics", 2),
     Level("medium", "Medium", 1450, "A challenge for a casual player", 2),
     Level("club", "Club", 1750, "Punishes loose play", 3),
     Level("hard", "Hard", 2000, "Plays like an expert", 5),
-    Level("master", "Master", 2250, "Rarely misses a tactic", 5),
-    Level("grandmaster", "Grandmaster", 2500, "Deep and patient", 5),
-    Level("champion", "Champion", 2600, "Overlooks almost nothing", 5),
-    Level("max", "Full strength", 2950, "The Kibitz engine, holding nothing back", 5),
-    Level("stockfish", "Stockfish", 3200, "Stronger than any person", 5, uses_stockfish=True),
+    Level("master", "Master", 2200, "Rarely misses a tactic", 5),
+    Level("grandmaster", "Grandmaster", 2550, "Deep and patient", 5),
+    Level("champion", "Champion", 2800, "Overlooks almost nothing", 5),
+    Level("legend", "Legend", 3100, "Makes no slips at all", 5),
+    Level("titan", "Titan", 3250, "Beyond the best people", 5),
+    Level("max", "Full strength", 3400, "The Kibitz engine, holding nothing back", 5),
+    Level("stockfish", "Stockfish", 3650, "Stronger than any person", 5, uses_stockfish=True),
 )
 
 

@@ -61,6 +61,16 @@ def test_a_weak_level_varies_its_moves_and_a_seed_repeats_them():
     assert moves == choices("easy", after("e4 e5"), 8)
 
 
+def test_a_complacent_level_errs_more_only_when_it_is_ahead():
+    def variety(fen, complacency):
+        engine, style = opponent(), Style(1, 1, vagueness=10, complacency=complacency)
+        return len({engine.think(chess.Board(fen), style, Budget()).finish().move for _ in range(12)})
+
+    level, ahead = "r2qk3/pp6/8/8/8/8/PP6/R1Q1K3 w - - 0 1", "r3k3/pp6/8/8/8/8/PP6/R1Q1K3 w - - 0 1"
+    assert variety(level, 20) == variety(level, 0)
+    assert variety(ahead, 20) > variety(ahead, 0) + 2
+
+
 def test_deep_and_backward_moves_are_overlooked_most():
     position = loaded("4k3/8/8/8/3B4/8/8/4K3 w - - 0 1")
     oversight = Oversight()

@@ -15,6 +15,8 @@ import chess
 from chess.engine import Limit
 
 from app.ai import FULL_STRENGTH, STYLES, Style
+from app.engine.budget import MAX_DEPTH
+from app.levels import LEVELS
 from tools.compile.native import natively
 from tools.compile.package import source_files
 from tools.engines import kibitz_engine, stockfish
@@ -29,10 +31,12 @@ _LOWEST_UCI_ELO = 1320
 # The UCI_Elo that each level meets. The levels above and below are rated from their neighbours.
 _RIVAL_RATINGS = {"medium": 1400, "club": 1700, "hard": 2000, "master": 2300, "grandmaster": 2600}
 
-# Full strength searches about this many nodes in its three seconds. Games at that pace take minutes,
-# so it and the rung below it meet with both their node counts divided.
+# About this many nodes are searched in the top levels' three seconds. Games at that pace take minutes, so
+# both sides' nodes are cut in proportion, which overstates the steps.
 _FULL_STRENGTH_NODES = 1_200_000
-_TOP_DIVISOR = 12
+_STOCKFISH_NODES = 1_300_000
+_MOST_NODES = 150_000
+_STOCKFISH_DIVISOR = 24
 
 
 def _record(name: str, *inputs: object) -> Path:
@@ -64,8 +68,10 @@ async def _main_match(openings: list[str], games: int) -> None:
 
 async def _between(upper: Style, lower: Style, name: str, openings: list[str], games: int) -> Standing:
     if upper == FULL_STRENGTH:
-        upper = replace(upper, depth=1, nodes=_FULL_STRENGTH_NODES // _TOP_DIVISOR)
-        lower = replace(lower, depth=1, nodes=lower.nodes // _TOP_DIVISOR)
+        upper = replace(upper, depth=lower.depth, nodes=_FULL_STRENGTH_NODES)
+    if upper.deepest == MAX_DEPTH and upper.nodes > _MOST_NODES:
+        lower = replace(lower, nodes=lower.nodes * _MOST_NODES // upper.nodes)
+        upper = replace(upper, nodes=_MOST_NODES)
     record = _record(name, upper, lower, openings)
     adjudicate = _is_reliable(lower)
     return await play_match(
@@ -83,11 +89,23 @@ async def _against_stockfish(name: str, rating: int, openings: list[str], games:
         return await play_match(*players, openings, games, record, adjudicate=_is_reliable(style))
 
 
+async def _stockfish_against_full_strength(openings: list[str], games: int) -> Standing:
+    style = replace(FULL_STRENGTH, depth=1, nodes=_FULL_STRENGTH_NODES // _STOCKFISH_DIVISOR)
+    limit = Limit(nodes=_STOCKFISH_NODES // _STOCKFISH_DIVISOR)
+    with stockfish() as top:
+        players = UciPlayer(top, limit), LevelPlayer(style)
+        return await play_match(
+            *players, openings, games, _record("top", style, limit, openings), adjudicate=True
+        )
+
+
 async def _ladder(names: list[str], openings: list[str], games: int) -> None:
     for lower, upper in itertools.pairwise(STYLES):
         if upper in names:
             standing = await _between(STYLES[upper], STYLES[lower], upper, openings, games)
             print(f"{upper} against {lower}: {standing}", flush=True)
+    if "stockfish" in names:
+        print(f"stockfish against max: {await _stockfish_against_full_strength(openings, games)}", flush=True)
 
 
 async def _ratings(names: list[str], openings: list[str], games: int) -> None:
@@ -102,7 +120,8 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py bench strength", description=__doc__)
     parser.add_argument("part", nargs="?", choices=("match", "ladder", "ratings"), help="by default, all")
     parser.add_argument("--games", type=int, help="by default 200 in the match, and 60 for each level")
-    parser.add_argument("--levels", nargs="+", choices=STYLES, default=list(STYLES))
+    names = [level.id for level in LEVELS]
+    parser.add_argument("--levels", nargs="+", choices=names, default=names)
     add_data_argument(parser, "--openings", "epd/openings_8moves.epd")
     options = parser.parse_args(arguments)
     if options.games is not None and options.games < 2:
