@@ -37,7 +37,7 @@ LEVELS = (
     Level("medium", "Medium", 1450, "A challenge for a casual player", 2),
     Level("club", "Club", 1750, "Punishes loose play", 3),
     Level("hard", "Hard", 2000, "Plays like an expert", 5),
-    Level("master", "Master", 2200, "Rarely misses a tactic", 5),
+    Level("master", "Master", 2250, "Rarely misses a tactic", 5),
     Level("grandmaster", "Grandmaster", 2550, "Deep and patient", 5),
     Level("champion", "Champion", 2800, "Overlooks almost nothing", 5),
     Level("legend", "Legend", 3100, "Makes no slips at all", 5),
