@@ -123,10 +123,11 @@ def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -
 
 def _from_its_start(played: PlayedLine, trap: Motif) -> Motif:
     """A trapped man can be taken at leisure. The move to name is the one that first left it no way out."""
-    square, index = chess.parse_square(trap.targets[0]), trap.index
+    square, attacker, index = chess.parse_square(trap.targets[0]), chess.parse_square(trap.square), trap.index
     while index > 1 and played.moves[index - 1].to_square != square:
         earlier = played.after[index - 2]
-        if earlier.is_check() or not threatened_loss(earlier, square) or not has_no_escape(earlier, square):
+        is_attacked = takers(earlier, played.solver, square) & chess.BB_SQUARES[attacker]
+        if earlier.is_check() or not is_attacked or not has_no_escape(earlier, square):
             break
         index -= 2
     return replace(trap, index=index)

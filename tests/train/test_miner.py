@@ -12,7 +12,7 @@ from tests.engine.helpers import loaded
 from tests.train.examples import FORK, PIN, SKEWER
 from tools.engines import stockfish
 from tools.puzzles.checks import mate_by_checks
-from tools.puzzles.combinations import without_a_piece
+from tools.puzzles.combinations import fatal_moves, without_a_piece
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.finds import Find, append_find, read_finds
 from tools.puzzles.leads import LEADS, Survey
@@ -67,6 +67,13 @@ def test_only_a_line_of_only_moves_is_a_solution():
 def test_a_mate_by_checks_is_counted_against_the_best_defence():
     position = loaded("4r2k/p5pp/8/6N1/8/1Q6/6PP/6K1 w - - 0 1")  # Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#
     assert [mate_by_checks(position, moves) for moves in (3, 4, 6)] == [None, 4, 4]
+
+
+def test_only_moves_that_allow_a_long_mate_are_fatal():
+    board = chess.Board("4r2k/p5pp/8/6N1/8/1Q6/6PP/6K1 b - - 0 1")
+    fatal = {board.san(move): length for move, length in fatal_moves(board).items()}
+    assert fatal["a6"] == 4
+    assert not {"h6", "Re1+"} & set(fatal)
 
 
 def test_only_the_attackers_pieces_are_taken_off_the_farthest_first():

@@ -23,6 +23,7 @@ from tools.puzzles.solution import GAP, Solution, confirm, find_solution
 
 _RUNG = "easy"
 _SHORTEST_MATE, _LONGEST_MATE = 4, 6  # moves
+_SHORTEST_LINE = 5  # plies; a quiet move may mate sooner than the checks do
 _TRIES = 3
 _MOST_REMOVED = 2
 _SCOUTING = Budget(nodes=3_000)
@@ -90,7 +91,7 @@ class CombinationMiner:
         for mistake in self._mistakes(board, fatal):
             self.counts["drafted"] += 1
             draft = await find_solution(self._judge, after(board, [mistake]), _DRAFT, GAP)
-            if draft and len(draft.moves) > 3:
+            if draft and len(draft.moves) >= _SHORTEST_LINE:
                 self.counts["judged"] += 1
                 return await confirm(self._judge, board, mistake, draft)
         return None
