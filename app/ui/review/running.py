@@ -17,8 +17,8 @@ from app.ui.openings.data import opening_table
 from app.ui.screen import Screen
 
 # Drawing and saving take time from the search when both share a core.
-_DRAW_SECONDS = 0.25
-_SAVE_SECONDS = 3
+_DRAW_SECONDS = 0.8
+_SAVE_SECONDS = 5
 
 
 class Running:
