@@ -17,7 +17,7 @@ from tools.chromium import chromium
 from tools.driver import Driver, Saves
 
 _PLIES = 80
-_GAMES = 3
+_GAMES = 5
 
 # Listens from outside the app: to what Stockfish reports, to the page's long tasks, and to the move list.
 _WATCH = """

@@ -46,9 +46,19 @@ _LEAVE_SERVER_FIELD = """() => {
     const field = document.activeElement;
     if (/STUN|TURN/.test(field.labels?.[0]?.textContent ?? "")) field.blur();
 }"""
+# Read in one go, since the board may be gone a moment later. A person's pointer would go there anyway.
+_BOARD = """() => {
+    const board = document.querySelector("#board[data-fen]");
+    if (!board || document.querySelector("dialog[open]")) return null;
+    board.scrollIntoView({block: "nearest"});
+    const centres = [...board.querySelectorAll("[data-square]")].map((square) => {
+        const box = square.getBoundingClientRect();
+        return [square.dataset.square, [box.x + box.width / 2, box.y + box.height / 2]];
+    });
+    return {fen: board.dataset.fen, centres: Object.fromEntries(centres)};
+}"""
 _STATE = """() => ({
     screen: document.title.split(" ·")[0],
-    hasBoard: Boolean(document.querySelector("#board[data-fen]") && !document.querySelector("dialog[open]")),
     games: Object.fromEntries(Object.entries(localStorage)
         .filter(([key]) => key.startsWith("kibitz:game:"))
         .map(([key, text]) => [key, text.includes('"plies"')])),
@@ -76,7 +86,7 @@ class CarelessUser:
         if self._haunt and self.screen != self._haunt[0] and self._rng.random() < 0.5:
             self.note(_go(self.driver, self._haunt[1]))
         else:
-            self.note(_act(self.driver, self._rng, has_board=self._state["hasBoard"]))
+            self.note(_act(self.driver, self._rng))
 
     def note(self, action: str) -> None:
         """Record what was just done. It is a fault if a game went that nobody deleted."""
@@ -92,7 +102,22 @@ def _go(driver: Driver, address: str) -> str:
     return f"go to {address}"
 
 
-def _act(driver: Driver, rng: random.Random, *, has_board: bool) -> str:
+def _move(driver: Driver, rng: random.Random, fen: str, centres: dict[str, list[float]]) -> str:
+    moves = [move.uci() for move in chess.Board(fen).legal_moves if rng.random() < 0.9]
+    move = rng.choice(moves) if moves else "".join(rng.choices(chess.SQUARE_NAMES, k=2))
+    mouse, (x, y), (to_x, to_y) = driver.page.mouse, centres[move[:2]], centres[move[2:4]]
+    if rng.random() < 0.5:
+        mouse.click(x, y)
+        mouse.click(to_x, to_y)
+    else:
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(to_x, to_y, steps=3)
+        mouse.up()
+    return f"move {move}"
+
+
+def _act(driver: Driver, rng: random.Random) -> str:
     page, roll = driver.page, rng.random()
     if roll < 0.01:
         driver.reload()
@@ -103,11 +128,8 @@ def _act(driver: Driver, rng: random.Random, *, has_board: bool) -> str:
         page.evaluate(_LEAVE_SERVER_FIELD)
         page.keyboard.press(key := rng.choice(_KEYS))
         return f"press {key}"
-    if roll < 0.5 and has_board:
-        moves = [move.uci() for move in driver.position().legal_moves if rng.random() < 0.9]
-        move = rng.choice(moves) if moves else "".join(rng.choices(chess.SQUARE_NAMES, k=2))
-        rng.choice((driver.click, driver.drag))(move[:2], move[2:4])
-        return f"move {move}"
+    if roll < 0.5 and (board := page.evaluate(_BOARD)):
+        return _move(driver, rng, board["fen"], board["centres"])
     control = page.evaluate(_PICK, rng.random())
     if control is None:
         return _go(driver, rng.choice(_ADDRESSES))
