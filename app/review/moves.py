@@ -48,9 +48,14 @@ class ReviewedMove:
         return self.before.line
 
     @property
+    def swing(self) -> float:
+        """The points of win% by which the mover's chances fell. Negative if they rose."""
+        return self.before.chances + self.reply.chances - 100
+
+    @property
     def loss(self) -> float:
         """The points of win% given up. The engine's own choice gives up none."""
-        return 0 if self.before.prefers(self.move) else max(0, self.before.chances + self.reply.chances - 100)
+        return 0 if self.before.prefers(self.move) else max(0, self.swing)
 
     @property
     def accuracy(self) -> float:

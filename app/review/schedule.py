@@ -91,12 +91,10 @@ def _both_sides(move: ReviewedMove) -> Iterator[_Search]:
 
 
 def _is_doubtful(move: ReviewedMove) -> bool:
-    before, reply = move.before, move.reply
-    if before.score.is_mate() != reply.score.is_mate():
+    if move.before.score.is_mate() != move.reply.score.is_mate():
         return True
     # If the engine's own choice seems to lose, it had not seen far enough when it chose.
-    least = _DOUBTFUL_LOSS_OF_BEST if before.prefers(move.move) else _DOUBTFUL_LOSS
-    return before.chances + reply.chances - 100 >= least
+    return move.swing >= (_DOUBTFUL_LOSS_OF_BEST if move.before.prefers(move.move) else _DOUBTFUL_LOSS)
 
 
 def _needs_care(move: ReviewedMove) -> bool:
@@ -141,6 +139,7 @@ def _confirmation(move: ReviewedMove) -> _Search | None:
 def _is_on_the_surface(claim: Claim) -> bool:
     """A mate, or a piece simply taken. Whether a pawn stays won is seldom so plain."""
     tactic = claim.tactic
-    if tactic is None or tactic.mate_in:
-        return tactic is not None
-    return tactic.worth > 1 and bool(claim.lapse or len(tactic.moves) == 1)
+    if tactic is None:
+        return False
+    is_taken_at_once = claim.lapse is not None or len(tactic.moves) == 1
+    return bool(tactic.mate_in) or (is_taken_at_once and tactic.worth > 1)

@@ -10,6 +10,7 @@ import chess
 
 from app.game.score import win_percent
 from app.motifs.material import lead as material_lead
+from app.review.positions import after
 from app.uci.search import Engine, Limit, Line
 from tools.puzzles.leads import LEADS, Survey, chases, raids
 from tools.puzzles.mistakes import detours, is_plausible
@@ -96,7 +97,7 @@ class Miner:
             for move in [played] if lead == PLAYED else self._plausible(lead, survey, is_fresh):
                 yield board, lead, move
         for raid in list(filter(is_fresh, raids(survey))) if "trap" in self._leads else ():
-            raided = _after(board, raid)
+            raided = after(board, [raid])
             for chase in list(chases(raided, raid.to_square)):
                 position = raided.copy()
                 position.push(chase)
@@ -118,7 +119,7 @@ class Miner:
     async def _follow(
         self, lead: str, board: chess.Board, mistake: chess.Move
     ) -> tuple[str, Solution] | None:
-        start = _after(board, mistake)
+        start = after(board, [mistake])
         if start.is_game_over():
             return None
         wants_one_mover = lead in _BROAD_LEADS and self._chance.random() < _SHARE_OF_ONE_MOVERS
@@ -135,7 +136,7 @@ class Miner:
         direct = [board] if verdict.is_clear(GAP) else []
         for position in itertools.chain(direct, self._detours(lead, board, mistake, verdict)):
             self.counts[f"{lead} drafted"] += 1
-            draft = await find_solution(self._judge, _after(position, mistake), GLANCE, GAP, longest=5)
+            draft = await find_solution(self._judge, after(position, [mistake]), GLANCE, GAP, longest=5)
             if draft and len(draft.moves) > 1:
                 found = await self._confirm(position, mistake, draft)
                 if found or lead not in _QUIET_LEADS:
@@ -161,7 +162,7 @@ class Miner:
                 if position.is_legal(mistake)
                 and mistake in list(LEADS[lead](Survey(position, pawns)))
                 and is_plausible(position, mistake)
-                and _after(position, mistake).is_legal(verdict.best.moves[0])
+                and after(position, [mistake]).is_legal(verdict.best.moves[0])
             )
             yield from itertools.islice(positions, tries)
 
@@ -185,13 +186,6 @@ def _is_promising(start: chess.Board, line: Line, wants_one_mover: bool) -> bool
             return True
         position.push(move)
     return False
-
-
-def _after(board: chess.Board, move: chess.Move) -> chess.Board:
-    position = board.copy(stack=False)
-    position.push(move)
-    position.clear_stack()
-    return position
 
 
 def _giveaways(best: int, second: int) -> Iterator[int]:

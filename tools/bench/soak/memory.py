@@ -5,9 +5,9 @@ import re
 import subprocess
 from pathlib import Path
 
-import chess
 from playwright.sync_api import Browser, expect
 
+from app.review.positions import after
 from tools.driver import Driver
 
 Reading = dict[str, float]
@@ -37,7 +37,7 @@ def _play_and_review(driver: Driver, rng: random.Random) -> None:
     for ply in range(0, 2 * _MOVES + 1, 2):
         expect(driver.moves).to_have_count(ply)
         board = driver.position()
-        moves = [move for move in board.legal_moves if not _ends_the_game(board, move)]
+        moves = [move for move in board.legal_moves if not after(board, [move]).is_game_over()]
         if ply == 2 * _MOVES or not moves:
             break
         driver.play(board.san(rng.choice(moves)))
@@ -47,12 +47,6 @@ def _play_and_review(driver: Driver, rng: random.Random) -> None:
     driver.button("Review game").click()
     expect(driver.page.locator(".summary")).to_be_visible()
     driver.go("Play")
-
-
-def _ends_the_game(board: chess.Board, move: chess.Move) -> bool:
-    after = board.copy()
-    after.push(move)
-    return after.is_game_over()
 
 
 def _resident_bytes(pid: int) -> int:
