@@ -39,10 +39,7 @@ class _Request:
             return
         rank = messages.number_after(words, "multipv", 1)
         if ("lowerbound" in words or "upperbound" in words) and rank in self._lines:
-            known = self._lines[rank]
-            # A bound comes with a stub of a line: keep the exact one, unless the move has changed.
-            if known[known.index("pv") + 1] == words[words.index("pv") + 1]:
-                return
+            words = _bounded(self._lines[rank], words)
         self._lines[rank] = words
         if self.on_progress and rank == max(self._lines) and not self.answer.done():
             self.on_progress(self.result(None))
@@ -55,6 +52,14 @@ class _Request:
         ranked = sorted(by_move.values(), key=lambda line: line.score.relative, reverse=True)
         move = move or (ranked[0].moves[0] if ranked else None)
         return SearchResult(move, tuple(ranked), self._nodes, self._milliseconds / 1000)
+
+
+def _bounded(known: list[str], bound: list[str]) -> list[str]:
+    """A search that is cut off ends on a bound: its best guess at the score, but only a stub of a line."""
+    line, stub = known[known.index("pv") :], bound[bound.index("pv") :]
+    if line[:2] != stub[:2] or ("mate" in bound and "mate" not in known):
+        return bound
+    return known if "mate" in known else bound[: -len(stub)] + line
 
 
 class UciEngine:

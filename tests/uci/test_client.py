@@ -78,13 +78,13 @@ def test_a_crash_restarts_the_engine_once_and_then_names_the_cause():
     asyncio.run(scenario())
 
 
-def test_lines_come_best_first_and_a_bound_does_not_replace_an_exact_line():
+def test_lines_come_best_first_and_end_at_an_illegal_move():
     async def scenario():
         wire = Wire()
         task = await begin(UciEngine("test", wire.connect), after("e4"), lines=2)
         wire.say("info depth 5 multipv 1 score cp -20 nodes 90 time 10 pv e7e5 g1f3")
         wire.say("info depth 5 multipv 2 score mate -4 nodes 100 time 12 pv f7f6 d2d4 a1a1")
-        wire.say("info depth 6 multipv 1 score cp 50 lowerbound nodes 200 time 20 pv e7e5")
+        wire.say("info nodes 200 time 20")
         wire.say("bestmove e7e5 ponder g1f3")
         result = await task
         assert [line.score.white() for line in result.lines] == [Cp(20), Mate(4)]
@@ -92,6 +92,29 @@ def test_lines_come_best_first_and_a_bound_does_not_replace_an_exact_line():
         assert (result.nodes, result.seconds) == (200, 0.02)
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    ("exact", "bound", "score", "line"),
+    [
+        ("cp 20", "cp 50 lowerbound pv e2e4", Cp(50), "e2e4 e7e5 g1f3"),
+        ("cp 20", "cp -30 upperbound pv e2e4 c7c5", Cp(-30), "e2e4 e7e5 g1f3"),
+        ("cp 20", "cp 50 lowerbound pv d2d4", Cp(50), "d2d4"),
+        ("cp 20", "mate 9 lowerbound pv e2e4", Mate(9), "e2e4"),
+        ("mate 9", "cp 900 upperbound pv e2e4", Mate(9), "e2e4 e7e5 g1f3"),
+    ],
+)
+def test_a_search_that_is_cut_off_gives_its_last_score_with_the_fullest_line(exact, bound, score, line):
+    async def scenario():
+        wire = Wire()
+        task = await begin(UciEngine("test", wire.connect), after())
+        wire.say(f"info depth 5 score {exact} pv e2e4 e7e5 g1f3")
+        wire.say(f"info depth 6 score {bound}")
+        wire.say(f"bestmove {line[:4]}")
+        return (await task).lines[0]
+
+    best = asyncio.run(scenario())
+    assert (best.score.white(), " ".join(map(str, best.moves))) == (score, line)
 
 
 def test_only_the_history_that_can_repeat_is_sent():
