@@ -86,7 +86,9 @@ class ReviewedMove:
     def grade(self) -> Grade:
         before, after = self.before.score, -self.reply.score
         is_best = self.before.prefers(self.move) or (not self.reply.line and after.is_mate())
-        if not is_best and (error := error_between(before, after)):
+        error = None if is_best else error_between(before, after)
+        # The small network is least sure of itself in the opening, and would mark sound gambits.
+        if error and not (self.in_book and error is Grade.INACCURACY):
             return Grade.MISS if self.earlier and is_miss(self.earlier, before, after) else error
         if self.in_book:
             return Grade.BOOK

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import chess
 import pytest
 
@@ -45,6 +47,20 @@ def test_accuracy_follows_the_published_formulas():
 def test_the_engines_own_choice_is_never_marked():
     move = reviewed(board_after(), "-400 e4 e5", "30 e4 e5")
     assert (move.grade, move.accuracy) == (Grade.BEST, 100)
+
+
+@pytest.mark.parametrize(
+    ("score", "in_book", "grade"),
+    [
+        (30, True, Grade.BOOK),
+        (-40, True, Grade.BOOK),
+        (-40, False, Grade.INACCURACY),
+        (-90, True, Grade.MISTAKE),
+    ],
+)
+def test_a_book_move_is_marked_only_from_a_mistake_up(score, in_book, grade):
+    move = reviewed(board_after(), f"{score} b3 e5", "40 e4 e5")
+    assert replace(move, in_book=in_book).grade is grade
 
 
 def test_an_only_legal_move_is_forced():
