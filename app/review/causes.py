@@ -15,7 +15,7 @@ from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind, Lapse, Remedy, 
 from app.review.evaluation import Evaluation
 from app.review.features import positional_change
 from app.review.grades import is_mated, is_mating
-from app.review.ledger import Pieces, balances, best_capture, lasting_gains, outcome
+from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gains, outcome
 from app.review.positions import Moves, after, is_recapture
 from app.review.tactics import mating_tactic, suffers, winning_tactic
 
@@ -25,6 +25,7 @@ _LEAST_FALL_PER_PAWN = 40
 _GREATEST_FALL_FOR_A_PAWN = 450
 _PAWN_HORIZON = 5
 _ENDLESS_CHECKS = 7  # plies
+_LEVEL = range(-5, 6)  # centipawns
 
 
 def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
@@ -40,6 +41,10 @@ def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply:
         return replace(claim, remedy=_remedy(board, claim))
     if is_mating(before.score):
         return replace(claim, kind=Kind.MISSES_MATE, tactic=mating_tactic(board, before))
+    if _is_stalemate_trick(position, reply):
+        return replace(claim, kind=Kind.ALLOWS_STALEMATE)
+    if _is_stalemate_trick(board, before):
+        return replace(claim, kind=Kind.MISSES_STALEMATE)
     if _is_perpetual(position, reply):
         return replace(claim, kind=Kind.ALLOWS_PERPETUAL)
     if material := _material_claim(board, claim, before, reply):
@@ -67,9 +72,7 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
     conceded = [
         replace(gain, plies=gain.plies - 1)
         for gain in lasting_gains([-point for point in played])
-        if gain.plies > 1
-        and outcome(better) >= -gain.net / 2
-        and not (is_drawn and gain.won[:1] == (chess.PAWN,))
+        if gain.plies > 1 and _avoids(better, gain) and not (is_drawn and gain.won[:1] == (chess.PAWN,))
     ]
     # The line played must really go without, and not just win the same later.
     passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 2]
@@ -82,6 +85,14 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
             claim, kind=Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL, tactic=missed
         )
     return _loss_claim(board, claim, allowed) if allowed else None
+
+
+def _avoids(better: list[Balance], loss: Balance) -> bool:
+    """Whether the better line loses half as much at most, or keeps the piece and gives only pawns."""
+    if outcome(better) >= -loss.net / 2:
+        return True
+    keeps_pieces = all(set(point.lost) <= {chess.PAWN} and not point.conceded for point in better)
+    return loss.won[:1] > (chess.PAWN,) and keeps_pieces and outcome(better) > -loss.net
 
 
 def _piece_behind_a_long_mate(
@@ -160,9 +171,17 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
     return Remedy.GUARDS if covers and deters and not was_covered else None
 
 
+def _is_stalemate_trick(position: chess.Board, evaluation: Evaluation) -> bool:
+    """Whether the side to move gives a man away, and is soon left without a move."""
+    line = evaluation.line
+    if len(line) not in (2, 4) or evaluation.score.score() not in _LEVEL:
+        return False
+    return after(position, line[:-1]).is_capture(line[-1]) and after(position, line).is_stalemate()
+
+
 def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
     """Whether the side to move draws by checks that repeat or never end, perhaps after a sacrifice."""
-    if evaluation.score.score() not in range(-5, 6):
+    if evaluation.score.score() not in _LEVEL:
         return False
     walk = position.copy(stack=False)
     for move in evaluation.line:

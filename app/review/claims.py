@@ -22,6 +22,8 @@ class Kind(enum.StrEnum):
     DRAWS = "draws"
     ALLOWS_PERPETUAL = "allows perpetual check"
     MISSES_PERPETUAL = "misses perpetual check"
+    ALLOWS_STALEMATE = "allows stalemate"
+    MISSES_STALEMATE = "misses stalemate"
     POSITIONAL = "positional"
     UNEXPLAINED = "unexplained"
     ONLY_MOVE = "only move"
@@ -70,6 +72,11 @@ class Feature(enum.StrEnum):
     DEVELOPMENT = "development"
     OPEN_FILE = "open file"
     KING_ACTIVITY = "king activity"
+    KING_ATTACKED = "king attacked"
+    ATTACK_MISSED = "attack missed"
+    BREAK_ALLOWED = "pawn break allowed"
+    BREAK_MISSED = "pawn break missed"
+    GAINS_TIME = "gains time"
 
 
 @dataclass(frozen=True)

@@ -33,3 +33,8 @@ def mate_threats(board: chess.Board, color: chess.Color) -> list[chess.Square]:
 def numbered_san(board: chess.Board, move: chess.Move) -> str:
     """Such as "12. Nf3" or "12… Nf6"."""
     return f"{board.fullmove_number}{'.' if board.turn else '…'} {board.san(move)}"
+
+
+def relative_rank(square: chess.Square, color: chess.Color) -> int:
+    """From 0, counted from that side's own end."""
+    return chess.square_rank(square if color else chess.square_mirror(square))

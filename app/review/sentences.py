@@ -6,7 +6,8 @@ import chess
 from chess.pgn import Arrow
 
 from app.game.status import side_name
-from app.review.claims import Change, Claim, Feature, Kind, Lapse, Remedy, Tactic
+from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
+from app.review.features.words import change_text
 from app.review.ledger import best_capture
 from app.review.phrases import LONGEST_SPELLED_LINE, achievement, mating, winning
 from app.review.positions import Moves, after
@@ -43,7 +44,7 @@ def explain(board: chess.Board, claim: Claim, chances: float, reader: chess.Colo
 
 class _Writer:
     def __init__(self, board: chess.Board, claim: Claim, chances: float, reader: chess.Color | None) -> None:
-        self.board, self.claim, self.chances = board, claim, chances
+        self.board, self.claim, self.chances, self.reader = board, claim, chances, reader
         self.position = after(board, claim.played[:1])
         self.own = possessive(board.turn, reader)
         self.their = possessive(not board.turn, reader)
@@ -53,13 +54,17 @@ class _Writer:
     def error(self) -> str:
         claim, tactic = self.claim, self.claim.tactic
         if claim.change:
-            return self._positional(claim.change)
+            return change_text(self.board, claim, self.reader, self._remedy())
         if claim.kind is Kind.DRAWS:
             return f"This {_draw(self.position)}, so the game is drawn. {self._remedy()}"
         if claim.kind is Kind.ALLOWS_PERPETUAL:
             return f"This allows a draw by perpetual check, starting with {self.replies[0]}. {self._remedy()}"
         if claim.kind is Kind.MISSES_PERPETUAL:
             return f"This misses a draw by perpetual check, starting with {self.better}."
+        if claim.kind is Kind.ALLOWS_STALEMATE:
+            return f"This allows a draw by stalemate{_way_to(self.replies)}. {self._remedy()}"
+        if claim.kind is Kind.MISSES_STALEMATE:
+            return f"This misses a draw by stalemate{_way_to(sans(self.board, claim.better))}."
         if tactic is None:
             return self._remedy()
         if claim.kind is Kind.ALLOWS_MATE:
@@ -131,52 +136,9 @@ class _Writer:
                 return f"{self.better} would have removed that {attacker}."
         return f"{self.better} {'would have held out longer' if self.chances < _LOST else 'was better'}."
 
-    def _positional(self, change: Change) -> str:
-        name, line = chess.square_name(change.square), " ".join(self.replies[: change.plies - 1])
-        then = f" after {line}" if line else ""
-        match change.feature:
-            case Feature.MATE_THREAT:
-                harm = f"This allows {line}, threatening mate on {name}"
-            case Feature.CASTLING:
-                harm = "This gives up the right to castle"
-            case Feature.KING_DRIVEN:
-                harm = f"This allows {line}, driving {self.own} king to {name} before it has castled"
-            case Feature.KING_SHELTER:
-                harm = f"This loosens the pawns in front of {self.own} king"
-            case Feature.PASSED_PAWN:
-                opponent = "you" if self.their == "your" else side_name(not self.board.turn)
-                harm = f"This gives {opponent} a passed pawn on {name}{then}"
-            case Feature.DOUBLED_PAWNS:
-                harm = f"This leaves {self.own} pawns doubled on the {name[0]}-file{then}"
-            case Feature.ISOLATED_PAWN:
-                harm = f"This leaves {self.own} pawn on {name} isolated{then}"
-            case Feature.BISHOP_PAIR:
-                harm = "This gives up the bishop pair"
-            case Feature.TEMPO:
-                harm = (
-                    f"This loses time: {line} chases {self.own} {kind_on(self.position, change.square)} away"
-                )
-            case Feature.PASSIVE_PIECE:
-                harm = f"This leaves {self.own} {man_on(self.position, change.square)} with few squares"
-            case Feature.PAWN_ENDING:
-                harm = f"This trades into a worse pawn ending{then}"
-            case Feature.QUEEN_TRADE:
-                return f"This lets the queens come off. {self.better} was better, keeping them on."
-            case Feature.PAWN_RUNS:
-                harm = f"This lets {self.their} passed pawn advance to {name}"
-            case Feature.OUTPOST:
-                harm = f"This lets {self.their} knight settle on {name}, where no pawn can chase it"
-            case Feature.PAWN_PUSH:
-                return f"{self.better} was better, pushing {self.own} passed pawn."
-            case Feature.DEVELOPMENT if self.board.is_castling(self.claim.better[0]):
-                return f"{self.better} was better, getting {self.own} king out of the centre."
-            case Feature.DEVELOPMENT:
-                return f"{self.better} was better, bringing a {kind_on(self.board, change.square)} into play."
-            case Feature.OPEN_FILE:
-                return f"{self.better} was better, putting a rook on the open {name[0]}-file."
-            case Feature.KING_ACTIVITY:
-                return f"{self.better} was better, bringing {self.own} king towards the centre."
-        return f"{harm}. {self._remedy()}"
+
+def _way_to(line: list[str]) -> str:
+    return f": {' '.join(line)}" if len(line) <= LONGEST_SPELLED_LINE else f", starting with {line[0]}"
 
 
 def _draw(position: chess.Board) -> str:

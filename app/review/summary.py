@@ -100,6 +100,8 @@ def _error(move: ReviewedMove, *, named: bool = True) -> str:
         Kind.MISSES_MATERIAL: f"missed a chance to win {prize}",
         Kind.MISSES_RECAPTURE: "missed a recapture",
         Kind.MISSES_PERPETUAL: "missed a draw by perpetual check",
+        Kind.MISSES_STALEMATE: "missed a draw by stalemate",
+        Kind.ALLOWS_STALEMATE: "allowed a draw by stalemate",
         Kind.DRAWS: "ended the game in a draw",
         Kind.ALLOWS_PERPETUAL: "allowed a perpetual check",
     }.get(claim.kind)

@@ -14,6 +14,8 @@ from tests.review.lines import board_after, reviewed
 
 FORK = "r3k3/7p/8/3N4/8/8/6PP/6K1 b - - 0 1"
 BACK_RANK = "3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1"
+CORNERED = "7k/7p/4Q2P/8/8/2r5/7P/6K1 w - - 0 1"
+OPEN_DIAGONAL = "2rqr1k1/pp1n1pp1/4p2p/8/8/3Q4/PPB2PPP/R1B2RK1 b - - 0 20"
 
 # name: position, moves to it, line played, best line, theme, text
 CASES = {
@@ -196,7 +198,87 @@ CASES = {
         None,
         "This leaves your pawns doubled on the a-file after Bxa3 bxa3. d3 was better.",
     ),
-    "nothing changed": ("", "e4 e5", "-40 a3 Nf6", "30 d4 exd4 Qxd4", None, "d4 was better."),
+    "stalemate allowed": (
+        CORNERED,
+        "",
+        "0 Qf7 Rg3+ hxg3",
+        "700 Kf2 Rc2+ Ke3",
+        None,
+        "This allows a draw by stalemate: Rg3+ hxg3. Kf2 was better.",
+    ),
+    "stalemate missed": (
+        CORNERED,
+        "Qf7",
+        "-900 Rc8 Qb7 Rg8+ Kf2",
+        "0 Rg3+ hxg3",
+        None,
+        "This misses a draw by stalemate: Rg3+ hxg3.",
+    ),
+    "a piece lost where the better line loses pawns": (
+        "6k1/pp3ppp/8/8/4n3/8/3Q1PPP/2R3K1 b - - 0 1",
+        "",
+        "-900 Kf8 Qb4+ Kg8 Qxe4 g6 h3",
+        "-600 Nf6 Rc7 h6 Rxb7 Kh7 Rxa7 Kg6 h3",
+        "fork",
+        "This allows Qb4+, forking your king and knight to win the knight. Nf6 would have held out longer.",
+    ),
+    "king attacked": (
+        OPEN_DIAGONAL,
+        "",
+        "-350 a6 Qh7+ Kf8 Qh8+ Ke7 Qh7 Nf6",
+        "0 Nf6 h3 a6 Rd1",
+        None,
+        "This lets White attack your king, starting with Qh7+. Nf6 was better.",
+    ),
+    "attack missed": (
+        OPEN_DIAGONAL,
+        "a6",
+        "0 h3 Nf6 Rd1 b5",
+        "350 Qh7+ Kf8 Qh8+ Ke7 Qh7 Nf6",
+        None,
+        "Qh7+ was better, starting an attack on Black's king.",
+    ),
+    "checks that are blocked are no attack": (
+        "",
+        "e4 e6 d4 d5 exd5 exd5 Nf3",
+        "-90 c5 Bb5+ Nc6 O-O Nf6 Re1+ Be7 h3",
+        "-10 c6 Bd3 Bd6 O-O",
+        None,
+        "c6 was better.",
+    ),
+    "pawn break missed": (
+        "",
+        "e4 e5",
+        "-40 a3 Nf6",
+        "30 d4 exd4 Qxd4",
+        None,
+        "d4 was better, challenging Black's centre pawn on e5.",
+    ),
+    "pawn break allowed": (
+        "",
+        "e4 e5 Nf3 Nc6",
+        "-60 a3 d5 exd5 Qxd5 Nc3",
+        "30 Ng1 Nf6 d3",
+        None,
+        "This allows d5, striking at your centre pawn on e4. Ng1 was better.",
+    ),
+    "time gained": (
+        "",
+        "d4 Nc6",
+        "20 h3 d5 Nf3",
+        "100 d5 Ne5 e4",
+        None,
+        "d5 was better, gaining time by attacking Black's knight on c6.",
+    ),
+    "late castling": (
+        "r2qk2r/ppp2ppp/4n3/8/8/8/PPP2PPP/R1Q2RK1 b kq - 0 20",
+        "",
+        "200 a6 Re1 h6 h3",
+        "300 O-O h3 h6",
+        None,
+        "O-O was better, getting your king out of the centre.",
+    ),
+    "nothing changed": ("", "e4 e5", "-40 a3 Nf6", "30 d3 d6 Nf3", None, "d3 was better."),
 }
 
 
