@@ -76,7 +76,7 @@ def from_pgn(tree: chess.pgn.Game, now: float, owner: Profile | None = None) -> 
     source = write_pgn(tree)
     tags = tree.headers
     game = Game(
-        id=hashlib.sha256(_OPENING_TAG.sub("", source).encode()).hexdigest()[:12],
+        id=_id_of(source),
         started=_started(tags) or now,
         white=_player(tags, "White", owner),
         black=_player(tags, "Black", owner),
@@ -92,6 +92,8 @@ def from_pgn(tree: chess.pgn.Game, now: float, owner: Profile | None = None) -> 
             spent = max(0, round(before + game.time_control.increment - clock, 1))
         game.record(node.move, spent=spent, clock=clock)
     game.result = _result(tags, game.board)
+    if game.result and game.result.score != tags.get("Result"):
+        game.id = _id_of(write_pgn(to_pgn(game)))  # an export states the result that the rules give
     return game
 
 
@@ -102,6 +104,10 @@ def add_to_library(tree: chess.pgn.Game, profile: Profile, now: float) -> tuple[
         return known, False
     profile.library.save(game)
     return game, True
+
+
+def _id_of(text: str) -> str:
+    return hashlib.sha256(_OPENING_TAG.sub("", text).encode()).hexdigest()[:12]
 
 
 def _plausible(seconds: float | None) -> float | None:

@@ -110,3 +110,17 @@ def test_adding_many_games_leaves_room_to_play(monkeypatch):
     assert list(add_each(entries[:2], profile, records, NOW, [])) == ["added", "known"]
     monkeypatch.setattr("app.pgn.adding.CAPACITY", 400_000)
     assert list(add_each(entries[2:], profile, records, NOW, [])) == ["full"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[FEN "4k3/8/8/8/8/8/4r3/4K3 w - - 0 1"] 1. Kxe2 *',
+        '[FEN "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"] 1. Qg6 *',
+        "1. f3 e5 2. g4 Qh4# *",
+        "1. e4 e5 *",
+    ],
+)
+def test_an_export_is_known_again_though_the_rules_gave_it_a_result(text):
+    game = from_pgn(tree_of(text), NOW)
+    assert from_pgn(tree_of(write_pgn(to_pgn(game))), NOW).id == game.id
