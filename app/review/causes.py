@@ -15,7 +15,7 @@ from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind, Lapse, Remedy, 
 from app.review.evaluation import Evaluation
 from app.review.features import positional_change
 from app.review.grades import is_mated, is_mating
-from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gains, outcome
+from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gains, outcome, tally
 from app.review.positions import Moves, after, is_recapture
 from app.review.tactics import mating_tactic, suffers, winning_tactic
 
@@ -84,7 +84,15 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
         return replace(
             claim, kind=Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL, tactic=missed
         )
-    return _loss_claim(board, claim, allowed) if allowed else None
+    return (
+        _loss_claim(board, claim, allowed) if allowed and not _is_fair_trade(board, claim, allowed) else None
+    )
+
+
+def _is_fair_trade(board: chess.Board, claim: Claim, tactic: Tactic) -> bool:
+    """Whether the move is only taken back, at no loss. Whatever is wrong with it, that is not it."""
+    move, reply = claim.played[:2]
+    return move.to_square == reply.to_square and tally(board, (move, *tactic.moves)).net >= 0
 
 
 def _avoids(better: list[Balance], loss: Balance) -> bool:
@@ -158,7 +166,9 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
         return Remedy.REMOVES
     if claim.lapse is Lapse.IGNORED and better.from_square == claim.square:
         return None if threatened_loss(position, better.to_square) else Remedy.RESCUES
-    if reply.to_square in (move.to_square, better.to_square) or not position.is_legal(reply):
+    if reply.to_square in (move.to_square, better.from_square, better.to_square) or not position.is_legal(
+        reply
+    ):
         return None
     motif = claim.tactic.motif if claim.tactic else None
     if motif and motif.theme == "discoveredAttack":

@@ -1,7 +1,7 @@
 """What a line wins and loses, once the captures have died down."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import chess
@@ -44,10 +44,19 @@ class Balance:
 
 def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) -> list[Balance]:
     """The balance for the side to move at each quiet point of a line, with `owed` already lost."""
+    return [balance for balance, is_quiet in _entries(board, line, owed) if is_quiet]
+
+
+def tally(board: chess.Board, line: Sequence[chess.Move]) -> Balance:
+    """What has changed hands by the end of a line, quiet or not."""
+    return [Balance(), *(balance for balance, _ in _entries(board, line, ()))][-1]
+
+
+def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> Iterator[tuple[Balance, bool]]:
     position = board.copy(stack=False)
     taken: dict[chess.Color, list[chess.PieceType]] = {board.turn: [], not board.turn: list(owed)}
     promoted: dict[chess.Color, dict[chess.Square, chess.PieceType]] = {chess.WHITE: {}, chess.BLACK: {}}
-    found, last_change = [], 0
+    last_change = 0
     first_with: dict[object, Balance] = {}
     for plies, move in enumerate(line, 1):
         mover, rest = position.turn, line[plies:]
@@ -69,9 +78,7 @@ def balances(board: chess.Board, line: Sequence[chess.Move], owed: Pieces = ()) 
             tuple(kind for kind in side if kind != chess.PAWN) for side in (won, lost, ours, theirs)
         )
         gist = first_with.setdefault(pieces, balance) if any(pieces) else None
-        if _is_quiet(position, rest):
-            found.append(replace(balance, gist=gist))
-    return found
+        yield replace(balance, gist=gist), _is_quiet(position, rest)
 
 
 def outcome(points: Sequence[Balance]) -> int:

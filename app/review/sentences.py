@@ -8,7 +8,7 @@ from chess.pgn import Arrow
 from app.game.status import side_name
 from app.review.claims import Claim, Kind, Lapse, Remedy, Tactic
 from app.review.features.words import change_text
-from app.review.ledger import best_capture
+from app.review.ledger import best_capture, tally
 from app.review.phrases import LONGEST_SPELLED_LINE, achievement, mating, winning
 from app.review.positions import Moves, after
 from app.review.wording import kind_on, man_on, possessive, sans, spoils
@@ -110,7 +110,9 @@ class _Writer:
         match lapse:
             case Lapse.TRADED:
                 line = self.replies[: min(len(tactic.moves), LONGEST_SPELLED_LINE)]
-                return f"This gives up {prize} after {' '.join(line)}."
+                # A reader counts what the line takes, though a recapture was owed anyway.
+                seen = -tally(self.board, (self.claim.played[0], *tactic.moves))
+                return f"This gives up {spoils(seen)} after {' '.join(line)}."
             case Lapse.OFFERED:
                 return f"This puts {self.own} {name} where it can be taken: {takes}."
             case Lapse.IGNORED if tactic.motif:
@@ -133,7 +135,7 @@ class _Writer:
                 return f"{self.better} would have moved it out of danger."
             case Remedy.REMOVES:
                 attacker = kind_on(self.board, claim.played[1].from_square)
-                return f"{self.better} would have removed that {attacker}."
+                return f"{self.better} would have taken {self.their} {attacker} first."
         return f"{self.better} {'would have held out longer' if self.chances < _LOST else 'was better'}."
 
 

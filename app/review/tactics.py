@@ -60,7 +60,7 @@ def winning_tactic(
         threatens_mate = bool(mate_threats(played.after[1], board.turn))
         motif = _motif(board, line, played, gain)
         tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
-        if motif is None and evaluation.chances > _HOPELESS and _is_desperation(played):
+        if motif is None and (evaluation.chances > _HOPELESS or board.is_check()) and _is_desperation(played):
             continue
         is_new = motif and (chosen is None or (motif.payoff or 0) > len(chosen.moves))
         is_short = played.solver_moves[-1] <= _LONGEST_PLAIN_LINE

@@ -7,6 +7,9 @@ from app.review import Review, ReviewedMove
 from app.review.evaluation import DEEP, Evaluation
 from app.review.phases import phase_of
 
+FORK = "r3k3/7p/8/3N4/8/8/6PP/6K1 b - - 0 1"
+BACK_RANK = "3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1"
+
 
 def board_after(start="", sans=""):
     board = chess.Board(start or chess.STARTING_FEN)

@@ -10,284 +10,7 @@ from app.review.coach import idea, refutation
 from app.review.evaluation import CAREFUL, DEEP, Evaluation
 from app.review.phases import phase_of
 from app.review.positions import after
-from tests.review.lines import board_after, reviewed
-
-FORK = "r3k3/7p/8/3N4/8/8/6PP/6K1 b - - 0 1"
-BACK_RANK = "3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1"
-CORNERED = "7k/7p/4Q2P/8/8/2r5/7P/6K1 w - - 0 1"
-OPEN_DIAGONAL = "2rqr1k1/pp1n1pp1/4p2p/8/8/3Q4/PPB2PPP/R1B2RK1 b - - 0 20"
-
-# name: position, moves to it, line played, best line, theme, text
-CASES = {
-    "fork": (
-        FORK,
-        "",
-        "-400 h6 Nc7+ Kd7 Nxa8 Kc6 h4",
-        "100 Kd8 Kf2 Ra2+ Kf3",
-        "fork",
-        "This allows Nc7+, forking your king and rook to win the rook. Kd8 would have guarded c7.",
-    ),
-    "missed fork": (
-        FORK,
-        "h6",
-        "-100 h3 Kd7 Kf2 Kd6",
-        "400 Nc7+ Kd7 Nxa8 Kc6 h4",
-        "fork",
-        "This misses Nc7+, forking Black's king and rook to win the rook.",
-    ),
-    "back rank": (
-        BACK_RANK,
-        "",
-        "#-1 Rd2 Re8#",
-        "0 Kf8 Kf1",
-        "backRankMate",
-        "This allows a back-rank mate with Re8#. Kf8 would have guarded e8.",
-    ),
-    "missed mate": (
-        BACK_RANK,
-        "Rd2",
-        "0 h3 h6",
-        "#1 Re8#",
-        "backRankMate",
-        "This misses a back-rank mate with Re8#.",
-    ),
-    "long mate": (
-        "8/8/8/3k4/8/8/8/Q3K3 b - - 0 1",
-        "",
-        "#-9 Kc4 Qe5",
-        "-1500 Ke4 Qc3",
-        "mateIn5",
-        "This allows a forced mate, starting with Qe5. Ke4 would have held out longer.",
-    ),
-    "offered": (
-        "",
-        "e4 e5 Nf3",
-        "-900 Qh4 Nxh4 d6 Nf3",
-        "-30 Nc6 Bb5 a6",
-        "hangingPiece",
-        "This puts your queen where it can be taken: Nxh4 wins it. Nc6 was better.",
-    ),
-    "ignored": (
-        "",
-        "e4 Nf6 e5",
-        "-400 d6 exf6 exf6 d4",
-        "-50 Nd5 d4 d6",
-        None,
-        "This does not meet the threat to your knight on f6: exf6 wins a knight for a pawn. "
-        "Nd5 would have moved it out of danger.",
-    ),
-    "unguarded": (
-        "",
-        "e4 e5 Nf3 Nc6 Bc4",
-        "-150 Na5 Nxe5 d6 Nf3",
-        "-20 Bc5 c3 Nf6",
-        None,
-        "This takes a defender away from your pawn on e5: Nxe5 wins it. Bc5 was better.",
-    ),
-    "bad trade": (
-        "",
-        "e4 e5 Bc4 Nc6",
-        "-300 Bxf7+ Kxf7 Nf3 d6",
-        "20 Nf3 Bc5 c3",
-        "hangingPiece",
-        "This gives up a bishop for a pawn after Kxf7. Nf3 was better.",
-    ),
-    "no recapture": (
-        "",
-        "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6",
-        "-400 h6 Ba4 Nf6 d3",
-        "-10 dxc6 O-O f6",
-        None,
-        "This leaves the bishop on c6 untaken. dxc6 was the way to recapture.",
-    ),
-    "skewer": (
-        "7r/8/8/4k3/8/8/8/2B3K1 b - - 0 1",
-        "",
-        "-200 Kf6 Bb2+ Kf5 Bxh8 Ke4 Kf2",
-        "50 Rc8 Bb2+ Ke4",
-        "skewer",
-        "This allows Bb2+, skewering your king and rook to win the rook. Rc8 was better.",
-    ),
-    "pin to the king": (
-        "4k3/pp6/8/3q4/P7/8/1P3K2/R4B2 b - - 0 1",
-        "",
-        "-500 Qd7 Bb5 Qxb5 axb5 Kd7 Ke3",
-        "100 Qd4+ Kg2 Kd8",
-        "pin",
-        "This allows Bb5, pinning your queen to the king to win the queen for a bishop. Qd4+ was better.",
-    ),
-    "pin to the queen": (
-        "",
-        "d4 d5 c4 e6 Nc3 Nf6 Bg5 dxc4 e4",
-        "-400 a6 e5 b5 exf6 gxf6 Be3",
-        "-50 Bb4 Bxc4 c5",
-        "pin",
-        "This allows e5, exploiting the pin on your knight to win it. Bb4 was better.",
-    ),
-    "discovery": (
-        "6k1/5ppp/8/q7/8/3B4/5PPP/3R2K1 b - - 0 1",
-        "",
-        "-600 Qd5 Bxh7+ Kxh7 Rxd5 g6 h3",
-        "100 g6 h3 Kg7",
-        "discoveredAttack",
-        "This allows Bxh7+, uncovering an attack on your queen to win the queen and a pawn for a bishop. "
-        "g6 was better.",
-    ),
-    "trap": (
-        "6k1/5ppp/3b4/8/8/8/5PPP/2B2K2 b - - 0 1",
-        "",
-        "-200 Bxh2 g3 Bxg3 fxg3 h5 Kf2",
-        "0 Kf8 Ke2 Ke7",
-        None,
-        "This allows g3 Bxg3 fxg3, winning a bishop for two pawns. Kf8 was better.",
-    ),
-    "stalemate": (
-        "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1",
-        "",
-        "0 Qg6",
-        "#1 Qg7#",
-        None,
-        "This is stalemate, so the game is drawn. Qg7# was better.",
-    ),
-    "perpetual": (
-        "6k1/5pp1/8/8/8/1q6/r7/4Q2K b - - 0 1",
-        "",
-        "0 Qb2 Qe8+ Kh7 Qe4+ Kg8 Qe8+",
-        "900 Qh3+ Kg1",
-        None,
-        "This allows a draw by perpetual check, starting with Qe8+. Qh3+ was better.",
-    ),
-    "in-between trades": (
-        "",
-        "e4 e5 Nf3 Nc6 d4 Nf6 Bg5 h6",
-        "-400 Bb5 hxg5 Bxc6 dxc6 dxe5 Qxd1+ Kxd1 Ng4 Ke2",
-        "-20 Bh4 d6 c3",
-        None,
-        "This does not meet the threat to your bishop on g5: hxg5 wins it. "
-        "Bh4 would have moved it out of danger.",
-    ),
-    "king driven": (
-        "",
-        "e4 e5 f4 Nc6 g3 exf4",
-        "-500 gxf4 Qh4+ Ke2 d5",
-        "-120 Nc3 d5",
-        None,
-        "This allows Qh4+, driving your king to e2 before it has castled. Nc3 was better.",
-    ),
-    "castling": (
-        "",
-        "e4 e5",
-        "-100 Ke2 Nf6 d3",
-        "30 Nf3 Nc6",
-        None,
-        "This gives up the right to castle. Nf3 was better.",
-    ),
-    "development": (
-        "",
-        "e4 e5",
-        "-40 a4 Nf6 d3",
-        "30 Nf3 Nc6",
-        None,
-        "Nf3 was better, bringing a knight into play.",
-    ),
-    "doubled pawns": (
-        "",
-        "e4 e5 Nf3 d5",
-        "-80 Na3 Bxa3 bxa3 Nc6 d3",
-        "50 d3 Nc6 Be2",
-        None,
-        "This leaves your pawns doubled on the a-file after Bxa3 bxa3. d3 was better.",
-    ),
-    "stalemate allowed": (
-        CORNERED,
-        "",
-        "0 Qf7 Rg3+ hxg3",
-        "700 Kf2 Rc2+ Ke3",
-        None,
-        "This allows a draw by stalemate: Rg3+ hxg3. Kf2 was better.",
-    ),
-    "stalemate missed": (
-        CORNERED,
-        "Qf7",
-        "-900 Rc8 Qb7 Rg8+ Kf2",
-        "0 Rg3+ hxg3",
-        None,
-        "This misses a draw by stalemate: Rg3+ hxg3.",
-    ),
-    "a piece lost where the better line loses pawns": (
-        "6k1/pp3ppp/8/8/4n3/8/3Q1PPP/2R3K1 b - - 0 1",
-        "",
-        "-900 Kf8 Qb4+ Kg8 Qxe4 g6 h3",
-        "-600 Nf6 Rc7 h6 Rxb7 Kh7 Rxa7 Kg6 h3",
-        "fork",
-        "This allows Qb4+, forking your king and knight to win the knight. Nf6 would have held out longer.",
-    ),
-    "king attacked": (
-        OPEN_DIAGONAL,
-        "",
-        "-350 a6 Qh7+ Kf8 Qh8+ Ke7 Qh7 Nf6",
-        "0 Nf6 h3 a6 Rd1",
-        None,
-        "This lets White attack your king, starting with Qh7+. Nf6 was better.",
-    ),
-    "attack missed": (
-        OPEN_DIAGONAL,
-        "a6",
-        "0 h3 Nf6 Rd1 b5",
-        "350 Qh7+ Kf8 Qh8+ Ke7 Qh7 Nf6",
-        None,
-        "Qh7+ was better, starting an attack on Black's king.",
-    ),
-    "checks that are blocked are no attack": (
-        "",
-        "e4 e6 d4 d5 exd5 exd5 Nf3",
-        "-90 c5 Bb5+ Nc6 O-O Nf6 Re1+ Be7 h3",
-        "-10 c6 Bd3 Bd6 O-O",
-        None,
-        "c6 was better.",
-    ),
-    "pawn break missed": (
-        "",
-        "e4 e5",
-        "-40 a3 Nf6",
-        "30 d4 exd4 Qxd4",
-        None,
-        "d4 was better, challenging Black's centre pawn on e5.",
-    ),
-    "pawn break allowed": (
-        "",
-        "e4 e5 Nf3 Nc6",
-        "-60 a3 d5 exd5 Qxd5 Nc3",
-        "30 Ng1 Nf6 d3",
-        None,
-        "This allows d5, striking at your centre pawn on e4. Ng1 was better.",
-    ),
-    "time gained": (
-        "",
-        "d4 Nc6",
-        "20 h3 d5 Nf3",
-        "100 d5 Ne5 e4",
-        None,
-        "d5 was better, gaining time by attacking Black's knight on c6.",
-    ),
-    "late castling": (
-        "r2qk2r/ppp2ppp/4n3/8/8/8/PPP2PPP/R1Q2RK1 b kq - 0 20",
-        "",
-        "200 a6 Re1 h6 h3",
-        "300 O-O h3 h6",
-        None,
-        "O-O was better, getting your king out of the centre.",
-    ),
-    "nothing changed": ("", "e4 e5", "-40 a3 Nf6", "30 d3 d6 Nf3", None, "d3 was better."),
-}
-
-
-@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
-def test_each_cause_is_named(case):
-    start, sans, played, best, theme, text = case
-    move = reviewed(board_after(start, sans), played, best)
-    assert move.explanation(move.color).text == text
-    assert move.theme == theme
+from tests.review.lines import BACK_RANK, FORK, board_after, reviewed
 
 
 def fork(played, best="100 Kd8 Kf2 Ra2+ Kf3", **options):
@@ -406,6 +129,31 @@ def test_en_passant_in_a_starting_position_is_understood():
     board = board_after("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2")
     text = reviewed(board, "0 Kd2 Ke7 Kd3", "300 exd6 Kd7 Ke2").explanation().text
     assert text == "This misses exd6, which wins a pawn."
+
+
+@pytest.mark.parametrize(
+    ("fen", "played", "best"),
+    [
+        (
+            "4k3/p2n4/5n2/1B6/3p4/2N5/P7/6K1 w - - 0 1",
+            "-400 Bxd7+ Nxd7 Kf2 dxc3 Ke2 Ke7",
+            "0 Ne2 Ke7 Kf2 Kd6",
+        ),
+        (
+            "6k1/7p/8/2p5/1n6/P7/3B4/6K1 w - - 0 1",
+            "0 Bxb4 cxb4 axb4 Kf7 Kf2",
+            "400 axb4 c4 Kf2 Kf7 Ke3",
+        ),
+        (
+            "2r3k1/1R3p2/6p1/8/2Q5/8/6PK/q7 w - - 0 1",
+            "-300 Qxc8+ Kg7 Rxf7+ Kxf7 Qd7+ Kf6 g3 g5",
+            "50 Rb3 Kg7 Qxc8 Kh6 g3",
+        ),
+    ],
+    ids=["an even trade", "a trade that gains", "a rook thrown in after a forced reply"],
+)
+def test_a_line_that_forces_no_loss_is_not_said_to(fen, played, best):
+    assert reviewed(board_after(fen), played, best).claim.kind is not Kind.LOSES_MATERIAL
 
 
 def test_a_refutation_keeps_the_answer_back():

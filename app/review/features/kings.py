@@ -17,7 +17,9 @@ def mate_threat(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
     def threats(line: Moves) -> list[chess.Square]:
         return mate_threats(after(board, line[:2]), not board.turn) if len(line) > 1 else []
 
-    if (squares := threats(played)) and not threats(better):
+    # A threat that was there already, or that comes with taking back, is not what the move allows.
+    squares = [square for square in threats(played) if square not in mate_threats(board, not board.turn)]
+    if squares and played[1].to_square != played[0].to_square and not threats(better):
         yield Change(Feature.MATE_THREAT, squares[0], 2)
 
 

@@ -58,7 +58,12 @@ def change_text(board: chess.Board, claim: Claim, reader: chess.Color | None, re
         case Feature.PAWN_ENDING:
             return harm(f"trades into a worse pawn ending{then}")
         case Feature.QUEEN_TRADE:
-            return f"This lets the queens come off. {merit('keeping them on')}"
+            deed = (
+                "trades"
+                if board.piece_type_at(claim.played[0].to_square) == chess.QUEEN
+                else "allows a trade of"
+            )
+            return f"This {deed} queens. {merit('keeping them on')}"
         case Feature.TEMPO:
             return harm(f"loses time: {line} chases {own} {kind_on(position, square)} away")
         case Feature.GAINS_TIME:
