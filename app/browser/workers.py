@@ -1,6 +1,6 @@
 """The engines, each in a worker that starts on first use."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -20,11 +20,11 @@ class WorkerConnection:
         self._held_back: list[str] = []
         self._stop_listening: list[Callable[[], None]] = []
         self._closed = False
-        tasks.spawn(self._start(kind))
+        tasks.spawn(self._attach(window.kibitz.spawn(kind)))
 
-    async def _start(self, kind: str) -> None:
+    async def _attach(self, starting: Awaitable[Any]) -> None:
         try:
-            worker = await window.kibitz.spawn(kind)
+            worker = await starting
         except JsException as error:
             if not self._closed:
                 self._on_crash(error.message)

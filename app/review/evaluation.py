@@ -10,9 +10,9 @@ from app.game.score import final_score, win_percent
 from app.review.positions import Moves
 from app.uci.search import Engine, EngineError, Limit
 
-# The nodes searched at each effort.
-NODES = (10_000, 50_000, 150_000)
-QUICK, CAREFUL, DEEP = range(len(NODES))
+# How hard a position is searched. Saved reviews hold these numbers, but never a glance.
+GLANCE, QUICK, CAREFUL, DEEP = range(-1, 3)
+NODES = {GLANCE: 500, QUICK: 10_000, CAREFUL: 50_000, DEEP: 150_000}
 
 LINE_PLIES = 12
 _SHORTEST_LINE = 6

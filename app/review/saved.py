@@ -11,7 +11,7 @@ from typing import Any
 import chess
 from chess.engine import Cp, Mate
 
-from app.review.evaluation import NODES, Evaluation
+from app.review.evaluation import DEEP, QUICK, Evaluation
 from app.review.review import Review
 from app.uci.messages import legal_prefix
 
@@ -33,7 +33,9 @@ def encode(review: Review) -> dict[str, Any]:
         "nodes": review.nodes,
         "complete": review.is_complete,
         "positions": [
-            _encode(evaluation, whole=ply in explained or not review.is_complete) if evaluation else ""
+            _encode(evaluation, whole=ply in explained or not review.is_complete)
+            if evaluation and evaluation.effort >= QUICK
+            else ""
             for ply, evaluation in enumerate(review.evaluations)
         ],
     }
@@ -89,7 +91,7 @@ def _decode(board: chess.Board, text: str, *, is_last: bool = False) -> Evaluati
     best, _, runner_up = text.partition("/")
     effort, score, *words = best.split()
     line = legal_prefix(board, words)
-    if len(line) < len(words) or not (line or is_last) or int(effort) not in range(len(NODES)):
+    if len(line) < len(words) or not (line or is_last) or not QUICK <= int(effort) <= DEEP:
         raise ValueError(f"not an evaluation of this position: {text}")
     return Evaluation(
         Mate(int(score[1:])) if score.startswith("#") else Cp(int(score)),

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from app.game.score import centipawns
 from app.review.claims import Claim
-from app.review.evaluation import CAREFUL, DEEP, NODES, QUICK, evaluate
+from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, evaluate
 from app.review.grades import MISTAKE_LOSS, Grade
 from app.review.moves import ReviewedMove
 from app.review.review import Review
@@ -28,6 +28,7 @@ _SHARE_FOR_CAUSES = 1.2
 _DOUBTFUL_LOSS = 2
 _DOUBTFUL_LOSS_OF_BEST = 4
 _FAR_AHEAD = 600  # centipawns; from here on there may be a mate that the search has not seen
+_NEAR_MATE = 800  # from here on, a quick search misses a mate in one position of five
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,10 @@ def _budget(review: Review) -> int:
 
 def _wanted(review: Review) -> Iterator[_Search]:
     """The searches still to do, in order. Only the first is meant: its answer may change the others."""
-    for ply in reversed(range(len(review.positions))):
-        if review.evaluations[ply] is None:
-            yield _Search(ply, QUICK)
+    backwards = list(enumerate(review.evaluations))[::-1]
+    # A newly started engine is slow until the browser has optimised it, and the first grade should not wait.
+    yield from (_Search(ply, GLANCE) for ply, known in backwards[:2] if known is None)
+    yield from (_Search(ply, QUICK) for ply, known in backwards if known is None or known.effort < QUICK)
     moves, budget = review.moves()[::-1], _budget(review)
     for move in moves:
         if _needs_care(move) or (_is_doubtful(move) and review.nodes < _SHARE_FOR_DOUBTS * budget):
@@ -92,6 +94,8 @@ def _both_sides(move: ReviewedMove) -> Iterator[_Search]:
 
 def _is_doubtful(move: ReviewedMove) -> bool:
     if move.before.score.is_mate() != move.reply.score.is_mate():
+        return True
+    if not move.before.score.is_mate() and abs(centipawns(move.before.score)) >= _NEAR_MATE:
         return True
     # If the engine's own choice seems to lose, it had not seen far enough when it chose.
     return move.swing >= (_DOUBTFUL_LOSS_OF_BEST if move.before.prefers(move.move) else _DOUBTFUL_LOSS)

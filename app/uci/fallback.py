@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import chess
 
 from app.events import Signal
+from app.uci.client import UciEngine
 from app.uci.search import Engine, EngineError, Limit, Options, SearchResult
 
 
@@ -21,6 +22,11 @@ class FallbackEngine:
     @property
     def is_standing_in(self) -> bool:
         return self._engine is self._stand_in
+
+    def start(self) -> None:
+        """Start the engine in use now, where it is one that has to start."""
+        if isinstance(self._engine, UciEngine):
+            self._engine.start()
 
     async def search(
         self,

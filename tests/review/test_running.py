@@ -13,7 +13,7 @@ from app.pgn import read_pgn, write_pgn
 from app.review import Grade, Review, analyse, is_reviewed, load_review, progress, review_game, saved
 from app.review.annotate import annotate
 from app.review.coach import find_hint, judge, retry
-from app.review.evaluation import CAREFUL, NODES, QUICK
+from app.review.evaluation import CAREFUL, GLANCE, NODES, QUICK
 from app.uci.search import Line, SearchResult
 from tests.games import game_after
 from tests.review.lines import board_after, review_of
@@ -76,7 +76,21 @@ def test_a_best_move_that_does_not_stand_out_gets_no_careful_search():
     board, engine = board_after(sans="Nf3 Nf6 g3 g6 Bg2 Bg7"), Agreeable()
     played = board.move_stack
     asyncio.run(analyse(Review(board), engine))
-    assert set(engine.searches) == {NODES[QUICK]}
+    assert set(engine.searches) == {NODES[GLANCE], NODES[QUICK]}
+
+
+def test_the_first_grade_comes_from_a_glance_that_is_not_kept():
+    game, engine, seen = random_game(20), Dice(), []
+
+    def look(review):
+        seen.append(([move.ply for move in review.moves()], saved.decode(game.board, saved.encode(review))))
+
+    review = asyncio.run(review_game(game, engine, on_progress=look))
+    graded, kept = seen[1]
+    assert [nodes for _, nodes, _ in engine.searches[:3]] == [NODES[GLANCE], NODES[GLANCE], NODES[QUICK]]
+    assert (graded, any(kept.evaluations)) == ([20], False)
+    assert seen[2][1].evaluations[20].effort == QUICK
+    assert min(evaluation.effort for evaluation in review.evaluations) >= QUICK
 
 
 def test_the_careful_pass_runs_from_the_last_move_to_the_first():

@@ -35,6 +35,8 @@ class ReviewScreen(Screen):
             review = load_review(game)
         except ReviewError as error:
             return _nothing_to_review(str(error))
+        if not review.is_complete:
+            self.app.engines.analyst.start()  # it loads while the screen is being built
         if game.result is None:
             game.assisted = True  # it could be resumed with the engine's advice
         return self._lay_out(game, review, int(ply) if ply.isdecimal() else 0)
