@@ -11,14 +11,14 @@ from tools.paths import add_data_argument
 
 PARTS = ("agreement", "claims", "explanations", "speed")
 # The schedule, the scale of the scores and the wording were tuned on the games before these.
-_TUNING_GAMES = 170
+_TUNING_GAMES = 250
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py bench review", description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="default: all but the list of explanations")
     add_data_argument(parser, "--pgn", "lichess_reviewed.pgn")
-    parser.add_argument("--games", type=int, default=80, help="how many games; each takes about 8 s")
+    parser.add_argument("--games", type=int, default=100, help="how many games; each takes about 10 s")
     parser.add_argument("--skip", type=int, default=_TUNING_GAMES, help="games to pass over first")
     parser.add_argument("--claims", type=int, default=200, help="the most claims to search again")
     parser.add_argument("--keep", type=Path, help="a folder for the reviews, so that a run can be resumed")

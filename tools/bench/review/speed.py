@@ -21,15 +21,17 @@ _GAMES = 5
 
 # Listens from outside the app: to what Stockfish reports, to the page's long tasks, and to the move list.
 _WATCH = """
-const seen = (window.seen = { search: 0, longest: 0 });
-let last = 0;
+const seen = (window.seen = { search: 0, nodes: 0, longest: 0 });
+let last = null;
 window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
-      const time = /^info .* time (\\d+)/.exec(data);
-      if (time) last = Number(time[1]);
-      if (/^bestmove/.test(data)) (seen.search += last), (last = 0);
+      last = /^info .* nodes (\\d+) .* time (\\d+)/.exec(data) ?? last;
+      if (!last || !/^bestmove/.test(data)) return;
+      seen.nodes += Number(last[1]);
+      seen.search += Number(last[2]);
+      last = null;
     });
   }
 };
@@ -63,7 +65,9 @@ def report(path: Path) -> None:
         raise SystemExit(f"{path} has no game of {_PLIES} plies or more.")
     total, first = (statistics.median(run[name] for run in runs) for name in ("total", "first"))
     ratio = statistics.median(run["total"] / run["search"] for run in runs)
+    pace = sum(run["nodes"] for run in runs) / sum(run["search"] for run in runs)
     print(f"Review of {_PLIES} plies in Chromium, on {cores}; median of {len(runs)} games")
+    print(f"  Stockfish searched {pace:,.0f} thousand nodes a second")
     print(f"  complete after {total:.1f} s (target 12), {ratio:.2f} times Stockfish's own time (target 1.5)")
     print(f"  first grade after {first:.2f} s (target 1)")
     print(f"  longest pause of the page from then on: {1000 * max(run['longest'] for run in runs):.0f} ms")
