@@ -81,12 +81,11 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
     if missed and (not allowed or missed.worth > allowed.worth):
         is_all_there_is = not missed.motif and missed.worth <= worth(board, claim.better[0].to_square)
         takes_back = is_all_there_is and is_recapture(board, claim.better[0])
-        return replace(
-            claim, kind=Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL, tactic=missed
-        )
-    return (
-        _loss_claim(board, claim, allowed) if allowed and not _is_fair_trade(board, claim, allowed) else None
-    )
+        kind = Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL
+        return replace(claim, kind=kind, tactic=missed)
+    if allowed and not _is_fair_trade(board, claim, allowed):
+        return _loss_claim(board, claim, allowed)
+    return None
 
 
 def _is_fair_trade(board: chess.Board, claim: Claim, tactic: Tactic) -> bool:
@@ -166,9 +165,8 @@ def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
         return Remedy.REMOVES
     if claim.lapse is Lapse.IGNORED and better.from_square == claim.square:
         return None if threatened_loss(position, better.to_square) else Remedy.RESCUES
-    if reply.to_square in (move.to_square, better.from_square, better.to_square) or not position.is_legal(
-        reply
-    ):
+    squares_changed = (move.to_square, better.from_square, better.to_square)
+    if reply.to_square in squares_changed or not position.is_legal(reply):
         return None
     motif = claim.tactic.motif if claim.tactic else None
     if motif and motif.theme == "discoveredAttack":
