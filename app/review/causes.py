@@ -17,6 +17,7 @@ from app.review.features import positional_change
 from app.review.grades import is_mated, is_mating
 from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gains, outcome, tally
 from app.review.positions import Moves, after, is_recapture
+from app.review.sequels import bears_out, sure_gain
 from app.review.tactics import mating_tactic, suffers, winning_tactic
 
 # The fall in the score must fit the material. Too small a fall means that the material was a fair price
@@ -66,7 +67,7 @@ def owed_by(board: chess.Board, move: chess.Move, better: Moves) -> Pieces:
 
 
 def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation) -> Claim | None:
-    owed, fits = owed_by(board, claim.played[0], claim.better), partial(_fits, _fall(before, reply))
+    owed, fall = owed_by(board, claim.played[0], claim.better), _fall(before, reply)
     played, better = balances(board, claim.played, owed), balances(board, claim.better, owed)
     is_drawn = reply.score == Cp(0)  # by force, so that pawns no longer count
     conceded = [
@@ -76,8 +77,11 @@ def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply:
     ]
     # The line played must really go without, and not just win the same later.
     passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 2]
-    allowed = winning_tactic(after(board, claim.played[:1]), reply, conceded, fits)
-    missed = winning_tactic(board, before, passed_up, fits)
+    lost_anyway = sure_gain(board, claim.played[:2], reply.sequel, owed)
+    won_anyway = sure_gain(board, claim.better[:1], before.sequel, owed)
+    position = after(board, claim.played[:1])
+    allowed = winning_tactic(position, reply, conceded, partial(_fits, fall, lost_anyway))
+    missed = winning_tactic(board, before, passed_up, partial(_fits, fall, won_anyway))
     if missed and (not allowed or missed.worth > allowed.worth):
         is_all_there_is = not missed.motif and missed.worth <= worth(board, claim.better[0].to_square)
         takes_back = is_all_there_is and is_recapture(board, claim.better[0])
@@ -116,7 +120,9 @@ def _fall(before: Evaluation, reply: Evaluation) -> int:
     return centipawns(before.score) + centipawns(reply.score)
 
 
-def _fits(fall: int, tactic: Tactic) -> bool:
+def _fits(fall: int, sure: Balance | None, tactic: Tactic) -> bool:
+    if sure and not bears_out(sure, tactic):
+        return False
     if tactic.gain and tactic.gain.won == (chess.PAWN,) and not tactic.gain.promoted:
         is_the_trouble = fall <= _GREATEST_FALL_FOR_A_PAWN or tactic.opens_king
         return is_the_trouble and len(tactic.moves) <= _PAWN_HORIZON

@@ -1,6 +1,6 @@
 """Help with a single move: the idea behind the best one, a verdict on one just played, and a second try."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 
@@ -13,6 +13,7 @@ from app.review.grades import ACCEPTED_LOSS, Grade, is_mated
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase, phase_of
 from app.review.positions import after, is_recapture, mate_threats
+from app.review.sequels import needs_sequel, with_sequel
 from app.review.tactics import opportunity
 from app.review.wording import kind_on, man_on
 from app.uci.search import Engine
@@ -53,8 +54,12 @@ async def judge(engine: Engine, board: chess.Board, move: chess.Move) -> Reviewe
         before = await evaluate(engine, board, effort)
         verdict = ReviewedMove(len(position.move_stack), board.copy(), move, phase_of(board), before, reply)
         if verdict.grade is not Grade.BLUNDER:
-            break
-    return verdict
+            return verdict
+    if not (verdict.claim and needs_sequel(verdict.claim)):
+        return verdict
+    if verdict.claim.is_missed_chance:
+        return replace(verdict, before=await with_sequel(engine, board, before))
+    return replace(verdict, reply=await with_sequel(engine, position, reply))
 
 
 async def retry(engine: Engine, mistake: ReviewedMove, move: chess.Move) -> tuple[bool, ReviewedMove]:

@@ -27,13 +27,15 @@ _SCALE = 0.8
 class Evaluation:
     """`score` is for the side to move. `line` is empty only in a finished position.
 
-    `runner_up` is the best that any other move does, where that was searched.
+    `runner_up` is the best that any other move does, and `sequel` evaluates the position after the first
+    move of `line`, where those were searched.
     """
 
     score: Score
     line: Moves
     effort: int
     runner_up: "Evaluation | None" = None
+    sequel: "Evaluation | None" = None
 
     @cached_property
     def chances(self) -> float:

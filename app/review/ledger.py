@@ -81,9 +81,14 @@ def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> It
         yield replace(balance, gist=gist), _is_quiet(position, rest)
 
 
+def at_horizon(points: Sequence[Balance]) -> Balance:
+    """What a line has won by the horizon. A line that never calms down shows no gain."""
+    return next((point for point in reversed(points) if point.plies <= _HORIZON), Balance())
+
+
 def outcome(points: Sequence[Balance]) -> int:
-    """The pawns that a line has won by the horizon. A line that never calms down shows no gain."""
-    return next((point.net for point in reversed(points) if point.plies <= _HORIZON), 0)
+    """The same, in pawns."""
+    return at_horizon(points).net
 
 
 def lasting_gains(points: Sequence[Balance]) -> list[Balance]:

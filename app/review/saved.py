@@ -1,7 +1,7 @@
 """A review as JSON data, small enough for a thousand games to share localStorage.
 
 Each position is one word list: effort, score, then moves, such as "1 -35 e7e5 g1f3". A runner-up follows
-after a slash. Only the lines that an explanation needs are kept whole.
+after a slash, and a sequel after a bar. Only the lines that an explanation needs are kept whole.
 """
 
 import zlib
@@ -12,6 +12,7 @@ import chess
 from chess.engine import Cp, Mate
 
 from app.review.evaluation import DEEP, QUICK, Evaluation
+from app.review.positions import after
 from app.review.review import Review
 from app.uci.messages import legal_prefix
 
@@ -56,7 +57,9 @@ def decode(board: chess.Board, data: object) -> Review:
                 "positions": list(texts),
             } if (version, game) == (_VERSION, _fingerprint(board.root(), board.move_stack)):
                 evaluations = [
-                    _decode(position, str(text), is_last=position is review.positions[-1]) if text else None
+                    _decode(position, str(text), may_be_over=position is review.positions[-1])
+                    if text
+                    else None
                     for position, text in zip(review.positions, texts, strict=True)
                 ]
                 review.evaluations, review.analyst = evaluations, analyst
@@ -84,18 +87,22 @@ def _encode(evaluation: Evaluation, *, whole: bool) -> str:
     words += [move.uci() for move in evaluation.line[: None if whole else 1]]
     if evaluation.runner_up:
         words += ["/", _encode(evaluation.runner_up, whole=False)]
+    if evaluation.sequel and whole:
+        words += ["|", _encode(evaluation.sequel, whole=True)]
     return " ".join(words)
 
 
-def _decode(board: chess.Board, text: str, *, is_last: bool = False) -> Evaluation:
+def _decode(board: chess.Board, text: str, *, may_be_over: bool = False) -> Evaluation:
+    text, _, sequel = text.partition("|")
     best, _, runner_up = text.partition("/")
     effort, score, *words = best.split()
     line = legal_prefix(board, words)
-    if len(line) < len(words) or not (line or is_last) or not QUICK <= int(effort) <= DEEP:
+    if len(line) < len(words) or not (line or may_be_over) or not QUICK <= int(effort) <= DEEP:
         raise ValueError(f"not an evaluation of this position: {text}")
     return Evaluation(
         Mate(int(score[1:])) if score.startswith("#") else Cp(int(score)),
         line,
         int(effort),
         _decode(board, runner_up) if runner_up else None,
+        _decode(after(board, line[:1]), sequel, may_be_over=True) if sequel and line else None,
     )

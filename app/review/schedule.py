@@ -1,20 +1,22 @@
 """Which position to search next, and how hard.
 
 A quick pass gives every move a grade. A careful one follows wherever a grade is bad, doubtful or may be
-praise, and then deep searches test the causes of blunders. Each pass runs from the last move to the first,
-so the engine still knows what the move played leads to when it weighs the others. The choice depends only
-on the review, so a saved review resumes where it stopped.
+praise, and then deep searches and their sequels test the causes of blunders. Each pass runs from the last
+move to the first, so the engine still knows what the move played leads to when it weighs the others. The
+choice depends only on the review, so a saved review resumes where it stopped.
 """
 
+import enum
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from app.game.score import centipawns
 from app.review.claims import Claim
-from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, evaluate
+from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, Evaluation, evaluate
 from app.review.grades import MISTAKE_LOSS, Grade
 from app.review.moves import ReviewedMove
 from app.review.review import Review
+from app.review.sequels import needs_sequel, with_sequel
 from app.uci.search import Engine
 
 _NODES_PER_PLY = 48_000
@@ -23,6 +25,7 @@ _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the wa
 # The shares of the budget at which these searches stop. A game full of blunders may overdraw it.
 _SHARE_FOR_DOUBTS = 0.85
 _SHARE_FOR_CAUSES = 1.2
+_SHARE_FOR_SEQUELS = 1.35
 
 # The loss, in points of win%, from which a quick search may have taken an error for a good move.
 _DOUBTFUL_LOSS = 2
@@ -31,11 +34,17 @@ _FAR_AHEAD = 600  # centipawns; from here on there may be a mate that the search
 _NEAR_MATE = 800  # from here on, a quick search misses a mate in one position of five
 
 
+class _Aim(enum.Enum):
+    BEST = enum.auto()
+    RUNNER_UP = enum.auto()
+    SEQUEL = enum.auto()
+
+
 @dataclass(frozen=True)
 class _Search:
     ply: int
     effort: int
-    for_runner_up: bool = False
+    aim: _Aim = _Aim.BEST
 
 
 async def analyse(review: Review, engine: Engine, on_progress: Callable[[], None] = lambda: None) -> None:
@@ -55,12 +64,14 @@ def progress(review: Review) -> float:
 
 async def _run(search: _Search, review: Review, engine: Engine) -> None:
     board, known = review.positions[search.ply], review.evaluations[search.ply]
-    if known and search.for_runner_up:
+    if known and search.aim is _Aim.RUNNER_UP:
         found = replace(known, runner_up=await evaluate(engine, board, search.effort, without=known.line[0]))
+    elif known and search.aim is _Aim.SEQUEL:
+        found = await with_sequel(engine, board, known)
     else:
         found = await evaluate(engine, board, search.effort)
         if known and found.prefers(known.line[0]):
-            found = replace(found, runner_up=known.runner_up)
+            found = replace(found, runner_up=known.runner_up, sequel=known.sequel)
     review.record(search.ply, found)
     review.nodes += NODES[search.effort]
     review.analyst = engine.name
@@ -84,6 +95,8 @@ def _wanted(review: Review) -> Iterator[_Search]:
     yield from filter(None, map(_runner_up, moves))
     if review.nodes + NODES[DEEP] <= _SHARE_FOR_CAUSES * budget:
         yield from filter(None, map(_confirmation, moves))
+    if review.nodes + NODES[DEEP] <= _SHARE_FOR_SEQUELS * budget:
+        yield from filter(None, map(_sequel, moves))
 
 
 def _both_sides(move: ReviewedMove) -> Iterator[_Search]:
@@ -113,9 +126,9 @@ def _runner_up(move: ReviewedMove) -> _Search | None:
     if not (move.grade.is_serious or is_best_offer or move.may_be_great) or move.is_only_move:
         return None
     if before.runner_up is None:
-        return _Search(move.ply - 1, QUICK, for_runner_up=True)
+        return _Search(move.ply - 1, QUICK, _Aim.RUNNER_UP)
     is_open = before.runner_up.effort < CAREFUL and (is_best_offer or _stands_out(move))
-    return _Search(move.ply - 1, CAREFUL, for_runner_up=True) if is_open else None
+    return _Search(move.ply - 1, CAREFUL, _Aim.RUNNER_UP) if is_open else None
 
 
 def _stands_out(move: ReviewedMove) -> bool:
@@ -136,8 +149,19 @@ def _confirmation(move: ReviewedMove) -> _Search | None:
         is_before = move.claim.is_missed_chance
     else:
         return None
-    ply, evaluation = (move.ply - 1, move.before) if is_before else (move.ply, move.reply)
+    ply, evaluation = _side(move, is_before=is_before)
     return _Search(ply, DEEP) if evaluation.effort < DEEP else None
+
+
+def _sequel(move: ReviewedMove) -> _Search | None:
+    if not (move.grade is Grade.BLUNDER and move.claim and needs_sequel(move.claim)):
+        return None
+    ply, evaluation = _side(move, is_before=move.claim.is_missed_chance)
+    return None if evaluation.sequel else _Search(ply, DEEP, _Aim.SEQUEL)
+
+
+def _side(move: ReviewedMove, *, is_before: bool) -> tuple[int, Evaluation]:
+    return (move.ply - 1, move.before) if is_before else (move.ply, move.reply)
 
 
 def _is_on_the_surface(claim: Claim) -> bool:

@@ -130,7 +130,7 @@ def test_a_cancelled_review_resumes_without_repeating_a_search(searches):
         {"positions": ["0 0 e2e4"]},
         *(
             {"positions": [text, "0 0 e7e5"]}
-            for text in ("0 0 e2e5", "0 0", "7 0 e2e4", "0 x e2e4", "/", 5, [1])
+            for text in ("0 0 e2e5", "0 0", "7 0 e2e4", "0 x e2e4", "/", "0 0 e2e4 | 2 0 e2e4", 5, [1])
         ),
     ],
 )

@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> None:
     add_data_argument(parser, "--pgn", "lichess_reviewed.pgn")
     parser.add_argument("--games", type=int, default=100, help="how many games; each takes about 10 s")
     parser.add_argument("--skip", type=int, default=_TUNING_GAMES, help="games to pass over first")
-    parser.add_argument("--claims", type=int, default=200, help="the most claims to search again")
+    parser.add_argument("--claims", type=int, help="the most claims to search again; default: all")
     parser.add_argument("--keep", type=Path, help="a folder for the reviews, so that a run can be resumed")
     options = parser.parse_args(arguments)
     if options.part != "speed":

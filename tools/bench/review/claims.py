@@ -10,7 +10,7 @@ from app.game.score import final_score
 from app.review import Grade, ReviewedMove
 from app.review.causes import owed_by
 from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
-from app.review.evaluation import LINE_PLIES, NODES, filled_out
+from app.review.evaluation import LINE_PLIES, NODES, Evaluation, filled_out
 from app.review.grades import is_mated, is_mating, points_lost
 from app.review.ledger import balances, outcome
 from app.review.positions import Moves
@@ -21,7 +21,7 @@ _LONGER = 10
 _DRAWISH = 20  # centipawns
 
 
-async def report(games: Sequence[Reviewed], engine: Engine, most: int) -> None:
+async def report(games: Sequence[Reviewed], engine: Engine, most: int | None) -> None:
     blunders = [(game, move) for game in games for move in game.review.moves() if move.grade is Grade.BLUNDER]
     concrete = [
         (game, move, move.claim) for game, move in blunders if move.claim and move.claim.kind.is_concrete
@@ -46,8 +46,8 @@ async def report(games: Sequence[Reviewed], engine: Engine, most: int) -> None:
 
 async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None:
     named = 1 if claim.is_missed_chance else 2
-    score, played = await _longer(engine, move, claim.played[:named], move.reply.effort)
-    best, better = await _longer(engine, move, claim.better[:1], move.before.effort)
+    score, played = await _longer(engine, move, claim.played[:named], _effort(move.reply))
+    best, better = await _longer(engine, move, claim.better[:1], _effort(move.before))
     if best <= score:
         return f"the better move scores {best}, and the move played {score}"
     tactic = claim.tactic
@@ -75,6 +75,11 @@ async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None
     if 2 * changed < tactic.gain.net or not avoids:
         return f"{tactic.gain.net} claimed, but the lines end on {net:+} and {better_net:+}"
     return None
+
+
+def _effort(evaluation: Evaluation) -> int:
+    """The hardest search that a claim rests on."""
+    return max(each.effort for each in (evaluation, evaluation.sequel) if each)
 
 
 async def _longer(engine: Engine, move: ReviewedMove, start: Moves, effort: int) -> tuple[Score, Moves]:
