@@ -160,13 +160,15 @@ def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, los
 
 def test_a_review_is_cancelled_and_resumed(new_tab):
     app = new_tab(saves=Saves(game_after(LEGAL)))
-    # However quick the machine is, Cancel is pressed with the first grade.
+    # However quick the machine is, Cancel is pressed at the sixth search: past the glance, which is not kept.
     app.page.add_init_script(
-        """new MutationObserver((_, observer) => {
-            if (!document.querySelector("[data-grade]")) return;
-            observer.disconnect();
-            setTimeout(() => document.querySelector(".review-progress button").click());
-        }).observe(document, { childList: true, subtree: true })"""
+        """let searches = 0;
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message, ...rest) {
+            if (String(message).startsWith("go ") && ++searches === 6)
+                setTimeout(() => document.querySelector(".review-progress button").click());
+            post.call(this, message, ...rest);
+        };"""
     )
     app.open("review/one")
     expect(app.page.get_by_text("The review is paused.")).to_be_visible()
