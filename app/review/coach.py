@@ -12,7 +12,7 @@ from app.review.evaluation import CAREFUL, DEEP, Evaluation, evaluate
 from app.review.grades import ACCEPTED_LOSS, Grade, is_mated
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase, phase_of
-from app.review.positions import after, is_recapture, mate_threats
+from app.review.positions import after, continued, is_recapture, mate_threats
 from app.review.sequels import needs_sequel, with_sequel
 from app.review.tactics import opportunity
 from app.review.wording import kind_on, man_on
@@ -47,8 +47,7 @@ async def find_hint(engine: Engine, board: chess.Board) -> Hint:
 
 async def judge(engine: Engine, board: chess.Board, move: chess.Move) -> ReviewedMove:
     """Grade one move by itself. A blunder is searched again before it is called one."""
-    position = board.copy()
-    position.push(move)
+    position = continued(board, [move])
     for effort in (CAREFUL, DEEP):
         reply = await evaluate(engine, position, effort)
         before = await evaluate(engine, board, effort)
@@ -66,9 +65,7 @@ async def retry(engine: Engine, mistake: ReviewedMove, move: chess.Move) -> tupl
     """Whether another try at a mistake is good enough, and the verdict on it."""
     if move == mistake.move:
         return False, mistake
-    position = mistake.board.copy()
-    position.push(move)
-    reply = await evaluate(engine, position, DEEP)
+    reply = await evaluate(engine, continued(mistake.board, [move]), DEEP)
     verdict = ReviewedMove(mistake.ply, mistake.board, move, mistake.phase, mistake.before, reply)
     return verdict.loss <= ACCEPTED_LOSS, verdict
 

@@ -7,7 +7,7 @@ import chess
 from chess.engine import Cp, Score
 
 from app.game.score import final_score, win_percent
-from app.review.positions import Moves
+from app.review.positions import Moves, continued
 from app.uci.search import Engine, EngineError, Limit
 
 # How hard a position is searched. Saved reviews hold these numbers, but never a glance.
@@ -69,10 +69,7 @@ async def filled_out(engine: Engine, board: chess.Board, line: Moves) -> Moves:
     """A search that is cut off as it changes its mind gives only a stub of a line, which explains nothing."""
     if len(line) >= _SHORTEST_LINE:
         return line
-    position = board.copy()
-    for move in line:
-        position.push(move)
-    return line + (await evaluate(engine, position, QUICK)).line
+    return line + (await evaluate(engine, continued(board, line), QUICK)).line
 
 
 def _calibrated(score: Score) -> Score:

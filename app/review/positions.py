@@ -11,7 +11,15 @@ Moves = tuple[chess.Move, ...]
 
 def after(board: chess.Board, moves: Iterable[chess.Move]) -> chess.Board:
     """A copy with these moves made, which remembers no earlier ones."""
-    position = board.copy(stack=False)
+    return _played_on(board.copy(stack=False), moves)
+
+
+def continued(board: chess.Board, moves: Iterable[chess.Move]) -> chess.Board:
+    """A copy with these moves made, which keeps the earlier ones: a search needs them to see repetitions."""
+    return _played_on(board.copy(), moves)
+
+
+def _played_on(position: chess.Board, moves: Iterable[chess.Move]) -> chess.Board:
     for move in moves:
         position.push(move)
     return position

@@ -11,7 +11,7 @@ from app.review.claims import Claim, Tactic
 from app.review.evaluation import DEEP, LINE_PLIES, Evaluation, evaluate
 from app.review.grades import is_mated
 from app.review.ledger import Balance, Pieces, at_horizon, balances, tally
-from app.review.positions import Moves
+from app.review.positions import Moves, continued
 from app.uci.search import Engine
 
 
@@ -22,8 +22,7 @@ def needs_sequel(claim: Claim) -> bool:
 
 
 async def with_sequel(engine: Engine, board: chess.Board, evaluation: Evaluation) -> Evaluation:
-    position = board.copy()
-    position.push(evaluation.line[0])
+    position = continued(board, evaluation.line[:1])
     return replace(evaluation, sequel=await evaluate(engine, position, DEEP))
 
 

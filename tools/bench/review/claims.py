@@ -13,7 +13,7 @@ from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
 from app.review.evaluation import LINE_PLIES, NODES, Evaluation, filled_out
 from app.review.grades import is_mated, is_mating, points_lost
 from app.review.ledger import balances, outcome
-from app.review.positions import Moves
+from app.review.positions import Moves, continued
 from app.uci.search import Engine, Limit
 from tools.bench.review.games import Reviewed
 
@@ -84,9 +84,7 @@ def _effort(evaluation: Evaluation) -> int:
 
 async def _longer(engine: Engine, move: ReviewedMove, start: Moves, effort: int) -> tuple[Score, Moves]:
     """The mover's score after these first moves, and the whole line."""
-    board = move.board.copy()
-    for each in start:
-        board.push(each)
+    board = continued(move.board, start)
     if ending := final_score(board):
         return ending.pov(move.color), start
     best = (await engine.search(board, Limit(nodes=_LONGER * NODES[effort]))).lines[0]
