@@ -1,4 +1,4 @@
-"""The public face of position analysis; docs/analysis.md describes it.
+"""The public face of position analysis; docs/developers/analysis.md describes it.
 
 Every function covers both colours, whoever is to move, and leaves the board it is given untouched.
 """

@@ -3,33 +3,38 @@
 import random
 import time
 
-from app.browser import tasks
+from app.browser import database, workers
+from app.browser.assets import load_asset
 from app.browser.dom import document, window
 from app.browser.offline import keep_offline
+from app.browser.page import watch_page
 from app.browser.storage import open_records
-from app.browser.workers import Engines
+from app.controllers.services import Platform
+from app.core import tasks
 from app.store.profiles import Store
-from app.ui.arrivals import accept_arrivals
+from app.uci.pool import EnginePool
 from app.ui.context import App
-from app.ui.crash import show_crash
-from app.ui.kit.notices import toast
-from app.ui.shell import Shell
-from app.ui.storage_problems import report_storage_problems
-from app.ui.train.due import watch_due
+from app.ui.shell.frame import Shell
 
 
 def start() -> None:
-    rng = random.Random()
-    records = open_records()
-    app = App(Store(records, time.time, rng), Engines(), time.time, rng)
-    shell = Shell(app)
-    tasks.failed.connect(show_crash)
-    report_storage_problems(app)
-    accept_arrivals(app)
-    tasks.call(shell.open)
-    watch_due(app)
-    document.documentElement.toggleAttribute("data-ready", True)
-    tasks.spawn(keep_offline(lambda: toast("A new version of Kibitz is ready. It shows at the next start.")))
+    rng, analyst = random.Random(), workers.analyst()
+    store = Store(open_records(), time.time, rng)
+    app = App(
+        Platform(
+            store, workers.kibitz_engine(), EnginePool([analyst]), load_asset, database, time.monotonic, rng
+        )
+    )
+    watch_page(hidden=app.page_hidden.emit, closing=app.page_closing.emit, returned=app.page_returned.emit)
+    analyst.fell_back.connect(
+        lambda: app.say("Stockfish could not load, so the Kibitz engine stands in.", seconds=None)
+    )
+    Shell(app).open().add_done_callback(
+        lambda _: document.documentElement.toggleAttribute("data-ready", True)
+    )
+    tasks.spawn(
+        keep_offline(lambda: app.say("A new version of Kibitz is ready. It shows at the next start."))
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from app.search import search, searchable
+from app.core.text_search import search, searchable
 
 
 @pytest.mark.parametrize(

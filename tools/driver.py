@@ -28,7 +28,8 @@ PATIENCE_MS = 60_000  # only a failure waits this long
 
 _QUEUED_TASKS = """new Promise((resolve) => {
     const channel = new MessageChannel();
-    channel.port1.onmessage = () => setTimeout(resolve);
+    const settle = () => (document.querySelector("main[aria-busy]") ? setTimeout(settle, 10) : resolve());
+    channel.port1.onmessage = () => setTimeout(settle);
     channel.port2.postMessage(null);
 })"""
 _FILE_TRANSFER = """([name, text, size]) => {
@@ -60,7 +61,7 @@ class Saves:
         self.store = Store(Records(MemoryBackend(self.items)), time.time, random.Random(0))
         self.profile = self.store.last_profile()
         for game in games:
-            self.profile.library.save(game)
+            self.profile.games.save(game)
         if games:
             self.profile.document("session").set("game", games[-1].id)
 
@@ -115,6 +116,7 @@ class Driver:
         self.page.locator("html[data-ready], #boot-progress[hidden]").first.wait_for(state="attached")
         if self.page.locator("html[data-ready]").count() == 0:
             raise RuntimeError(f"{self.page.locator('#boot').inner_text()} {self.faults}")
+        self.page.evaluate(_QUEUED_TASKS)
         return self
 
     def saves(self) -> Saves:
@@ -130,6 +132,7 @@ class Driver:
 
     def go(self, tab: str) -> None:
         self.page.get_by_role("navigation").get_by_role("link", name=re.compile(f"^{tab}")).click()
+        self.page.evaluate(_QUEUED_TASKS)
 
     @property
     def status(self) -> Locator:

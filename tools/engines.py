@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from app.uci.client import UciEngine
-from app.uci.search import Options
+from app.uci.interface import Options
 from tools.compile.native import native_command
 from tools.compile.pyodide import pyodide_command
 from tools.node import stockfish_command

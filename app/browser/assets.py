@@ -3,10 +3,7 @@
 from pyodide.ffi import JsException
 
 from app.browser.dom import window
-
-
-class AssetError(Exception):
-    """The message is a sentence for the user."""
+from app.core.assets import AssetError
 
 
 async def load_asset(name: str) -> bytes:

@@ -6,13 +6,10 @@ from typing import Any
 from pyodide.ffi import JsException
 
 from app.browser.dom import listen, window
+from app.store.backend import DatabaseError
 
 _DATABASE = "kibitz"
 _TABLE = "texts"
-
-
-class DatabaseError(Exception):
-    """The message is a sentence for the user."""
 
 
 async def load_text(key: str) -> str:

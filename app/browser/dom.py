@@ -9,10 +9,10 @@ import js
 from pyodide.ffi import create_proxy
 from pyodide.ffi import to_js as _to_js
 
-from app.browser import tasks
+from app.browser.protocols import Element as Element
+from app.browser.protocols import Event as Event
+from app.core import tasks
 
-Element = Any
-Event = Any
 Handler = Callable[[Event], object]
 
 window: Any = js
@@ -43,7 +43,10 @@ def svg(selector: str, *children: Element | str | None, **attributes: object) ->
 
 
 def _dress(
-    element: Element, classes: list[str], children: tuple[Element, ...], attributes: dict[str, Any]
+    element: Element,
+    classes: list[str],
+    children: tuple[Element | str | None, ...],
+    attributes: dict[str, Any],
 ) -> Element:
     if classes:
         element.setAttribute("class", " ".join(classes))
@@ -71,6 +74,25 @@ def set_text(element: Element, text: str) -> None:
     """Leaves equal text alone, so that a live region does not repeat itself."""
     if element.textContent != text:
         element.textContent = text
+
+
+def find(root: Element, selector: str) -> Element:
+    """An element that the caller built, and so knows to be there."""
+    found = root.querySelector(selector)
+    assert found, selector
+    return found
+
+
+def data_of(element: Element, name: str) -> str:
+    return element.getAttribute(f"data-{name}") or ""
+
+
+def set_progress(bar: Element, value: float) -> None:
+    bar.setAttribute("value", str(value))
+
+
+def set_pressed(button: Element, is_pressed: bool) -> None:
+    button.setAttribute("aria-pressed", str(is_pressed).lower())
 
 
 def fill(parent: Element, *children: Element | str | None) -> None:
@@ -110,13 +132,13 @@ def release(root: Element) -> None:
                 listener.handler = None
 
 
-def listen(target: Any, event: str, handler: Handler) -> Callable[[], None]:
+def listen(target: Any, event: str, handler: Handler, *, capture: bool = False) -> Callable[[], None]:
     """Listen on the window, a worker or the like, and return the function that stops it."""
     proxy = create_proxy(_Listener(handler))
-    target.addEventListener(event, proxy)
+    target.addEventListener(event, proxy, capture)
 
     def stop() -> None:
-        target.removeEventListener(event, proxy)
+        target.removeEventListener(event, proxy, capture)
         proxy.destroy()
 
     return stop

@@ -4,7 +4,8 @@ import asyncio
 
 from pyodide.ffi import JsException
 
-from app.browser.dom import Element, el, to_js, window
+from app.browser.dom import el, to_js, window
+from app.browser.protocols import File
 
 
 def download(name: str, text: str, media_type: str) -> None:
@@ -26,19 +27,19 @@ class FileError(Exception):
     """The message is a sentence for the user."""
 
 
-async def read_file(file: Element, *, limit: int) -> bytes:
+async def read_file(file: File, *, limit: int) -> bytes:
     """The content of a picked or dropped file. One of more than `limit` bytes is refused unread."""
     if file.size > limit:
         raise FileError(f"“{file.name}” is larger than the limit of {limit // 2**20} MB.")
     return await _read(file, file)
 
 
-async def read_piece(file: Element, start: int, length: int) -> bytes:
+async def read_piece(file: File, start: int, length: int) -> bytes:
     """Part of a file that may be too large to hold."""
     return await _read(file, file.slice(start, start + length))
 
 
-async def _read(file: Element, part: Element) -> bytes:
+async def _read(file: File, part: File) -> bytes:
     try:
         return bytes((await part.arrayBuffer()).to_bytes())
     except JsException:

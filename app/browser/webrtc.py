@@ -3,15 +3,14 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
-from typing import Any
 
 from pyodide.ffi import JsException
 
-from app.browser.dom import listen, to_js, window
-from app.events import Signal
-from app.online.endpoint import Endpoint
-from app.online.fields import RefusedError
-from app.online.servers import Servers
+from app.browser.dom import Event, listen, to_js, window
+from app.core.signals import Signal
+from app.peer.endpoint import Endpoint
+from app.peer.fields import RefusedError
+from app.peer.servers import Servers
 
 # A server that does not answer must not hold up the addresses that were found.
 _GATHERING_SECONDS = 6
@@ -52,9 +51,11 @@ class Connection:
         self.received: Signal[[object]] = Signal()
         self.closed: Signal[[]] = Signal()
         self.opened = asyncio.Event()
+        self.failed = asyncio.Event()  # before it opened; it still may
         self._gathered = asyncio.Event()
         self._listeners = [
             listen(self._peer, "icegatheringstatechange", self._gathering_changed),
+            listen(self._peer, "connectionstatechange", self._state_changed),
             listen(self._channel, "open", lambda _: self.opened.set()),
             listen(self._channel, "message", lambda event: self.received.emit(event.data)),
             listen(self._channel, "close", lambda _: self.close()),
@@ -99,6 +100,13 @@ class Connection:
             )
         return endpoint
 
-    def _gathering_changed(self, _: Any) -> None:
+    def _state_changed(self, _: Event) -> None:
+        """The browser does not close the channel of a connection that has failed."""
+        if self._peer.connectionState == "failed":
+            self.failed.set()
+            if self.opened.is_set():
+                self.close()
+
+    def _gathering_changed(self, _: Event) -> None:
         if self._peer.iceGatheringState == "complete":
             self._gathered.set()

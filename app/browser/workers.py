@@ -6,10 +6,11 @@ from typing import Any
 
 from pyodide.ffi import JsException
 
-from app.browser import tasks
 from app.browser.dom import Event, listen, window
+from app.core import tasks
 from app.uci.client import UciEngine
 from app.uci.fallback import FallbackEngine
+from app.uci.interface import Options
 
 
 class WorkerConnection:
@@ -58,11 +59,10 @@ class WorkerConnection:
             self._worker.terminate()
 
 
-class Engines:
-    def __init__(self) -> None:
-        own = partial(WorkerConnection, "engine")
-        self.opponent = UciEngine("Kibitz engine", own)
-        self.analyst = FallbackEngine(
-            UciEngine("Stockfish 19 lite", partial(WorkerConnection, "stockfish")),
-            UciEngine("Kibitz engine", own, {"Level": "max", "OwnBook": False}),
-        )
+def kibitz_engine(options: Options | None = None) -> UciEngine:
+    return UciEngine("Kibitz engine", partial(WorkerConnection, "engine"), options, watched=True)
+
+
+def analyst() -> FallbackEngine:
+    stockfish = UciEngine("Stockfish 19 lite", partial(WorkerConnection, "stockfish"), watched=True)
+    return FallbackEngine(stockfish, kibitz_engine({"Level": "max", "OwnBook": False}))

@@ -21,7 +21,7 @@ from app.engine.bits import (
 )
 from app.engine.exchange import EXCHANGE_VALUES
 from app.engine.position import Position
-from app.engine.terms import FULL_SCALE
+from app.engine.terms import DEAD_DRAW, FULL_SCALE
 
 _CERTAIN_WIN: Final = 2500
 
@@ -69,12 +69,12 @@ def winning_chances(position: Position, color: int) -> int:
         if material < EXCHANGE_VALUES[ROOK]:
             return 0
         if officers == position.pieces(color, KNIGHT) and officers.bit_count() == 2:
-            return 2
+            return DEAD_DRAW
         if material - _officer_material(position, color ^ 1) <= EXCHANGE_VALUES[BISHOP]:
             return 8
         return FULL_SCALE
     if not several(officers) and _king_holds_pawns(position, color):
-        return 2
+        return DEAD_DRAW
     bishops = position.by_type[BISHOP]
     if (
         bishops.bit_count() == 2

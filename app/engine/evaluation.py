@@ -8,7 +8,7 @@ from app.engine.position import Position
 from app.engine.pressure import king_danger, passed_pawns, space, threats
 from app.engine.scores import EVALUATION_LIMIT, clamp
 from app.engine.tally import Tally, endgame_part, middlegame_part
-from app.engine.terms import DANGER_DIVISOR, FULL_PHASE, FULL_SCALE, TEMPO
+from app.engine.terms import DANGER_DIVISOR, DEAD_DRAW, FULL_PHASE, FULL_SCALE, TEMPO
 
 
 def _phase(position: Position) -> int:
@@ -46,7 +46,8 @@ class Evaluator:
 
         phase = _phase(position)
         chances = winning_chances(position, us if endgame > 0 else us ^ 1)
-        blend = middlegame * phase * FULL_SCALE + endgame * (FULL_PHASE - phase) * chances
+        middlegame_chances = chances if chances <= DEAD_DRAW else FULL_SCALE
+        blend = middlegame * phase * middlegame_chances + endgame * (FULL_PHASE - phase) * chances
         return clamp(blend // (FULL_PHASE * FULL_SCALE), EVALUATION_LIMIT)
 
     def trace(self, position: Position) -> tuple[dict[int, int], int, int, int]:

@@ -60,5 +60,6 @@ DANGER_FLIGHTS: Final = DANGER_OPEN_LINES + 1  # [free squares, up to 3]
 TERM_COUNT: Final = DANGER_FLIGHTS + 4
 
 DANGER_DIVISOR: Final = 512
+DEAD_DRAW: Final = 2  # winning chances so small that they scale the middlegame's share too
 FULL_PHASE: Final = 24  # a minor piece counts 1, a rook 2 and a queen 4
 FULL_SCALE: Final = 64

@@ -16,7 +16,8 @@ class TimeControl:
         return bool(self.initial or self.per_move)
 
     def __str__(self) -> str:
-        parts = [f"{self.initial / 60:g}+{self.increment:g}"] if self.initial else []
+        minutes = 0 if self.initial == self.increment < 60 else round(self.initial / 60, 2)
+        parts = [f"{minutes:g}+{self.increment:g}"] if self.initial else []
         if self.per_move:
             parts.append(f"{self.per_move:g} s a move")
         return ", ".join(parts) or "No clock"

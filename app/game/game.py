@@ -1,17 +1,28 @@
 """One game: its players, moves, clocks and result."""
 
-from dataclasses import dataclass, field
+import enum
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import chess
 
+from app.core.material import captured_piece
 from app.game.clock import UNTIMED, Stopwatch, TimeControl
-from app.game.material import captured_piece
 from app.game.result import Reason, Result, automatic_result, claimable_draw, timeout_result
 
 
 class GameError(ValueError):
     """The rules do not allow this now. The game is unchanged."""
+
+
+class Origin(enum.StrEnum):
+    """Where a game's moves come from."""
+
+    HERE = "here"
+    IMPORTED = "imported"
+    LIVE = "live"
+    LINK = "link"
+    SITE = "site"
 
 
 @dataclass(frozen=True)
@@ -58,15 +69,19 @@ class Game:
     title: str = ""
     result: Result | None = None
     draw_offer: chess.Color | None = None
-    assisted: bool = False  # a hint or an undo was used, so the game is unrated
+    assisted: bool = False  # help or an undo was used, so the game is unrated
     source: str = ""
     extras: dict[str, Any] = field(default_factory=dict)
+    origin: Origin = Origin.HERE
+    agreed_rated: bool = False  # by a friend on another device
     plies: list[Ply] = field(default_factory=list, init=False)
     move_timer: Stopwatch = field(default_factory=Stopwatch, init=False)
 
     def __post_init__(self) -> None:
         self.board = self.board.copy(stack=False)
         self.result = self.result or automatic_result(self.board)
+        if self.source and self.origin is Origin.HERE:
+            self.origin = Origin.IMPORTED
 
     def player(self, color: chess.Color) -> Player:
         return self.white if color else self.black
@@ -74,6 +89,10 @@ class Game:
     @property
     def local_colors(self) -> tuple[chess.Color, ...]:
         return tuple(color for color in chess.COLORS if self.player(color).is_here)
+
+    @property
+    def has_remote_player(self) -> bool:
+        return self.white.remote or self.black.remote
 
     @property
     def in_progress(self) -> bool:
@@ -85,6 +104,17 @@ class Game:
         for _ in range(len(self.plies) - ply):
             board.pop()
         return board
+
+    def copy_to_play_on(self, id: str, now: float) -> "Game":
+        """The same moves as a new, unrated game here. This one keeps its result and annotations."""
+        game = replace(self, id=id, started=now, board=self.board.root(), source="", extras={})
+        game.origin, game.assisted, game.board, game.plies = (
+            Origin.HERE,
+            True,
+            self.board.copy(),
+            self.plies.copy(),
+        )
+        return game
 
     # Moves
 

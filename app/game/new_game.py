@@ -15,7 +15,7 @@ LONGEST_NAME = 40
 
 
 @dataclass
-class Setup:
+class GameChoices:
     """Plain values, so that the last choices can be remembered as they are."""
 
     opponent: str = "computer"  # or "person"
@@ -31,7 +31,10 @@ class Setup:
 
     def time_control(self) -> TimeControl:
         if self.clock == "custom":
-            return TimeControl(self.minutes * 60, self.increment if self.minutes else 0, self.per_move)
+            if self.per_move and not self.minutes:
+                return TimeControl(per_move=self.per_move)
+            # As on Lichess, 0+5 starts with one increment on the clock.
+            return TimeControl(self.minutes * 60 or self.increment, self.increment, self.per_move)
         return next((preset for preset in PRESETS if str(preset) == self.clock), UNTIMED)
 
 
@@ -40,7 +43,7 @@ def level_or_default(id: str) -> Level:
 
 
 def _players(
-    setup: Setup, profile_id: str, profile_name: str | None, rng: random.Random
+    setup: GameChoices, profile_id: str, profile_name: str | None, rng: random.Random
 ) -> tuple[Player, Player]:
     if setup.opponent != "computer":
         return Player(setup.white_name.strip() or "White"), Player(setup.black_name.strip() or "Black")
@@ -52,7 +55,7 @@ def _players(
 
 
 def create_game(
-    setup: Setup,
+    setup: GameChoices,
     *,
     id: str,
     now: float,

@@ -23,6 +23,22 @@ class Reason(enum.StrEnum):
     UNSTATED = "unstated"  # an imported game gives only its score
 
 
+class Unrated(enum.Enum):
+    """Why a game does not count towards a rating."""
+
+    HELPED = enum.auto()
+    SET_POSITION = enum.auto()
+    NOT_PLAYED = enum.auto()
+
+
+class Fate(enum.StrEnum):
+    """A result from one side's point of view."""
+
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
 @dataclass(frozen=True)
 class Result:
     winner: chess.Color | None
@@ -32,6 +48,9 @@ class Result:
     def score(self) -> str:
         """As PGN writes it."""
         return next(score for score, winner in WINNERS.items() if winner == self.winner)
+
+    def fate_of(self, color: chess.Color) -> Fate:
+        return Fate.DRAWN if self.winner is None else Fate.WON if self.winner == color else Fate.LOST
 
 
 _ENDS_BY_ITSELF = {

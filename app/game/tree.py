@@ -7,6 +7,8 @@ from functools import lru_cache
 import chess
 from chess.pgn import ChildNode, Comment, Game, GameNode
 
+from app.game.cursor import Cursor
+
 # A move has at most one of these.
 MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
 _REVIEW_COMMAND = re.compile(r"\s*\[%review\s+\w+\]")  # it ends each comment that a review wrote
@@ -22,12 +24,13 @@ def _words(comment: str) -> str:
     return Comment.from_pgn(_REVIEW_COMMAND.sub("", comment), turn=chess.WHITE).text.strip()
 
 
-class MoveTree:
-    """Changes `game` in place. Treat `node` and `board` as read-only; `board` has the history."""
+class MoveTree(Cursor):
+    """Changes `game` in place. `node` is the shown move, and `line` runs through it to its end."""
 
     def __init__(self, game: Game | None = None, path: Sequence[int] = ()) -> None:
         """`path` is followed as far as it exists."""
         self.game = game or Game()
+        super().__init__(self.game.board())
         self._given_end, self._given_result = self.game.end(), self.game.headers.get("Result", "*")
         node: GameNode = self.game
         for index in path:
@@ -44,20 +47,14 @@ class MoveTree:
     # Moving about
 
     def go_to(self, node: GameNode) -> None:
-        self.node, self.board = node, node.board()
+        self.node = node
+        self._nodes: list[GameNode] = [self.game, *list(_ancestry(node))[::-1]]
+        ply = len(self._nodes) - 1
+        self._nodes += node.mainline()
+        self.set_line([step.move for step in self._nodes if isinstance(step, ChildNode)], ply)
 
-    def back(self) -> None:
-        self.go_to(self.node.parent or self.node)
-
-    def forward(self) -> None:
-        self.go_to(self.node.next() or self.node)
-
-    def to_start(self) -> None:
-        self.go_to(self.game)
-
-    def to_end(self) -> None:
-        """To the end of the line that the shown move is in."""
-        self.go_to(self.node.end())
+    def seek(self, ply: int) -> None:
+        self.go_to(self._nodes[max(0, min(ply, len(self.line)))])
 
     def switch_line(self, step: int) -> bool:
         """To an alternative of the shown move, or else of the next one. Says whether there was any."""
@@ -107,11 +104,11 @@ class MoveTree:
         self._settle_result()
 
         def restore() -> None:
-            # The moves that led here may have been deleted since, too.
-            for step, index in places:
-                if step not in step.parent.variations:
-                    step.parent.variations.insert(index, step)
-            self.go_to(node)
+            # The moves that led here may have been deleted since, too, and any of them played again.
+            place: GameNode = self.game
+            for step, index in reversed(places):
+                place = _graft(step, place, index)
+            self.go_to(place)
             self._settle_result()
 
         return restore
@@ -145,6 +142,22 @@ class MoveTree:
     def set_mark(self, nag: int | None) -> None:
         """Give the move one of `MOVE_MARKS` in place of any other, or none."""
         self.node.nags = self.node.nags - MOVE_MARKS.keys() | ({nag} if nag else set())
+
+
+def _graft(node: ChildNode, parent: GameNode, index: int) -> ChildNode:
+    """Put a move back under `parent`. If that has the move already, the two become one."""
+    if not parent.has_variation(node.move):
+        if node.parent is parent:
+            parent.variations.insert(index, node)
+        else:
+            parent.add_variation(node.move)
+    twin = parent.variation(node.move)
+    if twin is not node:
+        twin.nags = twin.nags or node.nags
+        twin.comments += [comment for comment in node.comments if comment not in twin.comments]
+        for place, child in enumerate(node.variations):
+            _graft(child, twin, place)
+    return twin
 
 
 def _ancestry(node: GameNode) -> Iterator[ChildNode]:

@@ -75,3 +75,9 @@ def _possible_checks(board: Board, king: Square) -> Iterator[Move]:
     ):
         if men & own & ~blockers and targets:
             yield from board.generate_legal_moves(men & ~blockers, targets)
+
+
+def mating_squares(board: chess.Board, color: chess.Color) -> list[chess.Square]:
+    """Where `color` would give mate, if it were his move."""
+    threats = (threat for threat in find_mate_threats(board) if threat.color == chess.COLOR_NAMES[color])
+    return [chess.parse_square(threat.to_square) for threat in threats]

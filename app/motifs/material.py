@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
-from app.game.material import POINTS
+from app.core.material import POINTS
 
 _VALUES = {**POINTS, chess.KING: 0}
 KING_WORTH = 100  # as a target, or as a stake in an exchange, the king outweighs everything

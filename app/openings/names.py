@@ -14,8 +14,8 @@ from functools import cached_property
 import chess
 import chess.pgn
 
+from app.core.text_search import searchable
 from app.openings.table import position_key
-from app.search import searchable
 
 MAGIC = b"KBZNAME1\n"
 # The longest named line has 36 plies. The rest allows for lost tempi on the way there.

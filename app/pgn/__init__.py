@@ -1,4 +1,4 @@
-"""Reading PGN and FEN as people really save and type them, and writing valid PGN. See docs/pgn.md."""
+"""Reading PGN and FEN as people save and type them, and writing PGN. See docs/developers/pgn.md."""
 
 from app.pgn.fen import FenError, read_fen
 from app.pgn.index import Entry, index_pgn

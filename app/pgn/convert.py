@@ -3,16 +3,16 @@
 import hashlib
 import re
 from datetime import UTC, datetime, tzinfo
+from typing import Protocol
 
 import chess
 import chess.pgn
 
 from app.game.clock import UNTIMED, TimeControl
-from app.game.game import Game, Player
+from app.game.game import Game, Origin, Player
 from app.game.result import WINNERS, Reason, Result, automatic_result
 from app.pgn.reader import read_pgn
 from app.pgn.writer import write_pgn
-from app.store.profiles import Profile
 
 _SIDES = {chess.WHITE: "White", chess.BLACK: "Black"}
 _TIMEOUTS = (Reason.TIMEOUT, Reason.TIMEOUT_WITHOUT_MATERIAL)
@@ -20,6 +20,24 @@ _TIMEOUTS = (Reason.TIMEOUT, Reason.TIMEOUT_WITHOUT_MATERIAL)
 _OPENING_TAG = re.compile(r'^\[(?:ECO|Opening) ".*\n', re.MULTILINE)
 _NAME_LENGTH = 100
 _LONGEST_CLOCK = 365 * 24 * 3600
+
+
+class _Games(Protocol):
+    def load(self, id: str) -> Game | None: ...
+
+    def save(self, game: Game) -> None: ...
+
+
+class Owner(Protocol):
+    """A `Profile`, which lies in a higher layer."""
+
+    id: str
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def library(self) -> _Games: ...
 
 
 def to_pgn(game: Game, zone: tzinfo | None = None) -> chess.pgn.Game:
@@ -68,10 +86,10 @@ def _own_tags(game: Game, zone: tzinfo | None) -> chess.pgn.Game:
     return tree
 
 
-def from_pgn(tree: chess.pgn.Game, now: float, owner: Profile | None = None) -> Game:
+def from_pgn(tree: chess.pgn.Game, now: float, owner: Owner | None = None) -> Game:
     """A game for the library. Its id follows from its text, so the same game always gets the same one.
 
-    A player who has the name of `owner` is taken to be that person.
+    A player who has the name of `owner` is marked as that profile. The app gives none, and asks instead.
     """
     source = write_pgn(tree)
     tags = tree.headers
@@ -84,6 +102,7 @@ def from_pgn(tree: chess.pgn.Game, now: float, owner: Profile | None = None) -> 
         time_control=_time_control(tags),
         title=_event(tags),
         source=source,
+        origin=Origin.IMPORTED,
     )
     for node in tree.mainline():
         clock, spent = _plausible(node.clock()), _plausible(node.emt())
@@ -97,8 +116,8 @@ def from_pgn(tree: chess.pgn.Game, now: float, owner: Profile | None = None) -> 
     return game
 
 
-def add_to_library(tree: chess.pgn.Game, profile: Profile, now: float) -> tuple[Game, bool]:
-    """The library's game for `tree`, and whether it is new there."""
+def add_to_library(tree: chess.pgn.Game, profile: Owner, now: float) -> tuple[Game, bool]:
+    """The profile's game for `tree`, and whether it is new there. The app itself uses `Library.add`."""
     game = from_pgn(tree, now, profile)
     if known := profile.library.load(game.id):
         return known, False
@@ -130,7 +149,7 @@ def _name(tags: chess.pgn.Headers, side: str) -> str:
     return tags[side][:_NAME_LENGTH] if tags.get(side, "").strip("? ") else side
 
 
-def _player(tags: chess.pgn.Headers, side: str, owner: Profile | None) -> Player:
+def _player(tags: chess.pgn.Headers, side: str, owner: Owner | None) -> Player:
     name, rating = _name(tags, side), tags.get(f"{side}Elo", "")
     return Player(
         name,

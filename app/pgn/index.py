@@ -1,15 +1,14 @@
 """Finding the games in a file without playing their moves, fast enough to list thousands."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from app.pgn import syntax
 from app.pgn.decoding import UnreadableError, decode
 from app.pgn.problems import Problem, quoted, shortened
 from app.pgn.syntax import COMMENT, MOVE, NUMBER, PLAIN_COMMENT, RESULT, SPACE
 from app.pgn.tags import OPENING, read_tags
-from app.store.backup import looks_like_backup
 
 _FEN = r"(?:[1-8pnbrqkPNBRQK]{1,9}+/){6,8}[1-8pnbrqkPNBRQK]"
 _FEN_LINE = rf"(?:FEN:?{SPACE}*+)?{_FEN}[^\n]*+"
@@ -78,19 +77,6 @@ def index_pgn(data: bytes | str) -> Iterator[Entry | Problem]:
         yield Problem(str(guess))
     note = str(guess) if guess and not guess.is_doubtful else ""
     yield from _index_text(text, note)
-
-
-def index_files(files: Iterable[tuple[str, bytes]]) -> Iterator[Entry | Problem]:
-    """`index_pgn` of several named files. Each problem names its file, and notes become problems."""
-    for name, data in files:
-        if looks_like_backup(data):
-            yield Problem("this is a backup. Choose it by itself to restore it.", file=name)
-            continue
-        for item in index_pgn(data):
-            if isinstance(item, Entry) and item.note:
-                yield Problem(item.note, file=name)
-                item = replace(item, note="")
-            yield replace(item, file=name)
 
 
 def _index_text(text: str, note: str) -> Iterator[Entry | Problem]:

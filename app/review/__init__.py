@@ -1,12 +1,12 @@
-"""The game review: grades, accuracy, and explanations that the engine's lines confirm. See docs/review.md."""
+"""Grades, accuracy, and claims that the engine's lines confirm. See docs/developers/review.md."""
 
+from app.review.claims import Explanation
 from app.review.grades import Grade
 from app.review.moves import ReviewedMove
+from app.review.of_game import is_reviewed, load_review, review_game
 from app.review.phases import Phase
 from app.review.review import Review, ReviewError
 from app.review.schedule import analyse, progress
-from app.review.sentences import Explanation
-from app.review.stored import is_reviewed, load_review, review_game
 
 __all__ = [
     "Explanation",

@@ -7,8 +7,9 @@ import chess
 from chess.engine import Cp
 
 from app.analysis import get_piece_value
-from app.game.material import captured_piece
-from app.game.score import centipawns
+from app.core.material import captured_piece
+from app.core.positions import Moves, after, is_recapture
+from app.core.scores import centipawns
 from app.motifs.material import worth
 from app.motifs.safety import takers, threatened_loss
 from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind, Lapse, Remedy, Tactic
@@ -16,7 +17,6 @@ from app.review.evaluation import Evaluation
 from app.review.features import positional_change
 from app.review.grades import is_mated, is_mating
 from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gains, outcome, tally
-from app.review.positions import Moves, after, is_recapture
 from app.review.sequels import bears_out, sure_gain
 from app.review.tactics import mating_tactic, suffers, winning_tactic
 

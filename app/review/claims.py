@@ -1,13 +1,14 @@
-"""What can truly be said about a move, as data that a test can replay. sentences.py finds the words."""
+"""What can truly be said about a move, as data that a test can replay. app/wording/ finds the words."""
 
 import enum
 from dataclasses import dataclass
 
 import chess
+from chess.pgn import Arrow
 
 from app.analysis import Motif
+from app.core.positions import Moves
 from app.review.ledger import Balance
-from app.review.positions import Moves
 
 # A longer search often shortens a long mate, and nobody counts one out. Its length is not told.
 LONGEST_COUNTED_MATE = 5
@@ -33,6 +34,15 @@ class Kind(enum.StrEnum):
     def is_concrete(self) -> bool:
         """Whether it gives an error a tactical or material cause."""
         return self not in (Kind.POSITIONAL, Kind.UNEXPLAINED, Kind.ONLY_MOVE, Kind.SACRIFICE)
+
+
+_MISSED_CHANCES = (
+    Kind.MISSES_MATE,
+    Kind.MISSES_MATERIAL,
+    Kind.MISSES_RECAPTURE,
+    Kind.MISSES_PERPETUAL,
+    Kind.MISSES_STALEMATE,
+)
 
 
 class Lapse(enum.StrEnum):
@@ -127,7 +137,7 @@ class Claim:
 
     @property
     def is_missed_chance(self) -> bool:
-        return self.kind.startswith("misses")
+        return self.kind in _MISSED_CHANCES
 
     @property
     def theme(self) -> str | None:
@@ -139,3 +149,16 @@ class Claim:
         if self.tactic.mate_in:
             return f"mateIn{min(self.tactic.mate_in, LONGEST_COUNTED_MATE)}"
         return None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The arrows belong on the position after the move: red for harm, green for the right idea.
+
+    Both lines start from the position before it. `better` is empty if the move is praised.
+    """
+
+    text: str
+    arrows: tuple[Arrow, ...]
+    played: Moves
+    better: Moves

@@ -6,9 +6,9 @@ from functools import cached_property
 import chess
 from chess.engine import Cp, Score
 
-from app.game.score import final_score, win_percent
-from app.review.positions import Moves, continued
-from app.uci.search import Engine, EngineError, Limit
+from app.core.positions import Moves, continued
+from app.core.scores import final_score, win_percent
+from app.uci.interface import Engine, EngineError, Limit
 
 # How hard a position is searched. Saved reviews hold these numbers, but never a glance.
 GLANCE, QUICK, CAREFUL, DEEP = range(-1, 3)

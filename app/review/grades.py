@@ -5,7 +5,7 @@ import enum
 import chess.pgn
 from chess.engine import Score
 
-from app.game.score import win_percent
+from app.core.scores import win_percent
 
 # Points of win% lost.
 INACCURACY_LOSS = 5

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import chess
 
 from app.analysis import get_piece_value
-from app.game.material import captured_piece
+from app.core.material import captured_piece
 from app.motifs.safety import capture_gain
 
 # An engine's line grows less sure with every move, and so does a reader's grasp of it.

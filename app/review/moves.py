@@ -6,15 +6,14 @@ from functools import cached_property
 import chess
 from chess.engine import Score
 
+from app.core.positions import numbered_san
 from app.review.accuracy import move_accuracy
 from app.review.causes import error_claim
-from app.review.claims import Claim
+from app.review.claims import Claim, Explanation
 from app.review.evaluation import Evaluation
 from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_miss
 from app.review.phases import Phase
-from app.review.positions import numbered_san
 from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_claim, sacrificed_square
-from app.review.sentences import Explanation, explain
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,5 +112,7 @@ class ReviewedMove:
         return self.claim.theme if self.claim else None
 
     def explanation(self, reader: chess.Color | None = None) -> Explanation | None:
-        """The claim in words. The men of `reader` are called "your"."""
-        return explain(self.board, self.claim, self.before.chances, reader) if self.claim else None
+        """For outside programs: `app.wording.explanations.explain`, which the app calls itself."""
+        from app.wording.explanations import explain
+
+        return explain(self, reader)

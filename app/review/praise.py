@@ -3,6 +3,7 @@
 import chess
 from chess import BB_SQUARES
 
+from app.core.positions import after, is_recapture
 from app.motifs.forks import fork_targets
 from app.motifs.material import lead, worth
 from app.motifs.safety import capture_gain, threatened_loss
@@ -10,7 +11,6 @@ from app.review.claims import Claim, Kind
 from app.review.evaluation import CAREFUL, Evaluation
 from app.review.grades import MISTAKE_LOSS, Grade
 from app.review.ledger import best_capture
-from app.review.positions import after, is_recapture
 from app.review.tactics import opportunity
 
 # In win%.

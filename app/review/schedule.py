@@ -10,14 +10,14 @@ import enum
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from app.game.score import centipawns
+from app.core.scores import centipawns
 from app.review.claims import Claim
 from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, Evaluation, evaluate
 from app.review.grades import MISTAKE_LOSS, Grade
 from app.review.moves import ReviewedMove
 from app.review.review import Review
 from app.review.sequels import needs_sequel, with_sequel
-from app.uci.search import Engine
+from app.uci.interface import Engine
 
 _NODES_PER_PLY = 48_000
 _USUAL_PLIES = 80

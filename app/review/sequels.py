@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import chess
 
+from app.core.positions import Moves, continued
 from app.review.claims import Claim, Tactic
 from app.review.evaluation import DEEP, LINE_PLIES, Evaluation, evaluate
 from app.review.grades import is_mated
 from app.review.ledger import Balance, Pieces, at_horizon, balances, tally
-from app.review.positions import Moves, continued
-from app.uci.search import Engine
+from app.uci.interface import Engine
 
 
 def needs_sequel(claim: Claim) -> bool:

@@ -6,6 +6,8 @@ from dataclasses import replace
 import chess
 
 from app.analysis import Motif, get_piece_value, line_motifs
+from app.core.positions import Moves, after
+from app.motifs.checks import mating_squares
 from app.motifs.line import PlayedLine
 from app.motifs.material import worth
 from app.motifs.rays import alignments
@@ -15,7 +17,6 @@ from app.review.claims import Tactic
 from app.review.evaluation import DEEP, Evaluation
 from app.review.grades import is_mating
 from app.review.ledger import Balance, balances, best_capture, lasting_gains
-from app.review.positions import Moves, after, mate_threats
 
 # Where two motifs start on the same move, the first of these explains more.
 _THEMES = ("hangingPiece", "doubleCheck", "fork", "skewer", "trappedPiece", "discoveredAttack", "pin")
@@ -57,7 +58,7 @@ def winning_tactic(
             continue
         if evaluation.chances > _HOPELESS and _spurns_defence(played):
             continue
-        threatens_mate = bool(mate_threats(played.after[1], board.turn))
+        threatens_mate = bool(mating_squares(played.after[1], board.turn))
         motif = _motif(board, line, played, gain)
         tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
         if motif is None and (evaluation.chances > _HOPELESS or board.is_check()) and _is_desperation(played):
@@ -186,7 +187,7 @@ def _is_forcing(played: PlayedLine, index: int) -> bool:
     targets = chess.scan_forward(position.occupied_co[not played.solver] & ~position.kings)
     if any(threatened_loss(position, square) > threatened_loss(before, square) for square in targets):
         return True
-    return bool(mate_threats(position, played.solver))
+    return bool(mating_squares(position, played.solver))
 
 
 def _spurns_recapture(played: PlayedLine) -> bool:
@@ -204,7 +205,7 @@ def _spurns_defence(played: PlayedLine) -> bool:
     board = played.after[1]
     answers = (after(board, [move]) for move in board.legal_moves)
     return not all(
-        each.is_check() or best_capture(each) or mate_threats(each, played.solver) for each in answers
+        each.is_check() or best_capture(each) or mating_squares(each, played.solver) for each in answers
     )
 
 

@@ -1,1 +1,1 @@
-"""Saves: versioned records in a key-value store. docs/save-format.md describes them."""
+"""Saves: versioned records in a key-value store. docs/developers/save-format.md describes them."""

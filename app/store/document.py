@@ -1,11 +1,12 @@
 """A saved dictionary whose entries merge: between two tabs, and when a backup is restored."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
-from app.store.envelope import Record, seal
+from app.store.envelope import MALFORMED, Record, seal
 from app.store.records import Records
 
+T = TypeVar("T")
 Stamped = dict[str, tuple[float, Any]]
 
 
@@ -38,6 +39,16 @@ class Document:
 
     def entries(self) -> dict[str, Any]:
         return {name: value for name, (_, value) in self._read().items() if value is not None}
+
+    def parsed(self, parse: Callable[[str, Any], T]) -> dict[str, T]:
+        """The entries as `parse` reads them. One that it cannot read is passed over, and left as it is."""
+        found = {}
+        for name, value in self.entries().items():
+            try:
+                found[name] = parse(name, value)
+            except MALFORMED:
+                continue
+        return found
 
     def set(self, name: str, value: Any) -> None:
         self.update({name: value})

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import chess
 
 from app.game.clock import TimeControl
-from app.game.game import Game, Player
+from app.game.game import Game, Origin, Player
 from app.game.result import WINNERS, Reason, Result
-from app.store.envelope import DamagedRecordError, Json, Record, seal
+from app.store.envelope import DamagedRecordError, Json, Record, seal, unseal
 
 
 @dataclass(frozen=True)
 class Summary:
-    """What a list of games shows. `extras` names the features that keep data with the game."""
+    """What a list of games shows. `saved` is when the game last changed."""
 
     id: str
     started: float
@@ -24,7 +24,11 @@ class Summary:
     result: Result | None
     plies: int
     time_control: TimeControl
-    extras: tuple[str, ...]
+    origin: Origin
+    is_reviewed: bool
+
+    def player(self, color: chess.Color) -> Player:
+        return self.white if color else self.black
 
 
 def _filled(data: Json) -> Json:
@@ -46,6 +50,34 @@ def _player(data: Json) -> Player:
     return Player(name, level, profile, bool(data.get("remote")), None if rating is None else int(rating))
 
 
+def _is_reviewed(extras: Json, plies: int) -> bool:
+    if "review" not in extras:
+        return False
+    from app.review.encoding import covers  # the review stays out of start-up
+
+    return covers(extras["review"], plies)
+
+
+def _completed_head(record: Record) -> Json:
+    """The first release wrote neither a game's origin nor whether it is reviewed into the head."""
+    body = record.body()
+    extras = body.get("extras", {})
+    usual = Origin.IMPORTED if body.get("source") else Origin.HERE
+    origin = next((origin for origin in (Origin.LIVE, Origin.LINK) if origin.value in extras), usual)
+    if origin is Origin.HERE and any(record.head.get(side, {}).get("remote") for side in chess.COLOR_NAMES):
+        origin = Origin.LIVE  # only the latest game of a match keeps its record
+    return {**record.head, "origin": origin, "reviewed": _is_reviewed(extras, record.head.get("plies", 0))}
+
+
+def with_extras(record: Record, extras: Json) -> Record:
+    head = {
+        **record.head,
+        "extras": sorted(extras),
+        "reviewed": _is_reviewed(extras, record.head.get("plies", 0)),
+    }
+    return unseal(seal(_filled(head), {**record.body(), "extras": extras}))
+
+
 def encode_game(game: Game, now: float) -> str:
     start = game.board.root()
     head = {
@@ -58,6 +90,8 @@ def encode_game(game: Game, now: float) -> str:
         "plies": len(game.plies),
         "time": game.time_control and dataclasses.astuple(game.time_control),
         "extras": sorted(game.extras),
+        "origin": game.origin,
+        "reviewed": _is_reviewed(game.extras, len(game.plies)),
     }
     body = {
         "fen": "" if start.fen() == chess.STARTING_FEN else start.fen(shredder=start.chess960),
@@ -68,6 +102,7 @@ def encode_game(game: Game, now: float) -> str:
         "thinking": round(game.move_timer.read(now), 1),
         "offer": game.draw_offer is not None and chess.COLOR_NAMES[game.draw_offer],
         "assisted": game.assisted,
+        "rated": game.agreed_rated,
         "source": game.source,
         "extras": game.extras,
     }
@@ -75,7 +110,7 @@ def encode_game(game: Game, now: float) -> str:
 
 
 def decode_summary(id: str, record: Record) -> Summary:
-    head = record.head
+    head = record.head if "origin" in record.head else _completed_head(record)
     result = head.get("result")
     return Summary(
         id=id,
@@ -87,7 +122,8 @@ def decode_summary(id: str, record: Record) -> Summary:
         result=Result(WINNERS[result[0]], Reason(result[1])) if result else None,
         plies=int(head.get("plies", 0)),
         time_control=TimeControl(*map(float, head.get("time", ()))),
-        extras=tuple(map(str, head.get("extras", ()))),
+        origin=Origin(head["origin"]),
+        is_reviewed=bool(head.get("reviewed")),
     )
 
 
@@ -108,4 +144,6 @@ def decode_game(id: str, record: Record) -> Game:
     game.assisted = bool(body.get("assisted"))
     game.source = str(body.get("source", ""))
     game.extras = dict(body.get("extras", {}))
+    game.origin = summary.origin
+    game.agreed_rated = bool(game.extras.pop("rated", body.get("rated")))
     return game

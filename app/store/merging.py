@@ -3,8 +3,8 @@
 import enum
 import zlib
 
-from app.store.envelope import Record, seal, unseal
-from app.store.game_record import decode_summary
+from app.store.envelope import Record, seal
+from app.store.game_record import decode_summary, with_extras
 from app.store.records import Records
 
 
@@ -53,5 +53,4 @@ def _combined(ours: Record, theirs: Record) -> Record | None:
         return None
     if old_moves != new_moves or "extras" not in old:
         return later
-    extras = {**old["extras"], **new.get("extras", {})}  # say, a review made on the other device
-    return unseal(seal({**later.head, "extras": sorted(extras)}, {**new, "extras": extras}))
+    return with_extras(later, {**old["extras"], **new.get("extras", {})})  # say, a review from elsewhere

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from app.store.document import Document, stamped_entries
 from app.store.envelope import unseal
-from app.store.library import Library
+from app.store.games import GameRecords
 from app.store.merging import merge_game
 from app.store.records import Records
 from app.store.settings import Settings, read_settings
@@ -21,11 +21,16 @@ class Profile:
     def __init__(self, store: "Store", id: str) -> None:
         self.id = id
         self._store = store
-        self.library = Library(store.records, id, store.now, store.new_id)
+        self.games = GameRecords(store.records, id, store.now, store.new_id)
 
     @property
     def name(self) -> str:
         return self._store.profile_names().get(self.id, FIRST_PROFILE_NAME)
+
+    @property
+    def library(self) -> GameRecords:
+        """The released name of `games`. The app reads games through `app.library.library.Library`."""
+        return self.games
 
     def document(self, name: str) -> Document:
         return self._store.document(f"{self.id}:{name}")

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable
 from typing import TypeVar
 
-from app.events import Signal
+from app.core.signals import Signal
 from app.store.backend import Backend, StorageError
 from app.store.envelope import MALFORMED, NewerRecordError, Record, unseal
 
@@ -33,7 +33,9 @@ class Records:
         self._stored_then: dict[str, str | None] = {}  # what each unsaved record was meant to replace
         self.problems: list[str] = []
         self.problem_found: Signal[[str]] = Signal()  # once for each sentence in `problems`
+        self.changed: Signal[[str]] = Signal()  # with each key that is written or removed, in any tab
         self.changed_elsewhere: Signal[[str]] = Signal()  # with the key that another tab wrote
+        self.changed_elsewhere.connect(self.changed.emit)
         # With the key and text of an unsaved record that gave way to another tab's, and must be merged in.
         self.overtaken: Signal[[str, str]] = Signal()
 
@@ -66,12 +68,14 @@ class Records:
             self._report(f"An unreadable save is in the way. {_NOT_SAVED}")
         elif self._flush(key):
             self._flush_all()
+        self.changed.emit(key)
 
     def remove(self, key: str) -> None:
         self._forget(key)
         if key not in self._untouchable:
             self._backend.remove(PREFIX + key)
         self._flush_all()
+        self.changed.emit(key)
 
     def _flush_all(self) -> None:
         """The smallest first, so that one large record does not keep the others out."""

@@ -1,1 +1,1 @@
-"""Puzzles, drills on one’s own mistakes, ratings and progress. docs/training.md describes them."""
+"""Puzzles, drills on one’s own mistakes and progress. docs/players/training.md describes them."""

@@ -3,25 +3,27 @@
 Digesting a reviewed game is also what turns its mistakes into drills.
 """
 
+import asyncio
 import dataclasses
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import chess
 
 from app.game.game import Game
+from app.library.library import Library
+from app.openings.data import OpeningData
 from app.openings.names import OpeningNames
 from app.review import ReviewError, is_reviewed, load_review
-from app.review.stored import REVIEW_EXTRA
 from app.store.game_record import Summary
 from app.store.profiles import Profile
-from app.train.drills import drills_of
-from app.train.entries import read_entries
-from app.train.ownership import drilled_colors, own_color
+from app.train.drills_from_reviews import drills_of
 from app.train.repeats import Repeats
 
 _DOCUMENT = "game-digests"
+_GAMES_AT_ONCE = 5
 
 
 @dataclass(frozen=True)
@@ -56,35 +58,56 @@ def _digest(id: str, value: Any) -> Digest:
 
 def digests(profile: Profile) -> dict[str, Digest]:
     """By game id. Deleted games may be among them."""
-    return read_entries(profile.document(_DOCUMENT), _digest)
+    return profile.document(_DOCUMENT).parsed(_digest)
 
 
-def undigested(profile: Profile, *, reviewed_only: bool = False) -> list[Summary]:
+async def undigested(library: Library, *, reviewed_only: bool = False) -> list[Summary]:
     """The games that have changed since they were digested, or changed hands."""
-    known = digests(profile)
-    stale = []
-    for summary in profile.library.summaries():
-        color, digest = own_color(summary, profile), known.get(summary.id)
-        matters = REVIEW_EXTRA in summary.extras or (
-            color is not None and summary.result and not reviewed_only
-        )
+    known, index = digests(library.profile), await library.index()
+    sides, stale = library.identity.sides_of(index), []
+    for summary in index:
+        color, digest = sides[summary.id], known.get(summary.id)
+        matters = summary.is_reviewed or (color is not None and summary.result and not reviewed_only)
         if matters and (digest is None or (digest.saved, digest.color) != (summary.saved, color)):
             stale.append(summary)
     return stale
 
 
-def digest_games(profile: Profile, summaries: list[Summary], names: OpeningNames) -> None:
-    found = {}
-    for summary in summaries:
-        if game := profile.library.load(summary.id):
-            found[game.id] = list(dataclasses.astuple(_digest_game(profile, game, summary.saved, names)))
-    if found:
-        profile.document(_DOCUMENT).update(found)
+async def digest_library(
+    library: Library,
+    openings: OpeningData,
+    *,
+    reviewed_only: bool = False,
+    on_progress: Callable[[float], object] = lambda share: None,
+) -> None:
+    """Bring the drills and the figures up to date with the games and with whose they are."""
+    await _drop_others_drills(library)
+    stale = await undigested(library, reviewed_only=reviewed_only)
+    for start in range(0, len(stale), _GAMES_AT_ONCE):
+        on_progress(start / len(stale))
+        names, found = await openings.names_if_there(), {}
+        for summary in stale[start : start + _GAMES_AT_ONCE]:
+            if game := await library.load(summary.id):
+                found[game.id] = list(dataclasses.astuple(_digest_game(library, game, summary.saved, names)))
+        library.profile.document(_DOCUMENT).update(found)
+        await asyncio.sleep(0)
 
 
-def _digest_game(profile: Profile, game: Game, saved: float, names: OpeningNames) -> Digest:
-    color, drilled = own_color(game, profile), drilled_colors(game, profile)
-    opening = None if color is None else names.of_game(game.board)
+async def _drop_others_drills(library: Library) -> None:
+    """A drill outlives its game, but not the news that the mistake was someone else's."""
+    repeats, games = Repeats(library.profile), {game.id: game for game in await library.index()}
+    drills = [(card, games.get(card.origin.game_id)) for card in repeats.cards().values() if card.origin]
+    sides = {game.id: library.identity.drilled_sides(game) for game in {game for _, game in drills} if game}
+    repeats.remove([card.puzzle.id for card, game in drills if game and card.solver not in sides[game.id]])
+
+
+def _digest_game(library: Library, game: Game, saved: float, names: OpeningNames | None) -> Digest:
+    profile, color, drilled = (
+        library.profile,
+        library.identity.side(game),
+        library.identity.drilled_sides(game),
+    )
+    opening = None if color is None or names is None else names.of_game(game.board)
     digest = Digest(saved, color, is_reviewed(game), opening.family if opening else "")
     try:
         review = load_review(game) if drilled and digest.is_reviewed else None

@@ -4,10 +4,9 @@ import itertools
 from dataclasses import dataclass
 from typing import Any
 
+from app.library.elo import Encounter, Rating, latest_rating, rating_history
 from app.store.profiles import Profile
-from app.train.attempt import Outcome
-from app.train.elo import Encounter, Rating, latest_rating, rating_history
-from app.train.entries import read_entries
+from app.train.exercise import Outcome
 from app.train.puzzle import Puzzle
 
 _DOCUMENT = "puzzle-history"
@@ -33,9 +32,7 @@ class History:
     """
 
     def __init__(self, profile: Profile) -> None:
-        self.tries = {
-            each.id: each for each in sorted(read_entries(profile.document(_DOCUMENT), _try).values())
-        }
+        self.tries = {each.id: each for each in sorted(profile.document(_DOCUMENT).parsed(_try).values())}
         self.ratings = rating_history(
             Encounter(each.time, each.id, each.rating, each.outcome is Outcome.SOLVED)
             for each in self.tries.values()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import chess
 
+from app.store.game_record import Summary
 from app.store.profiles import Profile
 from app.train.digest import digests
-from app.train.themes import nearest_theme
+from app.wording.themes import THEMES
 
 
 @dataclass
@@ -26,13 +27,13 @@ class OpeningRecord:
 class Progress:
     """Over the profile's own games that are in its library and have been digested."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, index: list[Summary]) -> None:
         self.accuracies: list[tuple[float, float]] = []  # when each reviewed game began, oldest first
         self.phases: Counter[str] = Counter()
         self.themes: Counter[str] = Counter()  # only those that there are puzzles on
         openings: dict[tuple[str, chess.Color], OpeningRecord] = {}
         known = digests(profile)
-        for summary in reversed(profile.library.summaries()):
+        for summary in reversed(index):
             digest = known.get(summary.id)
             if digest is None or digest.color is None:
                 continue
@@ -49,3 +50,14 @@ class Progress:
                 record.draws += winner is None
                 record.losses += winner == (not digest.color)
         self.openings = sorted(openings.values(), key=lambda record: (-record.games, record.name))
+
+
+def nearest_theme(theme: str) -> str | None:
+    """The one of `THEMES` that trains the same skill."""
+    if theme in THEMES:
+        return theme
+    if theme.startswith("mateIn"):
+        return "mateIn3"
+    if theme.endswith("Mate"):
+        return "mateIn2"
+    return "discoveredAttack" if theme == "doubleCheck" else None

@@ -1,14 +1,15 @@
 """Drills and failed puzzles, which return by spaced repetition."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+import chess
+
 from app.store.profiles import Profile
-from app.train.attempt import Outcome
-from app.train.entries import read_entries
-from app.train.puzzle import Puzzle
+from app.train.exercise import Outcome
+from app.train.puzzle import NO_MOVE, Puzzle
 
 _RETRY = timedelta(minutes=10)
 _LONGEST_INTERVAL = 365  # days
@@ -17,10 +18,11 @@ _STATES = (1, 2, 3)  # those of `fsrs.State`: learning, review and relearning
 
 
 @dataclass(frozen=True)
-class Origin:
+class GameMistake:
     """The mistake that a drill comes from: the `ply`th move of a game, which `label` spells out.
 
-    With `has_alternatives`, other moves than the drill's own answer avoid the mistake too.
+    With `has_alternatives`, other moves than the drill's own answer avoid the mistake too. `evidence` is the
+    engine's answers before and after it. The first release stored an `explanation` in their place.
     """
 
     game_id: str
@@ -28,7 +30,8 @@ class Origin:
     has_alternatives: bool
     label: str
     opponent: str
-    explanation: str
+    explanation: str = ""
+    evidence: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,11 @@ class Card:
     """`origin` is None for a failed puzzle."""
 
     puzzle: Puzzle
-    origin: Origin | None = None
+    origin: GameMistake | None = None
+
+    @property
+    def solver(self) -> chess.Color:
+        return (self.puzzle.fen.split()[1] == "w") == (self.puzzle.moves[0] == NO_MOVE)
 
 
 @dataclass(frozen=True)
@@ -54,8 +61,20 @@ def _card(id: str, value: Any) -> Card:
     puzzle = Puzzle.from_row([id, *map(str, value["puzzle"])])
     if "origin" not in value:
         return Card(puzzle)
-    game_id, ply, has_alternatives, *texts = value["origin"]
-    return Card(puzzle, Origin(str(game_id), int(ply), bool(has_alternatives), *map(str, texts)))
+    game_id, ply, has_alternatives, label, opponent, explanation = value["origin"]
+    evidence = tuple(map(str, value.get("evidence", ())))
+    return Card(
+        puzzle,
+        GameMistake(
+            str(game_id),
+            int(ply),
+            bool(has_alternatives),
+            str(label),
+            str(opponent),
+            str(explanation),
+            evidence,
+        ),
+    )
 
 
 def _memory(id: str, value: Any) -> _Memory | None:
@@ -82,7 +101,11 @@ class Repeats:
         new = {
             card.puzzle.id: {
                 "puzzle": card.puzzle.to_row()[1:],
-                **({"origin": list(astuple(card.origin))} if card.origin else {}),
+                **(
+                    {"origin": list(astuple(card.origin)[:-1]), "evidence": list(card.origin.evidence)}
+                    if card.origin
+                    else {}
+                ),
             }
             for card in cards
             if card.puzzle.id not in known
@@ -90,13 +113,18 @@ class Repeats:
         if new:
             self._cards.update(new)
 
+    def remove(self, ids: Collection[str]) -> None:
+        """Their schedules stay, in case they come back."""
+        if ids:
+            self._cards.update(dict.fromkeys(ids))
+
     def cards(self) -> dict[str, Card]:
         """By id, retired ones too."""
-        return read_entries(self._cards, _card)
+        return self._cards.parsed(_card)
 
     def queue(self) -> list[tuple[float, Card]]:
         """Each card with the time when it is due, soonest first. New ones have 0; the newest leads."""
-        memories = read_entries(self._schedule, _memory)
+        memories = self._schedule.parsed(_memory)
         queue = [
             (memory.due if (memory := memories.get(id)) else 0, card)
             for id, card in reversed(self.cards().items())
@@ -109,7 +137,7 @@ class Repeats:
 
     def count_due(self, now: float) -> int:
         """Much cheaper than `due`, as it does not read what the cards ask."""
-        memories = read_entries(self._schedule, _memory)
+        memories = self._schedule.parsed(_memory)
         later = {id for id, memory in memories.items() if memory is None or memory.due > now}
         return len(self._cards.entries().keys() - later)
 
@@ -136,7 +164,7 @@ class Repeats:
             return datetime.fromtimestamp(seconds, UTC)
 
         card = fsrs.Card(0, due=moment(now))
-        if old := read_entries(self._schedule, _memory).get(id):
+        if old := self._schedule.parsed(_memory).get(id):
             state = fsrs.State(old.state)
             step = None if state is fsrs.State.Review else 0
             last_seen = moment(min(old.last_seen, now))  # the clock may have been set back

@@ -7,7 +7,11 @@ from typing import Protocol
 import chess
 
 from app.uci import messages
-from app.uci.search import EngineError, Limit, Line, Options, SearchResult
+from app.uci.interface import EngineError, Limit, Line, Options, SearchResult
+
+_CHECK_SECONDS = 1
+_SILENT_CHECKS = 7
+_SILENT_CHECKS_AT_START = 60  # it may have to be downloaded first
 
 
 class Connection(Protocol):
@@ -69,7 +73,13 @@ class UciEngine:
     `bestmove` of the last, even a cancelled one. A stale answer thus cannot reach a later request.
     """
 
-    def __init__(self, name: str, connect: Connect, options: Options | None = None) -> None:
+    def __init__(
+        self, name: str, connect: Connect, options: Options | None = None, *, watched: bool = False
+    ) -> None:
+        """A worker can die without a word. If `watched`, silence during a search counts as a crash."""
+        self._watched = watched
+        self._has_spoken = False
+        self._silent_checks = 0
         self.name = name
         self._connect = connect
         self._standing_options = dict(options or {})
@@ -81,7 +91,7 @@ class UciEngine:
     def start(self) -> Connection:
         """Start the engine now, so that the first search need not wait for it."""
         if self._connection is None:
-            self._sent_options = {}
+            self._sent_options, self._has_spoken = {}, False
             self._connection = self._connect(self._receive, self._crashed)
             self._connection.send("uci")
         return self._connection
@@ -123,7 +133,9 @@ class UciEngine:
         except BaseException:
             self._turn.release()
             raise
-        self._request = request
+        self._request, self._silent_checks = request, 0
+        if self._watched:
+            self._check_later(request)
         for name, value in options.items():
             if self._sent_options.get(name) != value:
                 self._sent_options[name] = value
@@ -137,7 +149,23 @@ class UciEngine:
                 connection.send("stop")
             raise
 
+    def _check_later(self, request: _Request) -> None:
+        asyncio.get_running_loop().call_later(_CHECK_SECONDS, self._check_for_life, request)
+
+    def _check_for_life(self, request: _Request) -> None:
+        """It counts checks, not seconds, so that a device that slept is not taken for a dead engine."""
+        if self._request is not request or self._connection is None:
+            return
+        self._silent_checks += 1
+        if self._silent_checks > (_SILENT_CHECKS if self._has_spoken else _SILENT_CHECKS_AT_START):
+            self._crashed("it no longer answers")
+            return
+        if self._silent_checks == 2:
+            self._connection.send("isready")
+        self._check_later(request)
+
     def _receive(self, line: str) -> None:
+        self._has_spoken, self._silent_checks = True, 0
         request = self._request
         if request is None:
             return

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import chess
 
-from app.events import Signal
+from app.core.signals import Signal
 from app.uci.client import UciEngine
-from app.uci.search import Engine, EngineError, Limit, Options, SearchResult
+from app.uci.interface import Engine, EngineError, Limit, Options, SearchResult
 
 
 class FallbackEngine:

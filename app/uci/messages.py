@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import chess
 from chess.engine import Cp, Limit, Mate, PovScore
 
-from app.uci.search import Line
+from app.uci.interface import Line
 
 
 def option_command(name: str, value: str | int | bool) -> str:

@@ -1,1 +1,1 @@
-"""The interface: one module a screen or panel."""
+"""The interface: views of the controllers."""

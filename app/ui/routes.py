@@ -1,45 +1,258 @@
-"""Which screen answers to which address. Each is imported when it is first entered."""
+"""Where one can go. A route holds what its screen opens with; its `address` is what a reload finds again."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+from urllib.parse import unquote
 
+import chess
+import chess.pgn
 
-class Route(NamedTuple):
-    screen: str  # module:class, under app.ui
-    title: str
-    tab: str  # the item of the bar that it belongs to
+from app.game.game import Game, Origin
+from app.openings.line import line_address, read_line
+from app.store.game_record import Summary
+from app.train.modes import Mode
 
+if TYPE_CHECKING:
+    from app.pgn import Entry, Problem
 
-ROUTES = {
-    "play": Route("play.screen:PlayScreen", "Play", "play"),
-    "review": Route("review.screen:ReviewScreen", "Review", "games"),
-    "games": Route("games.screen:GamesScreen", "Games", "games"),
-    "import": Route("games.collection:CollectionScreen", "Import", "games"),
-    "profile": Route("profile:ProfileScreen", "Profile", "profile"),
-    "openings": Route("openings.screen:OpeningsScreen", "Openings", "openings"),
-    "analyse": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
-    "fen=": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
-    "pgn=": Route("analyse.screen:AnalyseScreen", "Analyse", "analyse"),
-    "editor": Route("analyse.editor:EditorScreen", "Position editor", "analyse"),
-    "puzzles": Route("train.screen:PuzzlesScreen", "Puzzles", "puzzles"),
-    "progress": Route("train.progress:ProgressScreen", "Progress", "puzzles"),
-    "friend": Route("friend.lobby:FriendScreen", "Play a friend", "play"),
-    "friend=": Route("friend.lobby:FriendScreen", "Play a friend", "play"),
-    "live": Route("friend.live_screen:LiveScreen", "Live game", "play"),
-    "link": Route("friend.link_screen:LinkScreen", "Game by link", "play"),
-    "settings": Route("settings:SettingsScreen", "Settings", "settings"),
-    "about": Route("about:AboutScreen", "About", "settings"),
-}
-
+ROUTES: dict[str, type["Route"]] = {}
 # The bar shows these, each with the icon of the same name.
 TABS = ("play", "analyse", "puzzles", "openings", "games", "settings")
 
 
-def parse_address(address: str) -> tuple[str, str]:
-    """A route's name and its argument.
+@dataclass(frozen=True)
+class Route:
+    """A subclass names its address, screen (module:class, in app.ui.screens), title and item of the bar."""
 
-    `review/ID` gives the argument `ID`. A link such as `fen=…` is given whole to the route `fen=`.
-    """
+    name: ClassVar[str]
+    screen: ClassVar[str]
+    title: ClassVar[str]
+    tab: ClassVar[str]
+
+    def __init_subclass__(cls, name: str, screen: str, title: str, tab: str) -> None:
+        cls.name, cls.screen, cls.title, cls.tab = name, screen, title, tab
+        ROUTES[name] = cls
+
+    @classmethod
+    def parse(cls, rest: str) -> "Route":
+        """From what follows the name and its slash."""
+        return cls()
+
+    @property
+    def address(self) -> str:
+        return "/".join([self.name, *(str(part) for part in self._parts() if part not in ("", None))])
+
+    @property
+    def link(self) -> str:
+        return f"#{self.address}"
+
+    def _parts(self) -> tuple[object, ...]:
+        return ()
+
+
+def _id_and_ply(rest: str) -> tuple[str, int | None]:
+    id, _, ply = rest.partition("/")
+    return id, int(ply[:6]) if ply.isdecimal() else None
+
+
+@dataclass(frozen=True)
+class Play(Route, name="play", screen="play.screen:PlayScreen", title="Play", tab="play"):
+    """The current game, or the library's game `id`, or `game`. With `start`, a game from there is offered."""
+
+    id: str = ""
+    game: Game | None = None
+    start: chess.Board | None = None
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest)
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.id,)
+
+
+@dataclass(frozen=True)
+class Review(Route, name="review", screen="review.screen:ReviewScreen", title="Review", tab="games"):
+    id: str = ""
+    ply: int | None = None
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(*_id_and_ply(rest))
+
+    def _parts(self) -> tuple[object, ...]:
+        return self.id, self.ply
+
+
+@dataclass(frozen=True)
+class Analyse(Route, name="analyse", screen="analyse.screen:AnalyseScreen", title="Analyse", tab="analyse"):
+    """The last analysis, or the analysis or game `id`, or `shown`, or a `fen=` or `pgn=` `fragment`."""
+
+    id: str = ""
+    ply: int | None = None
+    shown: chess.Board | chess.pgn.Game | None = None
+    fragment: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(*_id_and_ply(rest))
+
+    def _parts(self) -> tuple[object, ...]:
+        return self.id, self.ply
+
+
+@dataclass(frozen=True)
+class Editor(
+    Route, name="editor", screen="analyse.editor:EditorScreen", title="Position editor", tab="analyse"
+):
+    """`fen` need not be legal. `board` goes before it."""
+
+    fen: str = ""
+    board: chess.Board | None = None
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(unquote(rest))
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.fen.replace(" ", "_"),)
+
+
+@dataclass(frozen=True)
+class Openings(
+    Route, name="openings", screen="openings.screen:OpeningsScreen", title="Openings", tab="openings"
+):
+    """`refused` is the word of the address at which the line stopped."""
+
+    line: tuple[chess.Move, ...] = ()
+    refused: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        line, refused = read_line(rest)
+        return cls(tuple(line), refused)
+
+    @property
+    def address(self) -> str:
+        return line_address(self.line)
+
+
+@dataclass(frozen=True)
+class Puzzles(Route, name="puzzles", screen="puzzles.screen:PuzzlesScreen", title="Puzzles", tab="puzzles"):
+    """With no mode, what is due, or else a rated puzzle. `done` is the puzzle that has just been finished."""
+
+    mode: Mode | None = None
+    subject: str = ""
+    done: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        path, _, done = rest.partition("?done=")
+        mode, _, subject = path.partition("/")
+        return cls(Mode(mode) if mode in list(Mode) else None, unquote(subject), unquote(done))
+
+    def _parts(self) -> tuple[object, ...]:
+        return self.mode, self.subject
+
+    @property
+    def address(self) -> str:
+        return f"{super().address}?done={self.done}" if self.done else super().address
+
+
+@dataclass(frozen=True)
+class Progress(
+    Route, name="progress", screen="progress.screen:ProgressScreen", title="Progress", tab="puzzles"
+):
+    pass
+
+
+@dataclass(frozen=True)
+class Games(Route, name="games", screen="games.screen:GamesScreen", title="Games", tab="games"):
+    pass
+
+
+@dataclass(frozen=True)
+class Import(Route, name="import", screen="games.collection:CollectionScreen", title="Import", tab="games"):
+    """The games of the file `file_name`, or with no `index` those of the last file."""
+
+    file_name: str = ""
+    index: "Iterator[Entry | Problem] | None" = None
+
+
+@dataclass(frozen=True)
+class Friend(Route, name="friend", screen="friend.lobby:FriendScreen", title="Play a friend", tab="play"):
+    """It starts at play by link, or at the box for a code, or opens `code`."""
+
+    by_link: bool = False
+    to_paste: bool = False
+    code: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest == "link", rest == "paste")
+
+    def _parts(self) -> tuple[object, ...]:
+        return ("link" if self.by_link else "paste" if self.to_paste else "",)
+
+
+@dataclass(frozen=True)
+class Live(Route, name="live", screen="friend.live_screen:LiveScreen", title="Live game", tab="play"):
+    id: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest)
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.id,)
+
+
+@dataclass(frozen=True)
+class Link(Route, name="link", screen="friend.link_screen:LinkScreen", title="Game by link", tab="play"):
+    id: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest)
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.id,)
+
+
+@dataclass(frozen=True)
+class Profile(Route, name="profile", screen="profile:ProfileScreen", title="Profile", tab="profile"):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings(
+    Route, name="settings", screen="settings.screen:SettingsScreen", title="Settings", tab="settings"
+):
+    pass
+
+
+@dataclass(frozen=True)
+class About(Route, name="about", screen="about:AboutScreen", title="About", tab="settings"):
+    pass
+
+
+def parse_address(address: str) -> Route:
+    """An address that leads nowhere leads to Play."""
     name, separator, rest = re.split(r"([/=]|$)", address, maxsplit=1)
-    route = (f"{name}=", address) if separator == "=" else (name, rest)
-    return route if route[0] in ROUTES else ("play", "")
+    if separator != "=":
+        return ROUTES[name].parse(rest) if name in ROUTES else Play()
+    if name == "friend":
+        return Friend(code=rest or "?")
+    return Analyse(fragment=address) if name in ("fen", "pgn") else Play()
+
+
+def home_of(route: Route, game: Summary) -> Route:
+    """Keeps a game with someone elsewhere on its own screen, which has no hint, evaluation or undo."""
+    homes = {Origin.LIVE: Live(game.id), Origin.LINK: Link(game.id)}
+    if game.origin not in homes:
+        return route
+    if game.result is None:
+        return homes[game.origin]
+    return Review(game.id) if isinstance(route, Play) else route

@@ -1,5 +1,5 @@
 // Starts PyScript with no request but classic scripts, which is all that file:// allows.
-// docs/architecture.md explains the route. Written without recent syntax, so that an old browser
+// docs/developers/architecture.md explains the route. Written without recent syntax, so that an old browser
 // gets as far as the message that says so.
 (function () {
   "use strict";

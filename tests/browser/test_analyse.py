@@ -72,7 +72,7 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     expect(tab.moves).to_have_count(5)
     tab.button("Make main").click()
     tab.button("Save").click()
-    library = tab.saves().profile.library
+    library = tab.saves().profile.games
     assert [[ply.san for ply in library.load(id).plies] for id in library.ids()] == [["e4", "e5", "Nf3"]]
 
 
@@ -199,7 +199,7 @@ def test_insights_start_off_in_a_game_and_draw_what_is_pointed_at(visit):
     expect(tab.button("Insights")).to_have_attribute("aria-pressed", "false")
     expect(tab.page.get_by_role("region", name="Insights")).to_have_count(0)
     tab.button("Insights").click()
-    assert tab.saves().profile.library.load("g").assisted
+    assert tab.saves().profile.games.load("g").assisted
     fork = tab.page.get_by_role("button", name="Black’s knight on c2 attacks the rook on a1 and the king")
     fork.hover()
     expect(arrows).to_have_count(2)

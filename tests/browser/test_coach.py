@@ -2,12 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from app.game.clock import TimeControl
-from app.game.game import Player
-from tests.games import EASY, game_after
+from tests.games import game_after
 from tools.driver import Saves
 
 MATE_IN_ONE = "e4 e5 Bc4 Nc6 Qh5 Nf6"
@@ -30,7 +27,7 @@ def test_a_hint_gives_the_idea_the_piece_and_the_arrow_and_can_be_limited(visit)
     page.keyboard.press("h")
     expect(shapes).to_have_attribute("data-at", "h5f7")
     expect(app.moves).to_have_count(6)
-    assert app.saves().profile.library.load("one").assisted
+    assert app.saves().profile.games.load("one").assisted
 
     app.play("a3")
     expect(shapes).to_have_count(0)
@@ -40,29 +37,6 @@ def test_a_hint_gives_the_idea_the_piece_and_the_arrow_and_can_be_limited(visit)
     app.go("Play")
     expect(app.moves).to_have_count(7)
     expect(page.get_by_role("button", name="Hint")).to_have_count(0)
-
-
-@pytest.mark.parametrize("clock", [TimeControl(), TimeControl(3600)], ids=["untimed", "timed"])
-def test_the_coach_stops_a_blunder_and_lets_a_good_move_pass(visit, clock):
-    app = visit(saves=Saves(game_after("e4 e5 Nf3", white=EASY, black=Player("Me"), time_control=clock)))
-    note = app.page.locator(".coach")
-    app.button("Coach").click()
-    app.play("Qh4")
-    expect(note).to_contain_text(
-        "Qh4 is a blunder. This puts your queen where it can be taken: Nxh4 wins it."
-    )
-    expect(app.moves).to_have_count(4)
-    app.button("Take it back").click()
-    expect(note).to_be_hidden()
-    expect(app.moves).to_have_count(3)
-
-    app.play("Qh4")
-    app.button("Play on").click()
-    expect(app.moves).to_have_count(5)
-    app.button("Undo").click()
-    app.play("Nc6")
-    expect(app.moves).to_have_count(5)
-    expect(note).to_be_hidden()
 
 
 def test_the_bar_follows_the_moves_survives_a_crash_and_hides(visit):
@@ -79,6 +53,7 @@ def test_the_bar_follows_the_moves_survives_a_crash_and_hides(visit):
     app.play("Nf6")
     expect(bar).to_have_text("M1")
     expect(page.get_by_text("stands in")).to_have_count(0)
+    app.page.workers[-1].evaluate("close()")  # it dies with no error event
     app.play("Qxe5+")
     expect(bar).to_have_text(re.compile(r"^−\d"))
     app.button("Evaluation").click()

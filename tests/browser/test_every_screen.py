@@ -33,7 +33,7 @@ TOUR = [
 
 def test_the_tour_covers_every_screen():
     addresses = [address for address, *_ in TOUR] + ["live", "link"]  # test_friends.py inspects these two
-    toured = {ROUTES[parse_address(address)[0]].screen for address in addresses}
+    toured = {parse_address(address).screen for address in addresses}
     assert toured == {route.screen for route in ROUTES.values()}
 
 
@@ -46,7 +46,7 @@ def test_every_screen_fits_and_is_accessible(visit, size):
     faults = []
     for address, loaded, buttons in TOUR:
         app.page.evaluate("address => { location.hash = address; }", address)
-        expect(app.page).to_have_title(f"{ROUTES[parse_address(address)[0]].title} · Kibitz")
+        expect(app.page).to_have_title(f"{parse_address(address).title} · Kibitz")
         expect(app.page.locator(loaded).first).to_be_attached()
         faults += faults_of(app, address, schemes)
         for name in buttons:

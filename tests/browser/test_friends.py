@@ -5,9 +5,9 @@ import chess
 from playwright.sync_api import expect
 
 from app.game.game import Player
-from app.online import by_link, codes
-from app.online.invites import Invite
-from app.online.terms import Person
+from app.peer import by_link, codes
+from app.peer.invites import Invite
+from app.peer.terms import Person
 from tests.browser.inspection import faults_of
 from tools.driver import NO_MDNS, PHONE, Saves
 
@@ -19,6 +19,13 @@ BREAK = """() => {
     window.heal = () => { RTCDataChannel.prototype.send = send; };
 }"""
 
+KEEP_CONNECTIONS = """self.RTCPeerConnection = class extends RTCPeerConnection {
+    constructor(...options) { super(...options); self.connection = this; }
+}"""
+FAIL = """() => {
+    Object.defineProperty(connection, "connectionState", {value: "failed"});
+    connection.dispatchEvent(new Event("connectionstatechange"));
+}"""
 PASTE_ON_THE_PAGE = """text => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
@@ -58,12 +65,13 @@ def play(first, second, line):
 
 
 def stored(tab):
-    library = tab.saves().profile.library
+    library = tab.saves().profile.games
     return [library.load(game.id) for game in library.summaries() if game.white.remote or game.black.remote]
 
 
 def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit, hosted):
     host = visit(base=hosted, **NO_MDNS)
+    host.page.evaluate(KEEP_CONNECTIONS + "; null")
     host.button("Play a friend").click()
     host.page.get_by_label("Your name").fill(MARKUP)
     host.page.get_by_label("15+10").check()
@@ -110,6 +118,8 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     host.button("Analyse").first.click()
     expect(host.button("Invite spectator")).to_be_visible()
 
+    host.page.evaluate(FAIL)
+    says(host, "Not connected to Guest")
     guest.reload()
     says(host, "The clocks are paused")
     guest.button("New invite").click()
@@ -154,11 +164,14 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
 
 def test_when_no_connection_comes_the_cause_is_named(visit):
     host = visit("friend", **NO_MDNS)
+    host.page.evaluate(KEEP_CONNECTIONS + "; null")
     host.button("Create invite").click()
     invite = Invite.from_payload(codes.decode(value(host, "Invite code"))[1])
     # A reply with no address: there is nobody to reach.
     nowhere = dataclasses.replace(invite.endpoint, user="else", role="active", candidates=())
     paste(host, "Reply code", invite.reply(Person("Guest"), nowhere, rated=False).code)
+    says(host, "Connecting…")
+    host.page.evaluate(FAIL)
     says(host, "No connection has come. Your friend's browser found no network")
     host.button("Play by link instead").click()
     expect(host.page.get_by_label("By link")).to_be_checked()
@@ -188,7 +201,7 @@ def test_a_game_by_link(visit):
 
     for link, message in (
         (second[:-4], "cut off or altered"),
-        (first, "an old one"),
+        (first, "Nothing has changed"),
         (second, "offers a draw"),
     ):
         black.page.goto(link)
@@ -203,7 +216,7 @@ def test_a_game_by_link(visit):
 def test_bad_server_settings_are_named_and_play_by_link_is_offered(visit):
     game = by_link.new_game("0123456789ab", 0, chess.WHITE, Player("Me"), "Someone")
     saves = Saves()
-    saves.profile.library.save(game)
+    saves.profile.games.save(game)
     tab = visit("settings", saves=saves)
     tab.button("Test servers").click()
     says(tab, "No server is entered")

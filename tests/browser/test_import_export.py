@@ -125,10 +125,12 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
     page.go_back()
     expect(page.locator(".game-count")).to_have_text("1 of 42 games")
     app.button("Add 1 game to library").tap()
+    app.button("Continue").tap()  # which player are you?
     app.button("Stay here").tap()
 
     page.get_by_label("Search games").fill("")
     app.button("Add all to library").tap()
+    app.button("Cancel").tap()
     report = page.get_by_role("dialog", name="40 games added")
     expect(report).to_contain_text("Already in the library: 1.")
     expect(report).to_contain_text("the variant “Atomic” is not supported")
@@ -145,7 +147,7 @@ def test_adding_games_stops_while_there_is_room_to_play(visit):
     app.drop_file("games.pgn", text="".join(f'[Round "{number}"] 1. e4 *' for number in range(20)))
     app.page.get_by_role("button", name="Add all to library").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("storage is nearly full")
-    assert 0 < len(app.saves().profile.library.ids()) < 20
+    assert 0 < len(app.saves().profile.games.ids()) < 20
 
 
 def test_a_puzzle_file_dropped_anywhere_goes_to_the_puzzles(visit):

@@ -60,11 +60,14 @@ def test_games_are_named_found_deleted_brought_back_and_resumed(visit):
     expect(rows).to_contain_text(f"Final round {MARKUP}")
     app.button("Delete").click()
     expect(rows).to_have_count(0)
-    assert app.saves().profile.library.ids() == ["a", "b"]
+    assert app.saves().profile.games.ids() == ["a", "b"]
     assert page.locator("img").count() == 0
+    app.go("Settings")
+    app.go("Games")
+    expect(rows).to_have_count(2)
     app.button("Undo").click()
-    expect(rows).to_have_count(1)
-    assert app.saves().profile.library.load("c").title == f"Final round {MARKUP}"
+    expect(rows).to_have_count(3)
+    assert app.saves().profile.games.load("c").title == f"Final round {MARKUP}"
 
     page.get_by_label("Search games").fill("ann")
     page.get_by_role("link", name="Resume").click()
@@ -132,13 +135,14 @@ def test_the_end_of_a_game_suggests_a_backup_which_restores_wherever_it_is_impor
     app.play("Qh4")
     backup = download_with(app, "Download backup")
     app.go("Games")
-    app.button("Delete").first.click()
+    app.button("Delete").first.dblclick(delay=100)  # the next game's Delete moves under the second half
+    expect(app.page.locator(".game-count")).to_have_text("9 games")
     app.button("Import").click()
     app.page.locator("dialog input[type=file]").set_input_files(backup)
     app.page.get_by_role("dialog", name="Restore this backup?").wait_for()
     app.button("Restore").click()
     expect(app.page.get_by_role("dialog", name="Backup restored")).to_contain_text("Games added: 1")
-    assert app.saves().profile.library.load("9").result.reason == Reason.CHECKMATE
+    assert app.saves().profile.games.load("9").result.reason == Reason.CHECKMATE
 
 
 @pytest.mark.parametrize("trouble", ["full", "blocks"])

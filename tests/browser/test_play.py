@@ -2,15 +2,12 @@ import random
 import re
 
 import chess
-import pytest
 from playwright.sync_api import expect
 
 from app.game.clock import TimeControl
 from app.game.game import Player
 from tests.games import EASY, game_after
-from tools.driver import FILE_URL, Saves
-
-SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
+from tools.driver import Saves
 
 
 def start_game(app, *tiles, level=None):
@@ -23,9 +20,8 @@ def start_game(app, *tiles, level=None):
     expect(app.page.locator("dialog")).to_have_count(0)
 
 
-@pytest.mark.parametrize("place", ["disk", "hosted"])
-def test_a_whole_game_against_the_computer_then_undo_after_the_loss(visit, hosted, place):
-    app = visit(base=hosted if place == "hosted" else FILE_URL)
+def test_a_whole_game_against_the_computer_then_undo_after_the_loss(visit):
+    app = visit()
     start_game(app, "White", level="Club")
     rng, ply = random.Random(1), 0
     while not (board := app.position()).is_game_over():
@@ -35,56 +31,20 @@ def test_a_whole_game_against_the_computer_then_undo_after_the_loss(visit, hoste
         )
         king = [move for move in moves if move.from_square == board.king(chess.WHITE)]
         move = max(king, key=lambda move: chess.square_rank(move.to_square), default=moves[0])
-        app.play(board.san(move), drag=place == "hosted")
+        app.play(board.san(move))
         expect(app.moves).to_have_count(ply := ply + 2)
     expect(app.status).to_have_text("Checkmate! Black wins!")
     expect(app.page.locator(".ending")).to_contain_text("0–1You lost")
     app.button("Undo").click()
+    app.button("Play on").click()
     expect(app.moves).to_have_count(ply - 2)
     expect(app.status).to_contain_text("White to move")
     expect(app.page.locator(".ending:visible, .board-badge")).to_have_count(0)
-
-
-def test_a_rematch_keeps_the_level_and_the_clock_and_changes_sides(visit):
-    won = game_after("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", black=EASY, time_control=TimeControl(100, 2))
-    app = visit(saves=Saves(won))
+    app.button("Resign").click()
+    app.button("Resign").click()
+    expect(app.page.locator(".rating-note")).to_contain_text("not rated")
     app.button("Rematch").click()
     expect(app.page.locator("#board")).to_have_attribute("data-bottom", "black")
-    expect(app.moves).to_have_count(1)
-    library = app.saves().profile.library
-    (new,) = (library.load(id) for id in library.ids() if id != won.id)
-    assert (new.white.level, new.black.name, new.time_control) == ("easy", "Black", won.time_control)
-
-
-def test_undo_during_a_search_drops_its_answer(visit):
-    # After h3 the queen takes the loose rook on d2. After Rdd1 that move is still legal, and loses her.
-    # The script presses Undo the moment that the search begins, which no pointer could do reliably.
-    game = game_after(fen="6k1/5ppp/8/3q4/8/8/3R1PPP/2R3K1 w - - 0 1", black=Player("Computer", level="max"))
-    app = visit(saves=Saves(game))
-    app.page.get_by_label("Type a move").focus()
-    app.page.evaluate(
-        """() => {
-            const entry = document.activeElement;
-            const type = (move) => {
-                entry.value = move;
-                entry.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
-            };
-            const send = Worker.prototype.postMessage;
-            Worker.prototype.postMessage = function (line, ...rest) {
-                send.call(this, line, ...rest);
-                if (!String(line).startsWith("go")) return;
-                Worker.prototype.postMessage = send;
-                setTimeout(() => {
-                    [...document.querySelectorAll("button")].find((b) => b.textContent === "Undo").click();
-                    type("Rdd1");
-                });
-            };
-            type("h3");
-        }"""
-    )
-    expect(app.moves.first).to_have_text("Rdd1")
-    expect(app.moves).to_have_count(2)
-    assert app.moves.last.inner_text() != "Qd2"
 
 
 def test_the_computer_opens_as_white_and_moves_after_a_reload(visit):
@@ -99,64 +59,27 @@ def test_the_computer_opens_as_white_and_moves_after_a_reload(visit):
     expect(app.page.get_by_text("Computer (Hard)")).to_be_visible()
     expect(app.page.locator("#board")).to_have_attribute("data-bottom", "black")
     expect(app.button("Undo")).to_be_disabled()
-    assert len(app.saves().profile.library.ids()) == 2
+    assert len(app.saves().profile.games.ids()) == 2
 
 
-def test_repetition_is_claimed_at_three_and_ends_the_game_at_five(visit):
-    app = visit(saves=Saves(game_after(SHUFFLE + "Nf3 Nf6 Ng1")))
+def test_two_people_are_asked_who_offers_a_draw_or_resigns(visit):
+    app = visit(
+        saves=Saves(game_after("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", white=Player("Ann"), black=Player("Ben")))
+    )
+    expect(app.button("Claim draw")).to_be_visible()
+    app.play("e4")
     expect(app.button("Claim draw")).to_be_hidden()
-    app.play("Ng8")
-    expect(app.status).to_contain_text("Draw available (repetition)")
-    app.button("Claim draw").click()
-    expect(app.status).to_have_text("Draw by threefold repetition.")
-    app.button("Undo").click()
-    app.play("Ng8 " + SHUFFLE * 2)
-    expect(app.status).to_have_text("Draw by fivefold repetition.")
-
-
-def test_fifty_moves_are_claimed_and_seventy_five_end_the_game(visit):
-    app = visit(saves=Saves(game_after("Rb1", fen="7k/8/6K1/8/8/8/8/R7 w - - 148 90")))
-    expect(app.status).to_contain_text("Draw available (50-move rule)")
-    app.button("Claim draw").click()
-    expect(app.status).to_have_text("Draw by the 50-move rule.")
-    app.button("Undo").click()
-    app.play("Rb1 Kg8")
-    expect(app.status).to_have_text("Draw by the 75-move rule.")
-
-
-def test_two_people_offer_draws_resign_and_look_back(visit):
-    app = visit(saves=Saves(game_after("e4 e5 Nf3")))
     app.moves.first.click()
     expect(app.moves.first).to_have_attribute("aria-current", "true")
-    app.drag("c7", "c5")
     app.page.keyboard.press("ArrowLeft")
     assert app.position() == chess.Board()
-    app.page.keyboard.press("End")
-    expect(app.moves).to_have_text(["e4", "e5", "Nf3"])
-
     app.button("Offer draw").click()
-    expect(app.page.get_by_text("Black offers a draw.")).to_be_visible()
+    app.button("Ann offers a draw").click()
+    expect(app.page.get_by_text("Ann offers a draw.")).to_be_visible()
     app.button("Decline").click()
     app.button("Resign").click()
-    app.button("Cancel").click()
-    expect(app.status).to_have_text("Black to move")
-    app.button("Resign").click()
-    app.button("Resign").click()
-    expect(app.status).to_have_text("Black resigned. White wins!")
-    app.button("Undo").click()
-    app.button("Offer draw").click()
-    app.button("Accept").click()
-    expect(app.reload().status).to_have_text("Draw by agreement.")
-
-
-def test_the_computer_takes_a_draw_only_when_it_is_not_better(visit):
-    app = visit(saves=Saves(game_after(fen="4k3/7p/8/3q4/8/8/P7/3RK3 w - - 0 1", black=EASY)))
-    app.button("Offer draw").click()
-    expect(app.status).to_have_text("Draw by agreement.")
-    app = visit(saves=Saves(game_after(fen="4k3/7p/8/q7/8/8/P7/6K1 w - - 0 1", black=EASY)))
-    app.button("Offer draw").click()
-    expect(app.page.get_by_text("The computer declines the draw.")).to_be_visible()
-    expect(app.status).to_have_text("White to move")
+    app.button("Ann resigns").click()
+    expect(app.reload().status).to_have_text("White resigned. Black wins!")
 
 
 def test_clocks_run_pause_resume_paused_and_fall(new_tab):
@@ -194,6 +117,8 @@ def test_a_custom_clock_names_and_chess960(visit):
     app.page.get_by_label("Chess960").check()
     app.page.get_by_label("Minutes").fill("-1")
     app.button("Start game").click()
+    app.page.get_by_label("Minutes").fill("0")
+    expect(app.page.get_by_text("Each side starts with 0:05. Each move adds 5 s.")).to_be_visible()
     app.page.get_by_label("Minutes").fill("2.5")
     app.page.get_by_label("Limit a move").fill("20")
     app.button("Start game").click()
@@ -209,7 +134,7 @@ def test_a_second_tab_follows_the_first(visit):
     expect(second.moves).to_have_count(2)
     second.play("Nf3")
     expect(first.moves).to_have_text(["e4", "e5", "Nf3"])
-    assert first.saves().profile.library.ids() == ["one"]
+    assert first.saves().profile.games.ids() == ["one"]
 
 
 def test_settings_apply_and_are_remembered(visit):

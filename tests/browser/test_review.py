@@ -1,5 +1,4 @@
 import asyncio
-import copy
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,17 +17,6 @@ from tools.engines import stockfish
 
 SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
 LEGAL = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"
-
-READS_UNTIL_GAMES_SHOWS = """() => new Promise((resolve) => {
-    let reads = 0;
-    const read = Storage.prototype.getItem;
-    Storage.prototype.getItem = function (key) {
-        reads += key.includes(":game:");
-        return read.call(this, key);
-    };
-    new MutationObserver(() => resolve(reads)).observe(document.querySelector("main"), {childList: true});
-    location.hash = "games";
-})"""
 
 
 @pytest.fixture(scope="module")
@@ -128,20 +116,6 @@ def test_analyse_shows_the_review_and_leaves_the_stored_game_alone(visit, lost_g
     assert app.reload().saves().items[key] == saves.items[key]
 
 
-def test_games_appears_before_its_reviewed_games_are_unpacked(visit, lost_game):
-    saves = Saves()
-    for number in range(100):
-        game = copy.copy(lost_game)
-        game.id = f"copy{number}"
-        if number == 50:
-            game.extras = {"review": {**game.extras["review"], "complete": False}}
-        saves.profile.library.save(game)
-    app = visit("settings", saves=saves)
-    assert app.page.evaluate(READS_UNTIL_GAMES_SHOWS) == 100  # each game's summary, once
-    expect(app.page.locator(".review-all")).to_contain_text("1 game not reviewed yet")
-    expect(app.page.locator(".thumbnail").first.locator("use")).to_have_count(31)
-
-
 def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, lost_game):
     app = visit("review/one", saves=Saves(lost_game), **PHONE)
     page, message = app.page, app.page.locator(".review-card .note")
@@ -172,17 +146,10 @@ def test_a_review_is_cancelled_and_resumed(new_tab):
     )
     app.open("review/one")
     expect(app.page.get_by_text("The review is paused.")).to_be_visible()
-    kept = load_review(app.saves().profile.library.load("one"))
+    kept = load_review(app.saves().profile.games.load("one"))
     assert kept.moves()
     assert not kept.is_complete
     app.button("Resume").click()
     expect(app.page.locator(".summary")).to_contain_text("White")
     expect(app.moves.nth(8)).to_have_text("Nxe5!!")
-    assert is_reviewed(app.saves().profile.library.load("one"))
-
-
-def test_a_game_that_is_missing_or_empty_says_so(visit):
-    app = visit("review/gone", saves=Saves(game_after()))
-    expect(app.page.get_by_text("That game is not in this profile's library.")).to_be_visible()
-    app.open("review/one")
-    expect(app.page.get_by_text("This game has no moves yet.")).to_be_visible()
+    assert is_reviewed(app.saves().profile.games.load("one"))

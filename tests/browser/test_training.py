@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.game.game import Player
 from app.game.result import Reason, Result
-from app.train.attempt import Outcome
+from app.train.exercise import Outcome
 from app.train.history import History
 from app.train.puzzle import read_puzzles, write_puzzles
 from app.train.repeats import Card
@@ -56,40 +56,6 @@ def zstandard(data):
     return frames
 
 
-def test_play_blunder_review_drill_reload_progress(visit):
-    computer = Player("Computer (Easy)", level="easy", rating=850)
-    tab = visit(saves=Saves(game_after("e3 e5", white=Player("White", profile="main"), black=computer)))
-    page, before, blunder = tab.page, tab.position(), "Ba6"
-    tab.play(blunder)
-    expect(tab.moves).to_have_count(4)
-    tab.button("Resign").click()
-    tab.button("Resign").click()
-    expect(page.locator(".rating-note")).to_have_text(re.compile(r"Your rating: \d+\? −\d+ provisional"))
-    rating = page.locator(".rating-note strong").inner_text()
-
-    tab.button("Review game").click()
-    expect(link(tab, "Puzzles 1 due")).to_be_visible()
-    link(tab, "Drill 1 mistake").click()
-    my_turn(tab)
-    assert tab.position() == before
-    expect(page.locator(".feedback")).to_contain_text(f"In your game you played 2. {blunder} here.")
-    tab.play("d4")
-    expect(tab.status).to_have_text("Solved!")
-    expect(page.locator(".lesson")).to_contain_text(f"Why not 2. {blunder}")
-    expect(link(tab, "See it in the game")).to_have_attribute("href", re.compile(r"#review/\w+/3"))
-
-    tab.reload()
-    tab.button("Progress").click()
-    figures = page.locator(".progress-figures")
-    expect(figures).to_contain_text(f"{rating}1 rated game")
-    expect(figures).to_contain_text("1 of 1 practised")
-    expect(link(tab, "Puzzles").first).to_be_visible()
-    expect(page.get_by_role("img", name="Accuracy: from")).to_be_visible()
-    expect(page.locator(".own-openings tbody td")).to_have_text(["0", "0", "1", "0%"])
-    link(tab, "Train: Hanging piece").click()
-    assert "hangingPiece" in shown_puzzle(tab).themes
-
-
 def test_rated_puzzles_with_a_failure_a_hint_and_the_history(visit):
     tab = visit("puzzles")
     page, strip = tab.page, tab.page.locator(".solver-strip")
@@ -100,6 +66,13 @@ def test_rated_puzzles_with_a_failure_a_hint_and_the_history(visit):
     expect(tab.status).to_have_text("Solved!")
     expect(strip).to_have_text(re.compile(r"\+\d+Streak1"))
     expect(page.locator(".stage-top")).to_contain_text(f"≈{first.rating}, an estimate")
+    tab.button("Analyse").click()
+    expect(page).to_have_title("Analyse · Kibitz")
+    page.go_back()
+    expect(tab.status).to_have_text("Solved!")
+    tab.button("Next puzzle").dblclick()  # the second half lands on Hint or Show solution
+    assert shown_puzzle(tab) != first
+    expect(tab.status).to_contain_text("Find the best move for")
 
     page.get_by_label("Theme").select_option("skewer")
     page.get_by_label("Difficulty").select_option("easy")

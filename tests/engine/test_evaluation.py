@@ -40,7 +40,7 @@ def test_each_piece_is_worth_more_than_the_one_before():
     ],
 )
 def test_extra_material_that_cannot_win_counts_for_little(fen):
-    assert abs(evaluate(fen)) < 150
+    assert abs(evaluate(fen)) < 100
 
 
 def test_the_tuner_models_the_evaluation_that_the_engine_computes():

@@ -3,11 +3,11 @@ import random
 import chess
 import pytest
 
+from app.core.material import balance
 from app.game.clock import TimeControl, format_time
 from app.game.game import GameError
-from app.game.material import balance
 from app.game.result import Reason, Result
-from app.game.status import spoken_move, status_text
+from app.wording.status import spoken_move, status_text
 from tests.games import EASY, NOW, game_after
 
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
@@ -88,7 +88,7 @@ def test_clocks_start_with_the_first_move_and_add_the_increment():
 
 def test_a_pause_costs_no_time_and_undo_restores_both_clocks():
     game = game_after("e4 e5", time_control=BLITZ)
-    assert status_text(game) == "Paused. White to move"
+    assert status_text(game, is_paused=game.is_paused) == "Paused. White to move"
     game.resume(NOW + 1000)
     play(game, "Nf3", 1030)
     assert game.time_left(chess.WHITE, NOW + 1040) == 154

@@ -4,8 +4,8 @@ import chess
 import pytest
 from chess.engine import Cp, Mate, PovScore
 
-from app.game.input import moves_from, parse_typed_move, premove_targets, resolve_premove
-from app.game.score import final_score, format_score, win_percent
+from app.core.scores import final_score, format_score, win_percent
+from app.game.move_input import moves_from, parse_typed_move, premove_targets, resolve_premove
 
 OPEN = chess.Board("r3k2r/1P6/8/8/2p5/1P3N2/4B3/RN2K2R w KQkq - 0 1")
 

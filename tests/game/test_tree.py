@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import chess
 import chess.pgn
@@ -38,11 +39,11 @@ def test_a_line_with_an_illegal_move_adds_nothing():
 
 def test_stepping_stops_at_both_ends():
     tree = tree_of("1. e4 e5 (1... c5 2. Nf3 d6) *", [0, 1])
-    tree.to_end()
-    tree.forward()
+    tree.seek(len(tree.line))
+    tree.seek(tree.ply + 1)
     assert tree.path == [0, 1, 0, 0]
-    tree.to_start()
-    tree.back()
+    tree.seek(0)
+    tree.seek(tree.ply - 1)
     assert tree.board == chess.Board()
 
 
@@ -134,8 +135,8 @@ def test_any_editing_survives_being_written_and_read():
         if rng.random() < 0.55 and (legal := list(tree.board.legal_moves)):
             tree.play(rng.choice(legal))
         else:
-            steps = [tree.back] * 6 + [
-                tree.forward,
+            steps = [partial(tree.seek, tree.ply - 1)] * 6 + [
+                partial(tree.seek, tree.ply + 1),
                 tree.promote,
                 tree.make_main_line,
                 lambda: tree.set_comment("a}b"),

@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from app.motifs.findings import describe_position
+from app.wording.findings import describe_position
 
 
 def test_the_start_has_nothing_to_point_out():

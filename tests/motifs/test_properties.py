@@ -8,8 +8,8 @@ import chess
 import pytest
 
 from app import analysis
-from app.motifs.findings import describe_position
 from app.motifs.safety import takers
+from app.wording.findings import describe_position
 
 ANALYSES = [getattr(analysis, name) for name in analysis.__all__ if name.startswith("analyze_")]
 

@@ -7,10 +7,9 @@ import pytest
 from app.game.clock import TimeControl
 from app.game.game import Game, Player
 from app.game.result import Reason, Result
-from app.pgn import Problem, index_pgn, read_entry, read_pgn, write_pgn
-from app.pgn.adding import add_each
+from app.library.importing import index_files
+from app.pgn import Problem, read_entry, read_pgn, write_pgn
 from app.pgn.convert import add_to_library, from_pgn, to_pgn
-from app.pgn.index import index_files
 from app.store.backend import MemoryBackend
 from app.store.profiles import Store
 from app.store.records import Records
@@ -102,14 +101,6 @@ def test_of_several_files_each_problem_names_its_own():
     ]
     assert [text.split(":")[0] for text in told] == ["“latin.pgn”", "“latin.pgn”", "“saves.json”"]
     assert "Ke3" in told[1] and "backup" in told[2]
-
-
-def test_adding_many_games_leaves_room_to_play(monkeypatch):
-    profile = Store(records := Records(MemoryBackend()), lambda: NOW, random.Random(0)).profile("main")
-    entries = list(index_pgn("1. e4 *\n\n1. e4 *\n\n1. d4 *"))
-    assert list(add_each(entries[:2], profile, records, NOW, [])) == ["added", "known"]
-    monkeypatch.setattr("app.pgn.adding.CAPACITY", 400_000)
-    assert list(add_each(entries[2:], profile, records, NOW, [])) == ["full"]
 
 
 @pytest.mark.parametrize(

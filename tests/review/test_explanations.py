@@ -4,12 +4,14 @@ import chess
 import pytest
 from chess.engine import Cp
 
+from app.core.positions import after
 from app.review import ReviewedMove
 from app.review.claims import Kind
-from app.review.coach import idea, refutation
 from app.review.evaluation import CAREFUL, DEEP, Evaluation
+from app.review.hints import hint_from
 from app.review.phases import phase_of
-from app.review.positions import after
+from app.wording.explanations import refutation
+from app.wording.hints import hint_steps
 from tests.review.lines import BACK_RANK, FORK, board_after, reviewed
 
 
@@ -218,3 +220,7 @@ def test_every_claim_on_random_lines_can_be_replayed():
                     replayed += 1
             board.push(move)
     assert replayed > 20
+
+
+def idea(board, evaluation):
+    return hint_steps(board, hint_from(board, evaluation))[0]

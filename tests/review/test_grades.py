@@ -7,8 +7,9 @@ from app.review import Grade, Phase, Review, ReviewError
 from app.review.accuracy import game_accuracy, move_accuracy, move_weights
 from app.review.evaluation import QUICK
 from app.review.grades import error_between
+from app.review.key_moments import key_moments
 from app.review.phases import phases_of
-from app.review.summary import key_moments, summarize
+from app.wording.summary import summarize
 from tests.review.lines import board_after, review_of, reviewed, score_of
 
 GREEK_GIFT = "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 7"

@@ -10,11 +10,13 @@ import pytest
 from chess.engine import Cp, PovScore
 
 from app.pgn import read_pgn, write_pgn
-from app.review import Grade, Review, analyse, is_reviewed, load_review, progress, review_game, saved
-from app.review.annotate import annotate
-from app.review.coach import find_hint, judge, retry
+from app.review import Grade, Review, analyse, encoding, is_reviewed, load_review, progress, review_game
+from app.review.coach import judge, retry
 from app.review.evaluation import CAREFUL, GLANCE, NODES, QUICK
-from app.uci.search import Line, SearchResult
+from app.review.hints import find_hint
+from app.uci.interface import Line, SearchResult
+from app.wording.annotate import annotate
+from app.wording.hints import hint_steps
 from tests.games import game_after
 from tests.review.lines import board_after, review_of
 from tools.commands.review import main
@@ -60,7 +62,7 @@ def test_a_long_review_is_small_and_reads_back_the_same():
     text = json.dumps(game.extras["review"])
     assert sum(move.grade.is_error for move in review.moves()) >= 12
     assert len(zlib.compress(text.encode())) < 1800
-    assert told(saved.decode(game.board, json.loads(text))) == told(review)
+    assert told(encoding.decode(game.board, json.loads(text))) == told(review)
     assert is_reviewed(game)
     assert review.nodes < 4_000_000
     assert all(min(move.before.effort, move.reply.effort) >= CAREFUL for move in review.mistakes())
@@ -83,7 +85,9 @@ def test_the_first_grade_comes_from_a_glance_that_is_not_kept():
     game, engine, seen = random_game(20), Dice(), []
 
     def look(review):
-        seen.append(([move.ply for move in review.moves()], saved.decode(game.board, saved.encode(review))))
+        seen.append(
+            ([move.ply for move in review.moves()], encoding.decode(game.board, encoding.encode(review)))
+        )
 
     review = asyncio.run(review_game(game, engine, on_progress=look))
     graded, kept = seen[1]
@@ -135,8 +139,8 @@ def test_a_cancelled_review_resumes_without_repeating_a_search(searches):
     ],
 )
 def test_a_damaged_review_is_an_empty_one(damage):
-    data = {**saved.encode(review_of("e4", "20 20")), **damage}
-    review = saved.decode(board_after(sans="e4"), data)
+    data = {**encoding.encode(review_of("e4", "20 20")), **damage}
+    review = encoding.decode(board_after(sans="e4"), data)
     assert not review.is_complete
     assert review.evaluations == [None, None]
 
@@ -206,4 +210,8 @@ def test_hint_coach_and_retry_with_stockfish():
     verdict, tries, hint = asyncio.run(scenario())
     assert (verdict.grade, verdict.theme) == (Grade.BLUNDER, "mateIn1")
     assert tries == [True, True, False, False]
-    assert hint.steps == ("You can give mate in one.", "Look at your queen on h5.", "Try Qxf7#.")
+    assert hint_steps(board_after(sans="e4 e5 Bc4 Nc6 Qh5 Nf6"), hint) == (
+        "You can give mate in one.",
+        "Look at your queen on h5.",
+        "Try Qxf7#.",
+    )

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 from chess.engine import PovScore
 
-from app.review import Grade, Review, analyse, saved
+from app.core.positions import after
+from app.review import Grade, Review, analyse, encoding
 from app.review.claims import Kind
 from app.review.coach import judge
 from app.review.evaluation import DEEP, Evaluation
-from app.review.positions import after
 from app.review.sequels import sure_gain
-from app.uci.search import Line, SearchResult
+from app.uci.interface import Line, SearchResult
 from tests.review.lines import board_after, line_of, reviewed, score_of
 
 LOOSE_PAWN = "6k1/p4ppp/8/8/8/8/5PPP/2R3K1 b - - 0 1"
@@ -95,7 +95,7 @@ def test_the_review_looks_for_the_defence_and_saves_it():
     assert move.grade is Grade.BLUNDER
     assert replace(move, reply=replace(move.reply, sequel=None)).claim.kind is Kind.LOSES_MATERIAL
     assert not move.claim.kind.is_concrete
-    assert saved.decode(board, json.loads(json.dumps(saved.encode(review)))).move(1).reply == move.reply
+    assert encoding.decode(board, json.loads(json.dumps(encoding.encode(review)))).move(1).reply == move.reply
 
 
 def test_the_coach_looks_for_the_defence():

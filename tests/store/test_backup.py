@@ -19,19 +19,22 @@ class Device:
         self.time = 1_700_000_000
         self.backend = MemoryBackend(**options)
         self.store = Store(Records(self.backend), lambda: self.time, random.Random(seed))
-        self.library = self.store.profile("main").library
+        self.records_of_games = self.store.profile("main").games
 
     def play(self, id, moves, at=0, profile="main", **extras):
         self.time += at
         game = Game(id, 0, extras=extras)
         for move in moves.split():
             game.record(game.board.parse_san(move))
-        library = self.store.profile(profile).library
+        library = self.store.profile(profile).games
         library.delete(id)
         library.save(game)
 
     def games(self):
-        return sorted(" ".join(ply.san for ply in self.library.load(id).plies) for id in self.library.ids())
+        return sorted(
+            " ".join(ply.san for ply in self.records_of_games.load(id).plies)
+            for id in self.records_of_games.ids()
+        )
 
     def restore(self, other):
         text = other if isinstance(other, str) else make_backup(other.store)
@@ -48,7 +51,7 @@ def test_a_new_device_gets_everything():
     assert new.restore(old)[Outcome.GAME_ADDED] == 2
     assert new.store.profile_names() == {"main": "Ann", bo.id: "Bo"}
     assert new.store.profile(bo.id).settings.board_theme == "blue"
-    assert (new.games(), new.store.profile(bo.id).library.ids()) == (["e4"], ["b"])
+    assert (new.games(), new.store.profile(bo.id).games.ids()) == (["e4"], ["b"])
 
 
 @pytest.mark.parametrize(
@@ -79,7 +82,7 @@ def test_a_review_in_the_older_version_survives():
     other.play("a", "e4", review={"depth": 1})
     device.play("a", "e4", at=10)
     assert device.restore(other) == {Outcome.GAME_UPDATED: 1}
-    assert device.library.load("a").extras == {"review": {"depth": 1}}
+    assert device.records_of_games.load("a").extras == {"review": {"depth": 1}}
     assert device.restore(other) == {Outcome.GAME_KNOWN: 1}
 
 
@@ -109,7 +112,11 @@ def test_bad_records_in_a_backup_cost_only_themselves():
     backup = json.loads(make_backup(other.store))
     backup["records"] |= {"game:main:a": "1:torn", "game:main:b": "2:later", "damaged:game:main:z:1": "junk"}
     outcomes = device.restore(json.dumps(backup))
-    assert (outcomes[Outcome.DAMAGED], outcomes[Outcome.NEWER], device.library.ids()) == (1, 1, ["c"])
+    assert (outcomes[Outcome.DAMAGED], outcomes[Outcome.NEWER], device.records_of_games.ids()) == (
+        1,
+        1,
+        ["c"],
+    )
     assert device.store.records.text("damaged:game:main:z:1") == "junk"
 
 
@@ -118,7 +125,7 @@ def test_a_newer_version_of_a_game_here_is_left_alone():
     other.play("a", "e4")
     assert device.restore(other) == {Outcome.GAME_ADDED: 1}
     assert device.backend.items["kibitz:game:main:a"] == "2:later"
-    assert len(device.library.summaries()) == 1
+    assert len(device.records_of_games.summaries()) == 1
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import chess
 import pytest
 
 from app.game.tree import MoveTree
+from app.library.drafts import MOST_DRAFTS, Draft, Drafts
 from app.pgn import read_pgn
 from app.store.backend import MemoryBackend
-from app.store.drafts import MOST_DRAFTS, Draft, Drafts
 from app.store.profiles import Store
 from app.store.records import Records
 

@@ -7,13 +7,13 @@ import chess
 
 from app.game.clock import TimeControl
 from app.game.result import Reason, Result
-from app.online import by_link
+from app.library.drafts import Drafts
+from app.library.ratings import game_ratings
+from app.peer import by_link
 from app.pgn.convert import to_pgn
 from app.review import Grade, load_review
-from app.store.drafts import Drafts
 from app.store.envelope import VERSION
 from app.train.history import History
-from app.train.rating import game_ratings
 from app.train.repeats import Repeats
 from tools.driver import Saves
 
@@ -28,8 +28,7 @@ def test_version_1_opens_whole():
     saves = Saves(items=json.loads((FIXTURES / "version-1.json").read_text()))
     store, profile = saves.store, saves.profile
     games = {
-        " ".join(ply.san for ply in game.plies): game
-        for game in map(profile.library.load, profile.library.ids())
+        " ".join(ply.san for ply in game.plies): game for game in map(profile.games.load, profile.games.ids())
     }
     assert set(games) == {"e4 e5 Nf3 Nc6 Ba6 bxa6", "O-O", "d4 d5", "f3"}
 

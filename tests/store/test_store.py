@@ -21,7 +21,7 @@ def tab(backend, now=NOW):
 
 
 def library(backend):
-    return tab(backend).last_profile().library
+    return tab(backend).last_profile().games
 
 
 def with_games(*games, **options):
@@ -68,7 +68,7 @@ def test_a_damaged_record_is_set_aside_and_the_rest_loads(damage):
     backend = with_games(game_after("e4"), game_after("d4", id="two"))
     damaged = backend.items[KEY] = damage(backend.items[KEY])
     store = tab(backend)
-    assert [summary.id for summary in store.last_profile().library.summaries()] == ["two"]
+    assert [summary.id for summary in store.last_profile().games.summaries()] == ["two"]
     assert [text for key, text in backend.items.items() if key.startswith("kibitz:damaged:")] == [damaged]
     assert "set aside" in store.records.problems[0]
 
@@ -85,9 +85,9 @@ def test_a_newer_versions_data_is_left_alone():
     items = {KEY: "2:anything", "kibitz:doc:main:settings": "17:else", "another-page": "its own"}
     store = tab(backend := MemoryBackend(dict(items)))
     profile = store.last_profile()
-    assert profile.library.summaries() == []
+    assert profile.games.summaries() == []
     profile.document("settings").set("sound", False)
-    profile.library.delete("one")
+    profile.games.delete("one")
     assert backend.items == items
     assert "newer version" in store.records.problems[0]
 
@@ -95,7 +95,7 @@ def test_a_newer_versions_data_is_left_alone():
 def test_when_storage_is_full_games_stay_in_memory_until_there_is_room():
     backend = with_games(game_after("e4 e5 Nf3"), limit=330)
     store = tab(backend)
-    games = store.last_profile().library
+    games = store.last_profile().games
     games.save(game_after("d4", id="two"))
     assert "full" in store.records.problems[0]
     assert (games.ids(), library(backend).ids()) == (["one", "two"], ["one"])
@@ -140,12 +140,12 @@ def test_two_tabs_keep_each_others_settings_and_a_wrong_type_takes_the_default()
 def test_profiles_are_separate():
     store = tab(MemoryBackend())
     first, second = store.last_profile(), store.create_profile("Second")
-    first.library.save(game_after("e4"))
-    second.library.save(game_after("d4"))
+    first.games.save(game_after("e4"))
+    second.games.save(game_after("d4"))
     second.document("settings").set("sound", False)
     assert first.settings.sound
     store.delete_profile(second.id)
-    assert (store.profile_names(), first.library.ids(), second.library.ids()) == (
+    assert (store.profile_names(), first.games.ids(), second.games.ids()) == (
         {"main": "Player"},
         ["one"],
         [],
@@ -154,7 +154,7 @@ def test_profiles_are_separate():
 
 def test_what_waits_for_room_is_written_with_the_next_save():
     store = tab(backend := MemoryBackend(limit=0))
-    store.last_profile().library.save(game_after("e4"))
+    store.last_profile().games.save(game_after("e4"))
     backend.limit = None  # as when another tab deletes games
     store.last_profile().document("settings").set("sound", False)
     assert (library(backend).ids(), store.records.unsaved) == (["one"], {})
@@ -174,9 +174,9 @@ def test_changes_that_waited_for_room_do_not_overwrite_another_tabs():
     backend = with_games(game_after("e4"))
 
     def change(profile, reply, setting):
-        game = profile.library.load("one")
+        game = profile.games.load("one")
         game.play(chess.Move.from_uci(reply), NOW)
-        profile.library.save(game)
+        profile.games.save(game)
         profile.document("settings").set(setting, False)
 
     here, there = tab(backend).last_profile(), tab(backend).last_profile()
@@ -186,15 +186,15 @@ def test_changes_that_waited_for_room_do_not_overwrite_another_tabs():
     change(there, "c7c5", "animation")
     here.document("settings").set("premoves", False)
     fresh = tab(backend).last_profile()
-    assert sorted(sans(fresh.library.load(id)) for id in fresh.library.ids()) == ["e4 c5", "e4 e5"]
+    assert sorted(sans(fresh.games.load(id)) for id in fresh.games.ids()) == ["e4 c5", "e4 e5"]
     assert fresh.document("settings").entries() == {"sound": False, "animation": False, "premoves": False}
 
 
 def test_a_damaged_list_of_profiles_hides_nobodys_games():
     second = tab(backend := MemoryBackend()).create_profile("Second")
-    second.library.save(game_after("d4"))
+    second.games.save(game_after("d4"))
     backend.items["kibitz:doc:profiles"] = backend.items["kibitz:doc:profiles"][:-5]
     store = tab(backend)
     assert store.profile_names() == {"main": "Player", second.id: "Recovered profile 1"}
-    assert sans(store.profile(second.id).library.load("one")) == "d4"
+    assert sans(store.profile(second.id).games.load("one")) == "d4"
     assert "set aside" in store.records.problems[0]

@@ -7,7 +7,7 @@ import pytest
 
 from app.motifs.material import lead
 from app.train.puzzle import Puzzle
-from app.uci.search import Limit
+from app.uci.interface import Limit
 from tests.engine.helpers import loaded
 from tests.train.examples import FORK, PIN, SKEWER
 from tools.engines import stockfish

@@ -3,17 +3,29 @@ import random
 import chess
 import pytest
 
-from app.game.new_game import Setup, create_game
+from app.game.new_game import GameChoices, create_game
 from app.levels import LEVELS
-from app.train.elo import Rating
-from app.train.rating import game_rating, matching_level, rate_game, rating_after, seat_profiles, why_unrated
+from app.library.elo import Rating
+from app.library.ratings import (
+    game_rating,
+    matching_level,
+    rate_game,
+    rating_after,
+    seat_profiles,
+    why_unrated,
+)
 
 
 @pytest.fixture
 def lost_game(store):
     def make(start=None, moves=2, **setup):
         game = create_game(
-            Setup(**setup), id=store.new_id(), now=0, rng=random.Random(0), profile_id="main", start=start
+            GameChoices(**setup),
+            id=store.new_id(),
+            now=0,
+            rng=random.Random(0),
+            profile_id="main",
+            start=start,
         )
         seat_profiles(game, store)
         for _ in range(moves):

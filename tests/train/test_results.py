@@ -4,16 +4,17 @@ import random
 import pytest
 
 from app.store.backup import make_backup, read_backup, restore
-from app.train.attempt import Outcome
 from app.train.choice import choose_puzzle
+from app.train.exercise import Outcome
 from app.train.history import History
-from app.train.repeats import Card, Origin, Repeats, wait_in_words
+from app.train.repeats import Card, GameMistake, Repeats, wait_in_words
 from app.train.results import record_outcome
 from tests.train.examples import FORK, PIN, SKEWER
 
 DAY = 86400
 DRILL = Card(
-    dataclasses.replace(FORK, id="drill"), Origin("game", 2, False, "1… h6", "Ann", "This allows a fork.")
+    dataclasses.replace(FORK, id="drill"),
+    GameMistake("game", 2, False, "1… h6", "Ann", "This allows a fork."),
 )
 LADDER = [dataclasses.replace(FORK, id=f"r{rating}", rating=rating) for rating in range(600, 2400, 5)]
 

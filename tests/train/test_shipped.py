@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 
 from app.analysis import line_themes
-from app.train.attempt import Attempt, Outcome
 from app.train.choice import DIFFICULTIES, choose_puzzle, daily_puzzle
+from app.train.exercise import LineExercise
 from app.train.history import History
-from app.train.lesson import lesson
 from app.train.puzzle import read_puzzles
-from app.train.themes import THEMES
+from app.wording.solutions import lesson
+from app.wording.themes import THEMES
 from tools.paths import DATA
 
 PHASES = {"opening", "middlegame", "endgame"}
@@ -36,13 +36,16 @@ def test_every_line_is_legal_and_ends_with_the_solver(puzzles):
         assert len(puzzle.line()) % 2 == 0
 
 
-def test_a_sample_can_be_solved_and_explained(puzzles):
+async def test_a_sample_can_be_solved_and_explained(puzzles):
     for puzzle in random.Random(1).sample(puzzles, 300):
-        attempt = Attempt(puzzle)
-        while not attempt.is_finished:
-            attempt.play(attempt.expected) if attempt.awaits_solver else attempt.advance()
-        assert attempt.outcome is Outcome.SOLVED
-        assert lesson(attempt.board)
+        exercise, board = LineExercise(puzzle), puzzle.board()
+        board.push(*exercise.lead_in)
+        while solution := exercise.solution(board):
+            judgement = await exercise.judge(board, solution[0])
+            assert judgement.is_right and judgement.is_finished == (len(solution) == 1)
+            for move in (solution[0], *judgement.replies):
+                board.push(move)
+        assert lesson(board)
 
 
 def test_themes_agree_with_the_detectors(puzzles):

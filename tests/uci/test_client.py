@@ -5,8 +5,8 @@ import pytest
 from chess.engine import Cp, Mate
 
 from app.uci.client import UciEngine
+from app.uci.interface import EngineError, Limit
 from app.uci.messages import go_command, position_command
-from app.uci.search import EngineError, Limit
 from tools.engines import stockfish
 
 
@@ -139,3 +139,22 @@ def test_stockfish_finds_a_mate_through_the_client():
     result = asyncio.run(scenario())
     assert result.move.uci() == "d8h4"
     assert result.lines[0].score.black() == Mate(1)
+
+
+async def test_an_engine_that_dies_without_a_word_is_started_again():
+    wire = Wire()
+    search = asyncio.ensure_future(UciEngine("Mute", wire.connect, watched=True).search(after(), Limit()))
+    await asyncio.sleep(0)
+    wire.say("uciok")
+    await asyncio.sleep(10)
+    assert wire.starts == 2
+    wire.say("bestmove e2e4")
+    assert (await search).move.uci() == "e2e4"
+
+
+async def test_a_quiet_engine_that_answers_when_asked_is_left_to_search():
+    wire = Wire()
+    wire.send = lambda line: line == "isready" and wire.say("readyok")
+    search = asyncio.ensure_future(UciEngine("Quiet", wire.connect, watched=True).search(after(), Limit()))
+    await asyncio.sleep(600)
+    assert wire.starts == 1 and not search.done()

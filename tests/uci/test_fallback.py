@@ -3,7 +3,7 @@ import asyncio
 import chess
 
 from app.uci.fallback import FallbackEngine
-from app.uci.search import EngineError, Limit, SearchResult
+from app.uci.interface import EngineError, Limit, SearchResult
 
 
 class Fake:

@@ -11,7 +11,7 @@ from chess.engine import Limit
 
 from app.ai import DEFAULT_TABLE_MEGABYTES, MAX_TABLE_MEGABYTES
 from app.uci.client import UciEngine
-from app.uci.search import SearchResult
+from app.uci.interface import SearchResult
 from tools.compile.pyodide import pyodide_command
 from tools.engines import kibitz_engine, process_engine
 from tools.paths import add_data_argument

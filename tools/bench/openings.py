@@ -20,8 +20,10 @@ PLIES = 20
 # PyScript runs a script that is added to the page in the app's own Python.
 _LOOK_UPS = f"""
 import json, time, chess, js
-from app.ui.openings.data import opening_names, opening_table
-names, table, times = await opening_names(), await opening_table(), []
+from app.browser.assets import load_asset
+from app.openings.data import OpeningData
+data = OpeningData(load_asset)
+names, table, times = await data.names(), await data.table(), []
 for first in table.continuations(chess.Board())[:{LINES}]:
     board, entries = chess.Board(), [first]
     while entries and board.ply() < {PLIES}:

@@ -9,8 +9,8 @@ import chess
 import numpy as np
 
 from app.train.puzzle import Puzzle, read_puzzles
-from app.train.themes import THEMES
-from app.uci.search import Engine, Limit
+from app.uci.interface import Engine, Limit
+from app.wording.themes import THEMES
 from tools.engines import stockfish
 from tools.paths import add_data_argument
 from tools.puzzles.difficulty import Model, feature_table

@@ -25,7 +25,7 @@ def _large_library() -> Saves:
     """The current game is one of them, 40 moves in."""
     game = random_game(80, seed=1)
     saves = Saves(game)
-    key = PREFIX + saves.profile.library.key(game.id)
+    key = PREFIX + saves.profile.games.key(game.id)
     saves.items.update({f"{key}-{number}": saves.items[key] for number in range(999)})
     return saves
 

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser
 from app.game.game import Game
 from app.pgn import read_pgn
 from app.pgn.convert import from_pgn
-from app.review.stored import review_game
+from app.review.of_game import review_game
 from tools.build.site import build
 from tools.chromium import chromium
 from tools.commands.review import shipped_book
@@ -57,7 +57,7 @@ def _library(samples: list[Game], size: int, *, imported: bool) -> Saves:
     for sample in islice(cycle(samples), size):
         game = copy.copy(sample)
         game.id, game.source = saves.store.new_id(), sample.source if imported else ""
-        saves.profile.library.save(game)
+        saves.profile.games.save(game)
     return saves
 
 
@@ -69,14 +69,14 @@ def _quiet_moves() -> list[str]:
 
 
 def _measure(browser: Browser, name: str, saves: Saves) -> None:
-    size = len(saves.profile.library.ids())
-    saves.profile.library.save(Game("current", time.time()))
+    size = len(saves.profile.games.ids())
+    saves.profile.games.save(Game("current", time.time()))
     driver = Driver.in_new_context(browser, saves=saves).open("play/current")
     driver.page.evaluate(_COUNT_CALLS)
     times = driver.time_moves(_quiet_moves())
     calls = driver.page.evaluate("storageCalls")
     stored_games, characters = driver.page.evaluate(_STORED)
-    current = driver.saves().profile.library.summary("current") if stored_games > size else None
+    current = driver.saves().profile.games.summary("current") if stored_games > size else None
     if current is None or current.plies != _MOVES:
         print(f"{name:<26}did not fit: {stored_games:,} games were stored")
     else:

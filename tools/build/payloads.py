@@ -43,7 +43,7 @@ def _sources() -> bytes:
 def _python(*, plain: bool) -> dict[str, bytes]:
     sources = python_files.app_files()
     library = archives.pack(python_files.library_files())
-    app = archives.pack({**sources, "app/ui/sprite.svg": artwork.sprite().encode()})
+    app = archives.pack({**sources, "app/drawing/sprite.svg": artwork.sprite().encode()})
     if plain:
         return {"library": library, "app": app}
 

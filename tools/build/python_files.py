@@ -15,7 +15,7 @@ PACKAGES = ("chess", "fsrs", "segno", "typing_extensions")
 # What PyScript and Pyodide import while they start.
 _RUNTIME_IMPORTS = {"asyncio", "base64", "html", "inspect", "json", "pathlib", "random", "zipfile"}
 
-_FIRST_SCREEN = {"app.main", "app.ui.play.screen", "app.browser.engine_worker"}
+_FIRST_SCREEN = {"app.main", "app.ui.screens.play.screen", "app.browser.engine_worker"}
 
 # Large parts that a chess app cannot want. Everything else stays importable.
 _UNUSED = (

@@ -9,8 +9,8 @@ from app.openings.names import OpeningNames
 from app.openings.table import OpeningTable
 from app.pgn import Reading, read_pgn, write_pgn
 from app.review import Review, ReviewError, analyse
-from app.review.annotate import annotate
-from app.uci.search import EngineError
+from app.uci.interface import EngineError
+from app.wording.annotate import annotate
 from tools.engines import stockfish
 from tools.openings.names import names_file
 from tools.paths import DATA

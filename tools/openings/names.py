@@ -14,7 +14,7 @@ _Row = dict[str, str]
 
 # The catalogue also lists the steps between named lines, as in "Bird Opening f5, d4". Those are no names.
 _PLACEHOLDER = re.compile(
-    r"[a-h][1-8]|O-O|\b(Main|Line|Prefix|Move Order|Path|Setup|Transposition|Castled)\b"
+    r"[a-h][1-8]|O-O|\b(Main|Line|Prefix|Move Order|Path|GameChoices|Transposition|Castled)\b"
 )
 # What the catalogue calls some families, where Lichess writes them out or otherwise.
 _FAMILY_WORDS = {

@@ -11,13 +11,13 @@ from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 import chess
 
 from app.ai import FULL_STRENGTH, STYLES, Opponent, Style
+from app.core.positions import after
 from app.engine.budget import Budget
 from app.engine.core import Position, legal_moves
 from app.engine.notation import set_up, to_move
 from app.engine.thinking import Candidate
 from app.motifs.material import lead
-from app.review.positions import after
-from app.uci.search import Engine, Limit
+from app.uci.interface import Engine, Limit
 from tools.puzzles.checks import mate_by_checks
 from tools.puzzles.solution import GAP, Solution, confirm, find_solution
 

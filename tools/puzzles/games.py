@@ -8,7 +8,7 @@ from pathlib import Path
 
 import chess
 
-from app.uci.search import Engine, Limit
+from app.uci.interface import Engine, Limit
 
 _STRIDE = 97  # games are sorted by player and date; stepping through them mixes both
 _RUNGS = ("easy", "casual", "medium")

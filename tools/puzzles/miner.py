@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import chess
 
-from app.game.score import win_percent
+from app.core.positions import after
+from app.core.scores import win_percent
 from app.motifs.material import lead as material_lead
-from app.review.positions import after
-from app.uci.search import Engine, Limit, Line
+from app.uci.interface import Engine, Limit, Line
 from tools.puzzles.leads import LEADS, Survey, chases, raids
 from tools.puzzles.mistakes import detours, is_plausible
 from tools.puzzles.solution import (

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import chess
 from chess.engine import Mate, Score
 
-from app.game.score import win_percent
+from app.core.positions import after
+from app.core.scores import win_percent
 from app.motifs.material import lead
 from app.motifs.safety import threatened_loss
-from app.review.positions import after
-from app.uci.search import Engine, Limit, Line
+from app.uci.interface import Engine, Limit, Line
 
 SWING = 30  # points of win% that the mistake must give away
 WINNING_CENTIPAWNS = 200

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from app.engine import terms
 from app.engine.core import Evaluator, Position
 from app.engine.notation import set_up
-from app.engine.terms import DANGER, DANGER_DIVISOR, FULL_PHASE, FULL_SCALE, TERM_COUNT
+from app.engine.terms import DANGER, DANGER_DIVISOR, DEAD_DRAW, FULL_PHASE, FULL_SCALE, TERM_COUNT
 from tools.compile.native import natively
 from tools.paths import APP
 from tools.tuning.label import LABELS
@@ -88,7 +88,8 @@ def _predict(weights: Floats, batch: Samples) -> tuple[Floats, Floats]:
     danger = np.maximum(by_black @ weights[DANGER:], 0)
     pairs = plain @ weights[:DANGER] + (attack**2 - danger**2) / DANGER_DIVISOR
     chances = np.where(pairs[:, 1] > 0, batch.chances[:, 0], batch.chances[:, 1])
-    blend = np.stack((batch.phase, (1 - batch.phase) * chances), axis=1)
+    middlegame = np.where(chances * FULL_SCALE <= DEAD_DRAW, chances, 1) * batch.phase
+    blend = np.stack((middlegame, (1 - batch.phase) * chances), axis=1)
     scores = (pairs * blend).sum(axis=1)
 
     expected = _winning_chance(scores)

@@ -5,10 +5,10 @@ Each finder takes the position and both lines, and yields what it finds. The fir
 
 import chess
 
+from app.core.positions import Moves
 from app.review.claims import Change
 from app.review.features import kings, pawns, pieces, trades
 from app.review.phases import Phase, phase_of
-from app.review.positions import Moves
 
 # A doubled pawn or a lost move is worth a fraction of a pawn, and cannot account for a greater fall.
 _GREATEST_QUIET_FALL = 170

@@ -6,19 +6,20 @@ import chess
 from chess import Board
 
 from app.analysis import analyze_king_safety
+from app.core.positions import Moves, after
+from app.motifs.checks import mating_squares
 from app.review.claims import Change, Feature
 from app.review.phases import Phase, phase_of
-from app.review.positions import Moves, after, mate_threats
 
 _ATTACK_PLIES = 6
 
 
 def mate_threat(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
     def threats(line: Moves) -> list[chess.Square]:
-        return mate_threats(after(board, line[:2]), not board.turn) if len(line) > 1 else []
+        return mating_squares(after(board, line[:2]), not board.turn) if len(line) > 1 else []
 
     # A threat that was there already, or that comes with taking back, is not what the move allows.
-    squares = [square for square in threats(played) if square not in mate_threats(board, not board.turn)]
+    squares = [square for square in threats(played) if square not in mating_squares(board, not board.turn)]
     if squares and played[1].to_square != played[0].to_square and not threats(better):
         yield Change(Feature.MATE_THREAT, squares[0], 2)
 

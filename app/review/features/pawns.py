@@ -6,11 +6,11 @@ import chess
 from chess import BB_SQUARES, Board
 
 from app.analysis import analyze_pawn_structure
+from app.core.positions import Moves, after, relative_rank
 from app.motifs.material import lead
 from app.review.claims import Change, Feature
 from app.review.features.trades import LONGEST_TRADE, first_trade
 from app.review.phases import Phase, phase_of
-from app.review.positions import Moves, after, relative_rank
 
 _CENTRAL_FILES = chess.BB_FILE_D | chess.BB_FILE_E
 _BROAD_CENTRE = _CENTRAL_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6)

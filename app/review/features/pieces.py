@@ -6,6 +6,7 @@ import chess
 from chess import BB_SQUARES, Board
 
 from app.analysis import analyze_activity
+from app.core.positions import Moves, after, relative_rank
 from app.motifs.development import minor_pieces_at_home
 from app.motifs.material import worth
 from app.motifs.pawns import ranks_ahead
@@ -13,7 +14,6 @@ from app.motifs.safety import threatened_loss
 from app.review.claims import Change, Feature
 from app.review.features.trades import first_trade
 from app.review.phases import Phase, phase_of
-from app.review.positions import Moves, after, relative_rank
 
 
 def outpost(board: Board, played: Moves, better: Moves) -> Iterator[Change]:

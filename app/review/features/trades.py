@@ -6,9 +6,9 @@ import chess
 from chess import Board
 
 from app.analysis import analyze_material
+from app.core.positions import Moves, after
 from app.review.claims import Change, Feature
 from app.review.ledger import balances
-from app.review.positions import Moves, after
 
 LONGEST_TRADE = 4
 

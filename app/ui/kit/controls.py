@@ -1,21 +1,39 @@
 """Buttons and form controls. An action may be a plain or an async function."""
 
+import asyncio
 import itertools
 from collections.abc import Callable, Mapping
 
-from app.browser.dom import Element, el, on
-from app.ui.kit.icons import icon as make_icon
+from app.browser.dom import Element, Handler, el, on, set_text
+from app.browser.protocols import File
+from app.core import tasks
+from app.drawing.sprite import icon as make_icon
 
 Action = Callable[[], object]
 
 _groups = itertools.count()
 
 
+def _one_at_a_time(action: Action) -> Handler:
+    """While an async action is under way, another press does nothing."""
+    running: list[asyncio.Task[object]] = []
+
+    def pressed(_: object) -> None:
+        if all(task.done() for task in running) and asyncio.iscoroutine(result := action()):
+            running[:] = [tasks.spawn(result)]
+
+    return pressed
+
+
+def relabel(button: Element, label: str) -> None:
+    set_text(button.lastElementChild, label)
+
+
 def button(label: str, action: Action, *, icon: str | None = None, style: str = "plain") -> Element:
     """`style` is plain, primary, soft, quiet, danger, or tool: an icon over a label, for a `.toolbar`."""
     picture = make_icon(icon) if icon else None
     return el(
-        f"button.button.{style}", picture, el("span", label), type="button", on_click=lambda _: action()
+        f"button.button.{style}", picture, el("span", label), type="button", on_click=_one_at_a_time(action)
     )
 
 
@@ -26,13 +44,11 @@ def icon_button(label: str, action: Action, icon: str) -> Element:
         type="button",
         aria_label=label,
         title=label,
-        on_click=lambda _: action(),
+        on_click=_one_at_a_time(action),
     )
 
 
-def file_button(
-    label: str, on_files: Callable[[list[Element]], object], *, multiple: bool = False
-) -> Element:
+def file_button(label: str, on_files: Callable[[list[File]], object], *, multiple: bool = False) -> Element:
     """Opens the file picker. It takes any file: phones know no `.pgn`, and would grey such files out."""
 
     def picked(_: object) -> object:
@@ -95,5 +111,5 @@ def choices(
     )
 
 
-def empty_state(icon: str, title: str, advice: str, *actions: Element) -> Element:
+def empty_state(icon: str, title: str, advice: str, *actions: Element | None) -> Element:
     return el("div.empty", make_icon(icon), el("h2", title), el("p", advice), el("div.row", *actions))

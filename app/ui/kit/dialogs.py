@@ -1,6 +1,8 @@
 """Modal dialogs."""
 
 import asyncio
+from collections.abc import Mapping
+from functools import partial
 
 from app.browser.dom import Element, Event, document, el, on, release
 from app.ui.kit.controls import button, icon_button
@@ -54,6 +56,17 @@ async def confirm(title: str, text: str, yes: str, *, no: str = "Cancel", danger
     dialog.add_button(no).focus()
     dialog.add_button(yes, "yes", style="danger" if danger else "primary")
     return bool(await dialog.answer())
+
+
+async def choose(title: str, text: str, options: Mapping[str, str], *, style: str = "plain") -> str:
+    """One of the keys of `options`, or "" if the person cancels."""
+    buttons = (
+        button(label, partial(lambda key: dialog.close(key), key), style=style)
+        for key, label in options.items()
+    )
+    dialog: Dialog = Dialog(title, el("p", text), el("div.options", *buttons))
+    dialog.add_button("Cancel").focus()
+    return await dialog.answer()
 
 
 class FormDialog(Dialog):

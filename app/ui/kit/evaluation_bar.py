@@ -4,7 +4,7 @@ import chess
 from chess.engine import PovScore
 
 from app.browser.dom import el, set_attribute, set_text
-from app.game.score import format_score, win_percent
+from app.core.scores import format_score, win_percent
 
 
 class EvaluationBar:

@@ -1,27 +1,28 @@
 """A game's moves: in two columns, or in one row where the panel is short."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-import chess
-
-from app.browser.dom import Element, Event, el, set_attribute
+from app.browser.dom import Element, Event, data_of, el, set_attribute
+from app.game.cursor import Cursor
 
 
 class MoveList:
     """Ply 1 is the position after the first move. Only what changed is redrawn."""
 
-    def __init__(self, start: chess.Board, on_choose: Callable[[int], None]) -> None:
-        self._first_ply = start.ply()
+    def __init__(self, on_choose: Callable[[int], None]) -> None:
+        self._first_ply = 0
         self._on_choose = on_choose
         self._moves: list[tuple[str, Element]] = []
-        self._current: Element = None
+        self._current: Element | None = None
         self.element = el(
             "div.move-list.main-line", role="group", aria_label="Moves", tabindex=0, on_click=self._clicked
         )
 
-    def show(self, sans: Sequence[str], current: int) -> None:
-        kept = 0
-        while kept < min(len(sans), len(self._moves)) and sans[kept] == self._moves[kept][0]:
+    def show(self, cursor: Cursor) -> None:
+        sans, kept = cursor.sans, 0
+        reusable = len(self._moves) if cursor.start.ply() == self._first_ply else 0
+        self._first_ply = cursor.start.ply()
+        while kept < min(len(sans), reusable) and sans[kept] == self._moves[kept][0]:
             kept += 1
         while len(self._moves) > kept:
             _, cell = self._moves.pop()
@@ -31,7 +32,7 @@ class MoveList:
                 row.remove()
         for san in sans[kept:]:
             self._append(san)
-        self._mark_current(current)
+        self._mark_current(cursor.ply)
 
     def cell(self, ply: int) -> Element:
         """A move's element, for a feature that adds a symbol to it."""
@@ -62,4 +63,4 @@ class MoveList:
 
     def _clicked(self, event: Event) -> None:
         if cell := event.target.closest("[data-ply]"):
-            self._on_choose(int(cell.dataset.ply))
+            self._on_choose(int(data_of(cell, "ply")))

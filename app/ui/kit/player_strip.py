@@ -3,11 +3,11 @@
 import chess
 
 from app.browser.dom import el, fill, set_attribute, set_text
+from app.core.material import balance
+from app.drawing.sprite import icon, piece_image
 from app.game.clock import format_time
 from app.game.game import Game
-from app.game.material import balance
-from app.game.status import side_name
-from app.ui.kit.icons import icon, piece_image
+from app.wording.status import side_name
 
 
 def low_time(game: Game, color: chess.Color, now: float) -> bool:

@@ -4,10 +4,11 @@ from functools import partial
 
 import chess
 
-from app.browser.dom import Element, Event, el
-from app.game.new_game import CLOCKS, Setup
+from app.browser.dom import Element, Event, el, set_text
+from app.drawing.sprite import icon, piece_image
+from app.game.new_game import CLOCKS, GameChoices
 from app.ui.kit.controls import choices, field
-from app.ui.kit.icons import icon, piece_image
+from app.wording.status import clock_in_words
 
 _COLORS = {"white": "White", "random": "Random", "black": "Black"}
 _CUSTOM = (
@@ -17,12 +18,13 @@ _CUSTOM = (
 )
 
 
-def clock_choice(setup: Setup) -> Element:
+def clock_choice(setup: GameChoices) -> Element:
     """Writes into `setup`. Its number fields take part in their form's validation."""
 
     def typed(name: str, event: Event) -> None:
         if event.target.checkValidity():
             setattr(setup, name, float(event.target.value or 0))
+            describe()
 
     def number(name: str, label: str, most: int, step: object) -> Element:
         value = f"{getattr(setup, name):g}"
@@ -35,15 +37,22 @@ def clock_choice(setup: Setup) -> Element:
 
     custom = el("fieldset.columns", *(number(*entry) for entry in _CUSTOM), aria_label="Custom clock")
 
+    meaning = el("p.muted", aria_live="polite")
+
+    def describe() -> None:
+        meaning.hidden = setup.clock != "custom"
+        set_text(meaning, clock_in_words(setup.time_control()))
+
     def choose(clock: str) -> None:
         setup.clock = clock
+        describe()
         custom.hidden = custom.disabled = clock != "custom"
 
     choose(setup.clock)
-    return el("div.stack.clock-choice", choices("Clock", CLOCKS, setup.clock, choose), custom)
+    return el("div.stack.clock-choice", choices("Clock", CLOCKS, setup.clock, choose), custom, meaning)
 
 
-def color_choice(setup: Setup) -> Element:
+def color_choice(setup: GameChoices) -> Element:
     def picture(color: str) -> Element:
         return icon("dice") if color == "random" else piece_image(chess.Piece(chess.KING, color == "white"))
 

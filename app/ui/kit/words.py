@@ -2,9 +2,8 @@
 
 from datetime import datetime
 
-import chess
-
-from app.game.result import Result
+from app.browser.dom import Element, el
+from app.library.elo import signed
 
 _SCORES = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½"}
 
@@ -23,8 +22,5 @@ def score_text(score: str) -> str:
     return _SCORES.get(score, "")
 
 
-def outcome_for(result: Result | None, color: chess.Color | None) -> str:
-    """One of "won", "drawn" and "lost". Empty without a result, or without a side."""
-    if result is None or color is None:
-        return ""
-    return "drawn" if result.winner is None else "won" if result.winner == color else "lost"
+def rating_change(change: int) -> Element:
+    return el("span.change", signed(change), data_falls=change < 0)

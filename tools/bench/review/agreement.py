@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 
-from app.review import saved
+from app.review import encoding
 from app.review.grades import error_between
 from tools.bench.review.games import Reviewed
 
@@ -21,7 +21,7 @@ def report(games: Sequence[Reviewed]) -> None:
     chance = random.Random(0)
     spread = sorted(_f1(sum(chance.choices(tallies, k=len(tallies)), Tally())) for _ in range(_RESAMPLES))
     plies = sum(len(game.review.played) for game in games)
-    size = sum(len(zlib.compress(json.dumps(saved.encode(game.review)).encode(), 9)) for game in games)
+    size = sum(len(zlib.compress(json.dumps(encoding.encode(game.review)).encode(), 9)) for game in games)
     grades = Counter(move.grade for game in games for move in game.review.moves())
     print(f"Agreement on {total.total()} moves of {len(games)} games")
     print(f"  F1 {_f1(total):.3f} (target 0.85); 95% of resamples of the games give", end=" ")

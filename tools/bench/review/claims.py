@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import chess
 from chess.engine import Score
 
-from app.game.score import final_score
+from app.core.positions import Moves, continued
+from app.core.scores import final_score
 from app.review import Grade, ReviewedMove
 from app.review.causes import owed_by
 from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
 from app.review.evaluation import LINE_PLIES, NODES, Evaluation, filled_out
 from app.review.grades import is_mated, is_mating, points_lost
 from app.review.ledger import balances, outcome
-from app.review.positions import Moves, continued
-from app.uci.search import Engine, Limit
+from app.uci.interface import Engine, Limit
 from tools.bench.review.games import Reviewed
 
 _LONGER = 10

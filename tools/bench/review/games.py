@@ -9,7 +9,7 @@ from pathlib import Path
 
 import chess.pgn
 
-from app.review import Review, analyse, saved
+from app.review import Review, analyse, encoding
 from app.uci.client import UciEngine
 from tools.commands.review import shipped_book
 
@@ -34,11 +34,11 @@ async def reviewed_games(options: argparse.Namespace, engine: UciEngine) -> Asyn
     for number, game in itertools.islice(numbered, options.skip, options.skip + options.games):
         kept: Path | None = options.keep and options.keep / f"{number}.json"
         data = json.loads(kept.read_text()) if kept and kept.exists() else None
-        review = saved.decode(game.end().board(), data)
+        review = encoding.decode(game.end().board(), data)
         review.consult(book)
         await engine.new_game()
         await analyse(review, engine)
         if kept:
             kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.write_text(json.dumps(saved.encode(review)))
+            kept.write_text(json.dumps(encoding.encode(review)))
         yield Reviewed(number, game, review)

@@ -20,7 +20,7 @@ _FRIEND_FROM = 160
 def _storage_faults(driver: Driver) -> list[str]:
     store, faults = driver.saves().store, []
     for id in store.profile_names():
-        library = store.profile(id).library
+        library = store.profile(id).games
         faults += [f"game {game} does not open" for game in library.ids() if library.load(game) is None]
     return faults + [f"{key} was set aside" for key in store.records.keys("damaged:")]
 

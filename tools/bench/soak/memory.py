@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, expect
 
-from app.review.positions import after
+from app.core.positions import after
 from tools.driver import Driver
 
 Reading = dict[str, float]

@@ -1,0 +1,1 @@
+"""What each screen does, with no browser. An event becomes a call here, and a view draws the result."""

@@ -1,0 +1,114 @@
+"""The analysis board: a move tree that is edited, judged by the engine and kept as a draft."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import chess
+from chess.pgn import Arrow, ChildNode, GameNode
+
+from app.controllers.board_state import BoardState
+from app.controllers.engine_lines import EngineLines
+from app.controllers.services import Services
+from app.core.positions import numbered_san
+from app.core.signals import Signal
+from app.core.tasks import Scope, Slot
+from app.game.game import Game
+from app.library.drafts import Draft, Drafts
+
+_SAVE_DELAY = 0.35  # writing a long game takes a few frames, so it waits for the piece to land
+_UNDO_SECONDS = 20
+
+
+class AnalysisController:
+    def __init__(self, services: Services, scope: Scope, drafts: Drafts, draft: Draft) -> None:
+        self._services = services
+        self._scope = scope
+        self._saving = Slot(scope)
+        self._has_unsaved_edit = False
+        self.drafts, self.draft, self.tree = drafts, draft, draft.tree
+        self.board = BoardState(self.tree, services.settings, self.play, lambda: chess.COLORS, draft.bottom)
+        self.engine = EngineLines(services, scope, self.board)
+        self.shows_insights = services.settings.insights_in_analysis
+        self.edited: Signal[[]] = Signal()  # before the board's `changed`
+        self.edited_after_leaving: Signal[[]] = Signal()  # a notice's Undo outlives the screen
+        scope.on_close(self.save_draft)
+        scope.watch(services.page_closing, self.save_draft)
+        self.save_draft()
+        self.board.refresh()
+
+    def go_to(self, node: GameNode) -> None:
+        self.tree.go_to(node)
+        self.board.note_step()
+
+    def switch_line(self, step: int) -> None:
+        """To another variation; where there is none, to the start or the end."""
+        if self.tree.switch_line(step):
+            self.board.note_step()
+        else:
+            self.board.seek(0 if step < 0 else len(self.tree.line))
+
+    def play(self, *moves: chess.Move) -> None:
+        if self.tree.play(*moves):
+            self._edit()
+        else:
+            self.board.refresh()
+        self.board.note_move(self.tree.board)
+
+    def play_best(self) -> None:
+        if self.engine.lines:
+            self.play(self.engine.lines[0].moves[0])
+
+    def promote(self) -> None:
+        self._edit(self.tree.promote)
+
+    def make_main_line(self) -> None:
+        self._edit(self.tree.make_main_line)
+
+    def delete(self) -> None:
+        if isinstance(node := self.tree.node, ChildNode):
+            restore = self.tree.delete()
+            self._edit()
+            text = f"Deleted from {numbered_san(self.tree.board, node.move)}."
+            self._services.say(text, action=("Undo", partial(self._edit, restore)), seconds=_UNDO_SECONDS)
+
+    def annotate(self, comment: str, mark: int | None) -> None:
+        self.tree.set_comment(comment)
+        self._edit(partial(self.tree.set_mark, mark))
+
+    def keep_drawing(self, arrows: list[Arrow]) -> None:
+        node = self.tree.node
+        undo = partial(self._edit, partial(node.set_arrows, node.arrows()))
+        self._edit(partial(node.set_arrows, arrows))
+        if not arrows:
+            self._services.say("The drawing was erased.", action=("Undo", undo))
+
+    def toggle_insights(self) -> None:
+        self.shows_insights = not self.shows_insights
+        self._services.change_setting("insights_in_analysis", self.shows_insights)
+        self.board.refresh()
+
+    async def save_to_library(self) -> tuple[Game, bool]:
+        """The library's game, and whether it is new there."""
+        return await self._services.library.add(self.tree.game)
+
+    def save_draft(self) -> None:
+        save = self.drafts.save_edit if self._has_unsaved_edit else self.drafts.save_place
+        self._has_unsaved_edit, self.draft.bottom = False, self.board.bottom
+        self._saving.clear()
+        save(self.draft)
+
+    def _edit(self, change: Callable[[], object] = lambda: None) -> None:
+        change()
+        self._has_unsaved_edit = True
+        if self._scope.is_closed:
+            self.save_draft()
+            self.edited_after_leaving.emit()
+            return
+        self._saving.start(self._save_soon())
+        self.edited.emit()
+        self.board.refresh()
+
+    async def _save_soon(self) -> None:
+        await asyncio.sleep(_SAVE_DELAY)
+        self.save_draft()

@@ -1,0 +1,52 @@
+"""Asking the computer for its move, and for its answer to a draw offer."""
+
+import asyncio
+import random
+from collections.abc import Callable
+
+import chess
+
+from app.game.game import Game
+from app.game.new_game import level_or_default
+from app.levels import accepts_draw, reply_pause, search_limit
+from app.uci.interface import Engine, EngineError, Limit
+
+_DRAW_SEARCH = Limit(depth=8, time=0.5)
+
+
+def _clock(game: Game, now: float) -> Limit | None:
+    """A countdown per move is told to the engine as a clock, where it is the tighter limit."""
+    left, control = game.time_to_flag(now), game.time_control
+    if left is None:
+        return None
+    if left != game.time_left(game.board.turn, now):
+        return Limit(white_clock=left, black_clock=left, remaining_moves=2)
+    return Limit(white_clock=left, black_clock=left, white_inc=control.increment, black_inc=control.increment)
+
+
+class Computer:
+    """Cancel the task to drop an answer."""
+
+    def __init__(self, own: Engine, stockfish: Engine, now: Callable[[], float], rng: random.Random) -> None:
+        self._own = own
+        self._stockfish = stockfish
+        self._now = now
+        self._rng = rng
+
+    async def choose_move(self, game: Game) -> chess.Move:
+        level, asked = level_or_default(game.player(game.board.turn).level), self._now()
+        pause = reply_pause(level, self._rng, game.time_to_flag(asked))
+        limit = search_limit(level, _clock(game, asked))
+        if level.uses_stockfish:
+            result = await self._stockfish.search(game.board, limit)
+        else:
+            result = await self._own.search(game.board, limit, options={"Level": level.id, "OwnBook": True})
+        if result.move is None:
+            raise EngineError("The engine gave no legal move.")
+        # The search counts towards the pause; min() guards against a system clock that is set back.
+        await asyncio.sleep(min(pause, pause - (self._now() - asked)))
+        return result.move
+
+    async def accepts_draw(self, game: Game, color: chess.Color) -> bool:
+        result = await self._own.search(game.board, _DRAW_SEARCH, options={"Level": "max", "OwnBook": False})
+        return bool(result.lines) and accepts_draw(result.lines[0].score.pov(color), game.board)

@@ -1,0 +1,211 @@
+"""A game at this board, against the computer or between two people."""
+
+import asyncio
+from collections.abc import Sequence
+
+import chess
+
+from app.controllers.computer import Computer
+from app.controllers.game import Action, GameController, StandingOffer
+from app.controllers.help import Coach, Evaluation, Hints
+from app.controllers.services import Services
+from app.controllers.starting import make_current
+from app.core.signals import Signal
+from app.core.tasks import Scope, Slot
+from app.game.game import Game
+from app.library.ratings import rate_game
+from app.uci.interface import EngineError
+
+_TICK_SECONDS = 0.1
+_WARM_UP_DELAY = 0.3  # the engine starts this long after the board, so that the two do not compete
+
+
+class PlayController(GameController):
+    """Every change is saved at once, and then the computer gets its turn."""
+
+    def __init__(self, services: Services, scope: Scope, game: Game) -> None:
+        super().__init__(services, game)
+        self._library = services.library
+        self._computer = Computer(services.opponent, services.analyst, services.now, services.rng)
+        self._thinking = Slot(scope)
+        self.saved: Signal[[]] = Signal()
+        self.reopened: Signal[[Game]] = Signal()  # with the game that goes on in place of this finished one
+        self.shows_insights = False
+        self.hints = Hints(services, scope, game, self.board, self._grant_help, self.save)
+        self.coach = Coach(services, scope, game, self._grant_help, self._commit, self.board.refresh)
+        self.evaluation = Evaluation(services, scope, self.board, self._grant_help)
+        if not game.time_control:
+            game.resume(services.now())
+        scope.on_close(self._put_away)
+        scope.watch(services.page_closing, self._put_away)
+        scope.watch(services.page_hidden, self._save_running_clock)
+        scope.watch(services.page_returned, self._returned)
+        scope.watch(self._library.changed_elsewhere, self._changed_elsewhere)
+        scope.run(self._keep_time())
+        self._show()
+
+    @property
+    def computer_side(self) -> chess.Color | None:
+        return next((color for color in chess.COLORS if self.game.player(color).level), None)
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        clock = (Action.PAUSE, Action.RESUME) if self.game.time_control else ()
+        return Action.UNDO, Action.OFFER_DRAW, Action.RESIGN, Action.CLAIM_DRAW, *clock
+
+    @property
+    def is_paused(self) -> bool:
+        """By the person. The coach stops the clocks too, and starts them again by itself."""
+        return self.game.is_paused and not self.coach.is_holding
+
+    def can(self, action: Action) -> bool:
+        game = self.game
+        match action:
+            case Action.UNDO:
+                return game.undo_length > 0
+            case Action.OFFER_DRAW:
+                return not game.result and game.draw_offer is None
+            case Action.RESIGN:
+                return not game.result
+            case Action.PAUSE:
+                return bool(game.time_control) and game.in_progress and not game.is_paused
+            case Action.RESUME:
+                return self.is_paused
+            case Action.CLAIM_DRAW:
+                return game.claimable_draw() is not None
+        return False
+
+    def act(self, action: Action, side: chess.Color) -> None:
+        game, now = self.game, self.services.now()
+        if not self.can(action):
+            return
+        match action:
+            case Action.UNDO if game.result:
+                self._reopen()
+                return
+            case Action.UNDO:
+                if self.coach.is_holding:
+                    game.resume(now)
+                game.undo(now)
+            case Action.OFFER_DRAW:
+                game.offer_draw(side)
+            case Action.RESIGN:
+                game.resign(side, now)
+            case Action.PAUSE:
+                game.pause(now)
+            case Action.RESUME:
+                game.resume(now)
+            case Action.CLAIM_DRAW:
+                game.claim_draw(now)
+        self._commit()
+
+    def play(self, move: chess.Move) -> None:
+        game = self.game
+        game.play(move, self.services.now())
+        if game.board.turn == self.computer_side and not game.result:
+            self.coach.watch_move()
+        self._commit()
+
+    @property
+    def offers(self) -> Sequence[StandingOffer]:
+        side = self.game.draw_offer
+        is_for_a_person = side is not None and self.computer_side is None
+        return [StandingOffer(Action.OFFER_DRAW, bool(side), answerable=True)] if is_for_a_person else []
+
+    def answer(self, offer: Action, *, accept: bool) -> None:
+        if self.game.draw_offer is not None:
+            self.game.answer_draw(accept=accept, now=self.services.now())
+            self._commit()
+
+    def toggle_insights(self) -> None:
+        self.shows_insights = not self.shows_insights
+        if self.shows_insights and self._grant_help():
+            self.services.say("Insights counts as a hint, so this game is now unrated.")
+        self.board.refresh()
+
+    def save(self) -> None:
+        make_current(self._library, self.game)
+        self.saved.emit()
+
+    def carry_on(self) -> None:
+        """Let the coach or the computer get to work, if it is their turn."""
+        game, side = self.game, self.computer_side
+        self.coach.carry_on()
+        if self._thinking.is_busy or side is None or game.result:
+            return
+        its_turn = game.board.turn == side and not (game.is_paused or self.coach.is_holding)
+        if its_turn or game.draw_offer is not None:
+            self._thinking.start(self._think(side))
+
+    def _reopen(self) -> None:
+        """A result stands, with what it did to the rating, so play goes on in a copy."""
+        now = self.services.now()
+        copy = self.game.copy_to_play_on(self.services.store.new_id(), now)
+        copy.undo(now)
+        make_current(self._library, copy)
+        self.reopened.emit(copy)
+
+    def _grant_help(self) -> bool:
+        if is_news := self._library.grant_help(self.game):
+            self.save()  # a first visit's game was not the current one yet
+        return is_news
+
+    def _commit(self) -> None:
+        """The game has changed: whatever the computer was thinking about is out of date."""
+        self._thinking.clear()
+        self.coach.follow()
+        if not self._was_over:
+            rate_game(self.game, self.services.store)
+        self.save()
+        self._show()
+        self.carry_on()
+
+    def _show(self) -> None:
+        if self.computer_side is None and self.services.settings.auto_flip and not self.game.result:
+            self.board.bottom = self.game.board.turn
+        super()._show()
+
+    async def _think(self, side: chess.Color) -> None:
+        try:
+            if self.game.draw_offer is None:
+                self.play(await self._computer.choose_move(self.game))
+                return
+            accept = await self._computer.accepts_draw(self.game, side)
+        except EngineError as error:
+            self.services.say(
+                f"The computer could not move. {error}", action=("Try again", self.carry_on), seconds=30
+            )
+            return
+        if not accept:
+            self.services.say("The computer declines the draw.")
+        self.answer(Action.OFFER_DRAW, accept=accept)
+
+    async def _keep_time(self) -> None:
+        self.carry_on()
+        await asyncio.sleep(_WARM_UP_DELAY)
+        if self.computer_side is not None and not self.game.result:
+            self.services.opponent.start()
+        while self.game.time_control:
+            await asyncio.sleep(_TICK_SECONDS)
+            if self.game.move_timer.running_since is not None and self.game.check_flag(self.services.now()):
+                self._commit()
+
+    def _save_running_clock(self) -> None:
+        if self.game.time_control and self.game.move_timer.running_since is not None:
+            self.save()
+
+    def _put_away(self) -> None:
+        self._thinking.clear()
+        self._save_running_clock()
+        self.game.pause(self.services.now())
+
+    def _returned(self) -> None:
+        self._show()
+        self.carry_on()
+
+    def _changed_elsewhere(self, id: str) -> None:
+        """Follow the other tab, and leave the computer's move to it."""
+        if id == self.game.id and self._library.catch_up(self.game):
+            self._thinking.clear()
+            self.coach.follow()
+            self._show()

@@ -1,0 +1,133 @@
+"""What outlives a screen: the store, the engines, the profile in use with its library, and live games."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from app.core import tasks
+from app.core.assets import LoadAsset
+from app.core.signals import Signal
+from app.library.library import Library
+from app.openings.data import OpeningData
+from app.store.backend import Texts
+from app.store.profiles import Profile, Store
+from app.store.settings import Settings
+from app.uci.pool import EnginePool, StartableEngine
+
+# The first move needs none of these, so they are imported on first use.
+if TYPE_CHECKING:
+    from app.controllers.live_match import LiveMatch
+    from app.library.own_openings import OwnTable
+    from app.library.review_queue import Batch, ReviewQueue
+    from app.train.collection import PuzzleCollection
+
+
+@dataclass(frozen=True)
+class Platform:
+    """What the browser provides, or a test in its place."""
+
+    store: Store
+    opponent: StartableEngine
+    analysts: EnginePool
+    load_asset: LoadAsset
+    texts: Texts
+    monotonic: Callable[[], float]
+    rng: random.Random
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message that does not interrupt. With no `seconds` it stays until dismissed."""
+
+    text: str
+    action: tuple[str, Callable[[], object]] | None = None
+    seconds: float | None = 6
+
+
+class Services:
+    def __init__(self, platform: Platform) -> None:
+        self.platform = platform
+        self.store, self.now, self.rng = platform.store, platform.store.now, platform.rng
+        self.opponent, self.analyst = platform.opponent, platform.analysts.urgent
+        self.openings = OpeningData(platform.load_asset)
+        self.live_matches: list[LiveMatch] = []
+        self.noticed: Signal[[Notice]] = Signal()
+        self.profile_changed: Signal[[]] = Signal()  # another profile, or a new name for this one
+        self.settings_changed: Signal[[]] = Signal()
+        self.batch_reviewed: Signal[[Batch]] = Signal()
+        self.live_game_calls: Signal[[str, LiveMatch]] = (
+            Signal()
+        )  # with the news, while another screen is open
+        self.page_hidden: Signal[[]] = Signal()  # a phone may now end it without warning
+        self.page_closing: Signal[[]] = Signal()
+        self.page_returned: Signal[[]] = Signal()
+        self._libraries: dict[str, Library] = {}
+        self._queues: dict[Library, ReviewQueue] = {}
+        self._own_openings: dict[Library, OwnTable] = {}
+        self.library = self.library_of(self.store.last_profile().id)
+
+    @property
+    def profile(self) -> Profile:
+        return self.library.profile
+
+    def library_of(self, profile_id: str) -> Library:
+        if profile_id not in self._libraries:
+            library = self._libraries[profile_id] = Library(self.store, self.store.profile(profile_id))
+            library.identity.changed.connect(partial(self._make_drills, library))
+        return self._libraries[profile_id]
+
+    def switch_profile(self, id: str) -> None:
+        if id != self.profile.id and self.library in self._queues:
+            self.reviews.pause()
+        self.store.remember_profile(id)
+        self.library = self.library_of(id)
+        self.profile_changed.emit()
+        self.settings_changed.emit()
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings
+
+    def change_setting(self, name: str, value: str | bool) -> None:
+        self.profile.document("settings").set(name, value)
+        self.settings_changed.emit()
+
+    def say(
+        self, text: str, *, action: tuple[str, Callable[[], object]] | None = None, seconds: float | None = 6
+    ) -> None:
+        self.noticed.emit(Notice(text, action, seconds))
+
+    @property
+    def reviews(self) -> "ReviewQueue":
+        from app.library.review_queue import ReviewQueue
+
+        library = self.library
+        if library not in self._queues:
+            queue = self._queues[library] = ReviewQueue(
+                library, self.platform.analysts.background, self.openings.book
+            )
+            queue.reviewed.connect(lambda _: self._make_drills(library))
+            queue.batch_done.connect(self.batch_reviewed.emit)
+            queue.failed.connect(lambda cause: self.say(f"Reviewing stopped. {cause}", seconds=None))
+            self.page_hidden.connect(queue.save_progress)
+            self.page_closing.connect(queue.save_progress)
+        return self._queues[library]
+
+    @property
+    def own_openings(self) -> "OwnTable":
+        from app.library.own_openings import OwnTable
+
+        return self._own_openings.setdefault(self.library, OwnTable(self.library))
+
+    @cached_property
+    def puzzles(self) -> "PuzzleCollection":
+        from app.train.collection import PuzzleCollection
+
+        return PuzzleCollection(self.platform.load_asset, self.platform.texts)
+
+    def _make_drills(self, library: Library) -> None:
+        from app.train.digest import digest_library
+
+        tasks.spawn(digest_library(library, self.openings, reviewed_only=True))

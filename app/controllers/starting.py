@@ -1,0 +1,89 @@
+"""Which game the Play screen shows, and how a new one starts."""
+
+import chess
+
+from app.controllers.services import Services
+from app.game.game import Game, Origin
+from app.game.new_game import GameChoices, create_game
+from app.library.library import Library
+from app.library.ratings import seat_profiles
+from app.store.document import fitting
+from app.store.profiles import FIRST_PROFILE_NAME
+
+
+def is_first_visit(services: Services) -> bool:
+    return services.profile.document("session").get("game") is None
+
+
+def make_current(library: Library, game: Game) -> None:
+    """Save a game as the one that Play opens on."""
+    library.save(game)
+    session = library.profile.document("session")
+    if session.get("game") != game.id:
+        session.set("game", game.id)
+
+
+async def game_to_play(services: Services, id: str = "") -> Game:
+    """That game, or else the one played last. On a first visit it is a new one, as White against Easy.
+
+    An imported game is played on in a copy, which is saved with its first change.
+    """
+    library = services.library
+    game = await library.load(id) if id else None
+    if game and game.origin is Origin.HERE:
+        make_current(library, game)
+    elif id and not game:
+        services.say("That game is not in this profile's library.")
+    game = game or await library.load(str(services.profile.document("session").get("game")))
+    if game is None:
+        return new_game(services, GameChoices())
+    return (
+        game if game.origin is Origin.HERE else game.copy_to_play_on(services.store.new_id(), services.now())
+    )
+
+
+async def replace_game(services: Services, old: Game, new: Game) -> None:
+    """The old game stays in the library, unless there is nothing in it."""
+    if not (old.plies or old.title):
+        await services.library.delete(old.id)
+    new.resume(services.now())
+    make_current(services.library, new)
+
+
+def last_choices(services: Services, document: str = "setup") -> GameChoices:
+    return GameChoices(**fitting(services.profile.document(document).entries(), GameChoices()))
+
+
+def new_game(services: Services, setup: GameChoices, start: chess.Board | None = None) -> Game:
+    name = services.profile.name
+    game = create_game(
+        setup,
+        id=services.store.new_id(),
+        now=services.now(),
+        rng=services.rng,
+        profile_id=services.profile.id,
+        profile_name=None if name == FIRST_PROFILE_NAME else name,
+        start=start,
+    )
+    seat_profiles(game, services.store)
+    return game
+
+
+def rematch(services: Services, game: Game) -> Game:
+    """The same players, clock and start. They change sides, unless the start was a set position."""
+    start, control = game.board.root(), game.time_control
+    is_set_position = start.chess960_pos() is None
+    white, black = (game.white, game.black) if is_set_position else (game.black, game.white)
+    level = white.level or black.level
+    setup = GameChoices(
+        opponent="computer" if level else "person",
+        level=level,
+        color="black" if white.level else "white",
+        white_name="" if white.name == "Black" else white.name,
+        black_name="" if black.name == "White" else black.name,
+        clock="custom",
+        minutes=control.initial / 60,
+        increment=control.increment,
+        per_move=control.per_move,
+    )
+    return new_game(services, setup, start)

@@ -1,0 +1,1 @@
+"""What every layer uses: signals, task scopes and small chess helpers."""

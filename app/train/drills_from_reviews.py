@@ -1,0 +1,76 @@
+"""From a reviewed game to drills on its mistakes."""
+
+import hashlib
+
+import chess
+
+from app.core.positions import after, continued
+from app.game.game import Game
+from app.review import Review, ReviewedMove
+from app.review.encoding import decode_evaluation, encode_evaluation
+from app.review.phases import phase_of
+from app.train.puzzle import NO_MOVE, Puzzle
+from app.train.repeats import Card, GameMistake
+
+
+def drills_of(game: Game, review: Review, color: chess.Color) -> list[Card]:
+    """One for each of a side's mistakes, misses and blunders that has a clear answer: one move that
+    stands out, or a plain loss that any sound move avoids."""
+    return [
+        _drill(game, review, mistake)
+        for mistake in review.mistakes(color)
+        if _has_one_answer(mistake) or (mistake.claim and mistake.claim.kind.is_concrete)
+    ]
+
+
+def _has_one_answer(mistake: ReviewedMove) -> bool:
+    # Several mates in one leave no margin between them, but a solver may always play any mate.
+    return mistake.has_clear_answer or mistake.before.score.mate() == 1
+
+
+def _drill(game: Game, review: Review, mistake: ReviewedMove) -> Card:
+    """The id follows from the position, so the same mistake in two games is one drill."""
+    id = "d" + hashlib.sha256(mistake.board.epd().encode()).hexdigest()[:11]
+    start, lead_in = review.positions[0], NO_MOVE
+    if mistake.ply > 1:
+        start, lead_in = review.positions[mistake.ply - 2], review.played[mistake.ply - 2].uci()
+    # Without castling rights a Chess960 position reads as an ordinary one, and has no castling move either.
+    fen = start.fen(shredder=start.chess960)
+    themes = (mistake.theme,) if mistake.theme else ()
+    opponent = game.player(not mistake.color).name
+    return Card(
+        Puzzle(id, fen, (lead_in, mistake.best_line[0].uci()), 0, themes),
+        GameMistake(
+            game.id,
+            mistake.ply,
+            not _has_one_answer(mistake),
+            mistake.label,
+            opponent,
+            evidence=(
+                encode_evaluation(mistake.before, whole=True),
+                encode_evaluation(mistake.reply, whole=True),
+            ),
+        ),
+    )
+
+
+def _position(card: Card) -> chess.Board:
+    return continued(card.puzzle.board(), card.puzzle.line()[:-1])
+
+
+def mistake_of(card: Card) -> chess.Move | None:
+    """The move that was played in the game. None for a puzzle."""
+    return _position(card).parse_san(card.origin.label.split()[-1]) if card.origin else None
+
+
+def reviewed_mistake(card: Card) -> ReviewedMove | None:
+    """The drill's mistake as the review saw it, so that it can be explained without its game."""
+    origin, move = card.origin, mistake_of(card)
+    if origin is None or move is None or not origin.evidence:
+        return None
+    board, (before, reply) = _position(card), origin.evidence
+    evaluations = (
+        decode_evaluation(board, before),
+        decode_evaluation(after(board, [move]), reply, may_be_over=True),
+    )
+    return ReviewedMove(origin.ply, board, move, phase_of(board), *evaluations)

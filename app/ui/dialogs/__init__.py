@@ -1,0 +1,1 @@
+"""Dialogs and controls that more than one screen offers."""

@@ -1,0 +1,121 @@
+"""The board with all that goes with it on any screen: its moves, the buttons and keys that step through them,
+a field to type into, and the evaluation bar. It draws a `BoardState`."""
+
+from collections.abc import Callable
+from functools import partial
+
+import chess
+from chess.pgn import Arrow
+
+from app.board import Board
+from app.browser.dom import Element, Event, el, set_attribute
+from app.controllers.board_state import BoardState
+from app.core.positions import numbered_san
+from app.game.move_input import parse_typed_move
+from app.ui.kit.controls import icon_button
+from app.ui.kit.evaluation_bar import EvaluationBar
+from app.ui.kit.move_list import MoveList
+from app.ui.kit.notices import announce, toast
+from app.ui.kit.stage import stage
+from app.ui.screen import AnyScreen
+from app.wording.status import spoken_move
+
+
+class BoardPanel:
+    """Place `moves.element` and `stepper` in the panel. Without `lists_moves`, the screen shows its own."""
+
+    def __init__(
+        self,
+        screen: AnyScreen,
+        state: BoardState,
+        *,
+        takes_moves: bool = True,
+        lists_moves: bool = True,
+        on_draw: Callable[[list[Arrow]], object] | None = None,
+    ) -> None:
+        self._app = screen.app
+        self._lists_moves = lists_moves
+        self.state = state
+        self.board = Board(state.input, on_draw=on_draw)
+        self.evaluation = EvaluationBar()
+        self.evaluation.element.hidden = True
+        self.moves = MoveList(state.seek)
+        first, previous, following = partial(state.seek, 0), partial(state.step, -1), partial(state.step, 1)
+
+        def last() -> None:
+            state.seek(len(state.cursor.line))
+
+        self._backward = (
+            icon_button("First move", first, "first"),
+            icon_button("Previous move", previous, "previous"),
+        )
+        self._forward = icon_button("Next move", following, "next"), icon_button("Last move", last, "last")
+        self.stepper = el(
+            "div.stepper",
+            self._move_entry() if takes_moves else None,
+            icon_button("Flip board", state.flip, "flip"),
+            *self._backward,
+            *self._forward,
+        )
+        screen.keys.update(ArrowLeft=previous, ArrowRight=following, f=state.flip)
+        screen.keys.update(Home=first, ArrowUp=first, End=last, ArrowDown=last)
+        screen.scope.watch(state.changed, self._draw)
+        screen.scope.watch(state.moved, self._tell_move)
+        screen.scope.watch(state.stepped, self._tell_step)
+        screen.on_entering(self.moves.scroll_to_current)
+        self._draw()
+
+    def lay_out(
+        self, *panel: Element | None, top: Element | None = None, bottom: Element | None = None
+    ) -> Element:
+        return stage(self.board.element, *panel, top=top, bottom=bottom, beside=self.evaluation.element)
+
+    def _draw(self) -> None:
+        state, cursor = self.state, self.state.cursor
+        self.board.orient(state.bottom)
+        self.board.draw()
+        set_attribute(self.evaluation.element, "data-bottom", chess.COLOR_NAMES[state.bottom])
+        if self._lists_moves:
+            self.moves.show(cursor)
+        for buttons, disabled in ((self._backward, cursor.at_start), (self._forward, cursor.at_end)):
+            for button in buttons:
+                button.disabled = disabled
+
+    def _tell_move(self, before: chess.Board, move: chess.Move) -> None:
+        announce(spoken_move(before, move))
+        self._app.play_move_sound(before, move)
+
+    def _tell_step(self) -> None:
+        before = self.state.cursor.board.copy(stack=1)
+        announce(numbered_san(before, before.pop()) if before.move_stack else "Starting position")
+
+    def _move_entry(self) -> Element:
+        return el(
+            "input.move-entry",
+            type="text",
+            aria_label="Type a move",
+            placeholder="Type a move",
+            autocomplete="off",
+            autocapitalize="off",
+            spellcheck="false",
+            enterkeyhint="go",
+            on_keydown=self._typed,
+        )
+
+    def _typed(self, event: Event) -> None:
+        box = event.target
+        if event.key == "Escape":
+            box.blur()
+        if event.key != "Enter" or not box.value.strip():
+            return
+        if not self.state.input.can_move:
+            toast("No move can be made now.")
+            return
+        try:
+            move = parse_typed_move(self.state.position, box.value.strip())
+        except ValueError as problem:
+            toast(str(problem))
+            box.select()
+            return
+        box.value = ""
+        self.state.play(move)

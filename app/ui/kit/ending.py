@@ -1,0 +1,65 @@
+"""The end of a game, on any screen where one is played: the score, the ratings and what to do next."""
+
+import chess
+
+from app.board import Badge
+from app.browser.dom import Element, el, fill, set_attribute, set_text
+from app.game.game import Game
+from app.game.result import Fate
+from app.library.ratings import rated_profiles, rating_after, why_unrated
+from app.store.profiles import Store
+from app.ui.kit.game_panel import GamePanel
+from app.ui.kit.words import rating_change, score_text
+from app.ui.screen import AnyScreen
+from app.wording.status import HEADLINES, UNRATED
+
+_POINTS = {Fate.WON: "1", Fate.LOST: "0", Fate.DRAWN: "½"}
+
+
+class Ending:
+    """It follows the panel, and is hidden while the game goes on."""
+
+    def __init__(self, screen: AnyScreen, panel: GamePanel, *actions: Element | None) -> None:
+        self._app = screen.app
+        self._panel = panel
+        self._score, self._headline = el("span.final-score"), el("h2")
+        self._ratings = el("div.rating-note", role="status")
+        summary = el("div.ending-summary", self._score, el("div", self._headline, self._ratings))
+        self.element = el("div.ending", summary, *actions, hidden=True)
+        screen.scope.watch(panel.state.changed, self._draw)
+        self._draw()
+
+    def _draw(self) -> None:
+        game, result = self._panel.game, self._panel.game.result
+        self.element.hidden = result is None
+        self._panel.board.show_badges(_king_badges(game) if self._panel.state.cursor.at_end else ())
+        if result is None:
+            return
+        side = self._app.library.identity.side(game) if len(game.local_colors) == 1 else None
+        fate = None if side is None else result.fate_of(side)
+        set_attribute(self._score, "data-outcome", fate or "")
+        set_text(self._score, score_text(result.score))
+        set_text(self._headline, HEADLINES[fate])
+        lines = _rating_lines(self._app.store, game)
+        if "".join(line.textContent for line in lines) != self._ratings.textContent:  # it is a live region
+            fill(self._ratings, *lines)
+
+
+def _king_badges(game: Game) -> list[Badge]:
+    if (result := game.result) is None:
+        return []
+    kings = ((game.board.king(color), result.fate_of(color)) for color in chess.COLORS)
+    return [Badge(king, _POINTS[fate], fate) for king, fate in kings if king is not None]
+
+
+def _rating_lines(store: Store, game: Game) -> list[Element]:
+    profiles, lines = rated_profiles(game, store), []
+    for profile in profiles.values():
+        if rating := rating_after(game, profile):
+            whose = f"{profile.name}’s" if len(profiles) > 1 else "Your"
+            figures = el("strong", str(rating)), " ", rating_change(rating.change)
+            caveat = el("span.muted", " provisional") if rating.is_provisional else None
+            lines.append(el("p", f"{whose} rating: ", *figures, caveat))
+    if profiles and (reason := why_unrated(game)):
+        lines.append(el("p.muted", UNRATED[reason]))
+    return lines

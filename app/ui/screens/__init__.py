@@ -1,0 +1,1 @@
+"""One module or package a screen. None imports another."""

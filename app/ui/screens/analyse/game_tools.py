@@ -1,0 +1,82 @@
+"""Ways into and out of the analysis board: the editor, a game, a file, the library, a FEN or a link."""
+
+from app.browser.dom import Event, el, window
+from app.browser.files import copy_text
+from app.controllers.analysis import AnalysisController
+from app.game.result import automatic_result
+from app.pgn import FenError, fen_link, pgn_link, read_fen
+from app.ui import routes
+from app.ui.context import App
+from app.ui.dialogs.exporting import copied_message, open_export
+from app.ui.dialogs.importing import open_import
+from app.ui.kit.controls import button, icon_button
+from app.ui.kit.notices import toast
+
+
+class GameTools:
+    def __init__(self, app: App, analysis: AnalysisController) -> None:
+        self._analysis = analysis
+        self._app = app
+        self._tree = tree = analysis.tree
+        self._play = button(
+            "Play from here",
+            lambda: app.go(routes.Play(start=tree.board.copy(stack=False))),
+            icon="play",
+            style="tool",
+        )
+        self.toolbar = el(
+            "div.toolbar",
+            button("Set up", lambda: app.go(routes.Editor(board=tree.board)), icon="edit", style="tool"),
+            button("Import", lambda: open_import(app), icon="upload", style="tool"),
+            button("Export", self._export, icon="download", style="tool"),
+            button("Save", self._save, icon="games", style="tool"),
+            self._play,
+        )
+        self._fen = el(
+            "input.fen",
+            type="text",
+            aria_label="FEN",
+            spellcheck="false",
+            autocapitalize="off",
+            enterkeyhint="go",
+            on_focus=lambda event: event.target.select(),
+            on_keydown=self._fen_key,
+        )
+        self.strip = el(
+            "div.analyse-strip",
+            self._fen,
+            icon_button("Copy FEN", lambda: self._copy("FEN", tree.board.fen()), "copy"),
+            icon_button("Copy link", lambda: self._copy("link", self._link()), "link"),
+        )
+
+    def draw(self) -> None:
+        self._play.disabled = automatic_result(self._tree.board) is not None
+        self._fen.value = self._tree.board.fen()
+
+    def _fen_key(self, event: Event) -> None:
+        if event.key == "Escape":
+            self.draw()
+            self._fen.blur()
+        elif event.key == "Enter" and self._fen.value != self._tree.board.fen():
+            try:
+                self._app.go(routes.Analyse(shown=read_fen(self._fen.value)))
+            except FenError as problem:
+                toast(str(problem), seconds=10)
+
+    def _export(self) -> None:
+        open_export(self._app, self._tree.game, self._tree.board)
+
+    def _link(self) -> str:
+        page, game = str(window.location.href), self._tree.game
+        return pgn_link(page, game) if game.variations or game.comments else fen_link(page, self._tree.board)
+
+    async def _copy(self, what: str, text: str) -> None:
+        if not await copy_text(text):
+            self._export()  # which offers the text to copy by hand
+        else:
+            toast(copied_message(what, text))
+
+    async def _save(self) -> None:
+        game, is_new = await self._analysis.save_to_library()
+        review = ("Review", lambda: self._app.go(routes.Review(game.id))) if game.plies else None
+        toast("Saved to Games." if is_new else "This analysis is already in Games.", action=review)

@@ -1,0 +1,155 @@
+"""The screen that lists the games of an imported file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from app.browser.dom import Element, el, fill, set_progress, set_text
+from app.core.slices import in_slices
+from app.core.text_search import searchable
+from app.library.importing import Added, add_each
+from app.pgn import Entry, Problem, read_entry
+from app.pgn.problems import shortened
+from app.pgn.tokens import result_of
+from app.ui import routes
+from app.ui.dialogs.importing import open_import
+from app.ui.dialogs.own_names import ask_once
+from app.ui.kit.controls import button, empty_state
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.long_work import with_progress
+from app.ui.kit.problems import problem_list, show_problems
+from app.ui.kit.words import counted
+from app.ui.screen import Screen
+from app.ui.screens.games.game_list import GameList, game_row
+
+_SHOWN_TAGS = ("Event", "Date", "Opening", "ECO")
+_SEARCHED_TAGS = ("White", "Black", "Site", "Result", *_SHOWN_TAGS)
+
+
+@dataclass
+class _Collection:
+    name: str
+    unread: Iterator[Entry | Problem]
+    entries: list[Entry] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    query: str = ""
+
+
+class CollectionScreen(Screen[routes.Import]):
+    """The last file stays, so that Back returns to it from one of its games."""
+
+    _last: _Collection | None = None
+
+    async def build(self) -> Element:
+        if self.route.index is not None:
+            CollectionScreen._last = _Collection(self.route.file_name, self.route.index)
+        another = button("Import", partial(open_import, self.app), icon="upload")
+        if CollectionScreen._last is None:
+            return el("div.page", empty_state("upload", "No file is open", "Import a PGN file.", another))
+        self._collection = collection = CollectionScreen._last
+        self._add = button("Add all to library", self._add_found, icon="plus", style="primary")
+        self._add.disabled = True
+        self._list: GameList[Entry] = GameList(self._row)
+        self._list.box.value = collection.query
+        self._list.drawn.connect(self._searched)
+        self._bar = el("progress", max=1, value=0, aria_label="Reading the file")
+        self._so_far = el("p.muted")
+        self._progress = el("div.file-progress")
+        self._read_on()
+        self._notes = el("div", hidden=True)
+        head = el(
+            "header.page-head", el("h1", shortened(collection.name, 80)), el("div.row", another, self._add)
+        )
+        return el("div.page.wide", head, self._progress, self._notes, self._list.element)
+
+    def _read_on(self) -> None:
+        reading = self.scope.run(self._read())
+
+        def stop() -> None:
+            reading.cancel()
+            fill(self._progress, self._bar, self._so_far, button("Read on", self._read_on))
+            self._show_all()
+
+        fill(self._progress, self._bar, self._so_far, button("Stop", stop))
+
+    async def _read(self) -> None:
+        collection = self._collection
+        has_drawn = False
+        async for item, is_time_to_draw in in_slices(collection.unread):
+            if isinstance(item, Problem):
+                collection.problems.append(item)
+                continue
+            collection.entries.append(item)
+            collection.texts.append(searchable(*(item.tags.get(tag, "") for tag in _SEARCHED_TAGS)))
+            if is_time_to_draw:
+                set_progress(self._bar, item.progress)
+                set_text(self._so_far, counted(len(collection.entries), "game"))
+                if not has_drawn:
+                    has_drawn = True
+                    self._list.show(collection.entries, collection.texts)
+        self._progress.hidden = True
+        self._show_all()
+
+    def _show_all(self) -> None:
+        collection = self._collection
+        self._add.disabled = False
+        self._list.show(collection.entries, collection.texts)
+        if collection.problems:
+            summary = el("summary", counted(len(collection.problems), "problem") + " in this file")
+            fill(self._notes, el("details.note", summary, problem_list(collection.problems)))
+            self._notes.hidden = False
+
+    def _searched(self) -> None:
+        self._collection.query = self._list.box.value
+        found = len(self._list.found)
+        label = "all" if found == len(self._collection.entries) else counted(found, "game")
+        set_text(self._add.lastElementChild, f"Add {label} to library")
+        self._add.hidden = not found
+
+    def _row(self, entry: Entry) -> Element:
+        known = {
+            tag: shortened(value, 60)
+            for tag in _SEARCHED_TAGS
+            if (value := entry.tags.get(tag, "")).strip("?. ")
+        }
+        players = f"{known.get('White', 'White')} – {known.get('Black', 'Black')}"
+        about = [known[tag].replace(".??", "") for tag in _SHOWN_TAGS if tag in known] or [
+            shortened(entry.movetext)
+        ]
+        return game_row(
+            players,
+            result_of(known.get("Result") or entry.movetext.rpartition(" ")[2]) or "*",
+            el("p.muted", " · ".join([f"Game {entry.number}", *about])),
+            button("Open", partial(self._open, entry), icon="analyse"),
+        )
+
+    def _open(self, entry: Entry) -> None:
+        reading = read_entry(entry)
+        if reading.games:
+            self.app.go(routes.Analyse(shown=reading.games[0]))
+        show_problems(reading.problems)
+
+    async def _add_found(self) -> None:
+        entries, problems = list(self._list.found), list[Problem]()
+        steps = add_each(entries, self.app.library, problems)
+        outcomes = await with_progress("Adding games", steps, len(entries))
+        counts = Counter(outcomes)
+        await ask_once(self.app.library.identity, await self.app.library.index())
+        left = len(entries) - len(outcomes) + counts[Added.NO_ROOM]
+        why_left = (
+            "This browser's storage is nearly full or blocked, so "
+            if counts[Added.NO_ROOM]
+            else "You cancelled, so "
+        )
+        dialog = Dialog(
+            f"{counted(counts[Added.NEW], 'game')} added",
+            el("p", f"Already in the library: {counts[Added.KNOWN]:,}.") if counts[Added.KNOWN] else None,
+            el("p.note", f"{why_left}{left:,} did not get in. The file is unchanged.") if left else None,
+            el("div.note.problem", problem_list(problems)) if problems else None,
+        )
+        dialog.add_button("Stay here")
+        dialog.add_button("Go to Games", "games", style="primary")
+        if await dialog.answer():
+            self.app.go(routes.Games())

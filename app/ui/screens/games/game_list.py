@@ -1,0 +1,96 @@
+"""A searchable list of games that draws only its first rows, however many it holds."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from app.browser.dom import Element, el, fill, find, release, set_text
+from app.core.signals import Signal
+from app.core.text_search import search
+from app.game.result import Fate
+from app.ui.kit.controls import button
+from app.ui.kit.words import counted, score_text
+from app.wording.status import FATES
+
+T = TypeVar("T")
+
+_PAGE = 30
+
+
+def game_row(
+    players: str,
+    score: str,
+    about: Element,
+    *actions: Element | None,
+    picture: Element | None = None,
+    outcome: Fate | None = None,
+) -> Element:
+    """`score` is as PGN writes it. `outcome` is the reader's own, if they played."""
+    result = f"{FATES.get(outcome, '')} {score_text(score)}".strip() or "Unfinished"
+    heading = el(
+        "div.game-heading",
+        el("p.game-players", players),
+        el("span.game-score", result, data_outcome=outcome or ""),
+    )
+    return el(
+        "li.game-row",
+        picture,
+        el("div.game-text", heading, about),
+        el("div.game-actions", *actions, role="group", aria_label=players),
+    )
+
+
+class GameList(Generic[T]):
+    """`found` holds the items that match the search."""
+
+    def __init__(self, draw_row: Callable[[T], Element], *beside_search: Element) -> None:
+        self._draw_row = draw_row
+        self._items: list[T] = []
+        self._texts: list[str] = []
+        self._wanted = _PAGE
+        self.found: list[T] = []
+        self.drawn: Signal[[]] = Signal()
+        self.box = el(
+            "input",
+            type="search",
+            aria_label="Search games",
+            placeholder="Search games",
+            on_input=lambda _: self._draw(_PAGE),
+        )
+        self._count = el("p.muted.game-count", aria_live="polite")
+        self._rows = el("ul.game-rows", aria_label="Games", tabindex=-1)
+        self._more = button("Show more", self._show_more)
+        self._more.hidden = True
+        top = el("div.game-search", self.box, *beside_search)
+        self.element = el("section.card.game-list", top, self._count, self._rows, self._more)
+
+    def show(self, items: list[T], texts: list[str]) -> None:
+        """`texts` holds the `searchable` text of each item."""
+        self._items, self._texts = items, texts
+        self._draw(self._wanted)
+
+    def _draw(self, wanted: int) -> None:
+        self._wanted = wanted
+        self.found = [self._items[place] for place in search(self.box.value, self._texts)]
+        total = counted(len(self._items), "game")
+        if not self.box.value.strip():
+            set_text(self._count, total)
+        else:
+            advice = "" if self.found else ". Try fewer words."
+            set_text(self._count, f"{len(self.found):,} of {total}{advice}")
+        release(self._rows)
+        fill(self._rows, *map(self._draw_row, self.found[:wanted]))
+        self._more.hidden = len(self.found) <= wanted
+        self.drawn.emit()
+
+    def _show_more(self) -> None:
+        rows = [self._draw_row(item) for item in self.found[self._wanted : self._wanted + _PAGE]]
+        self._wanted += _PAGE
+        self._rows.append(*rows)
+        self._more.hidden = len(self.found) <= self._wanted
+        find(rows[0], "a, button").focus()
+
+    def focus_on(self, is_wanted: Callable[[T], bool]) -> None:
+        """Give the keyboard back to a row after a redraw, or to the list if there is no such row."""
+        places = [place for place, item in enumerate(self.found[: self._wanted]) if is_wanted(item)]
+        control = find(list(self._rows.children)[places[0]], "a, button") if places else self._rows
+        control.focus()

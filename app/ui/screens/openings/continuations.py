@@ -1,0 +1,86 @@
+"""The table of moves, with their numbers of games and result bars."""
+
+from collections.abc import Callable, Sequence
+
+import chess
+
+from app.browser.dom import Element, Event, data_of, el, find, set_attribute
+from app.openings.table import Continuation
+
+# A narrower part of a bar has no room for its figure.
+_LABELLED_PERCENT = 12
+
+
+class ContinuationTable:
+    """`on_point` gets the move under the pointer or the focus, or None."""
+
+    def __init__(
+        self, on_choose: Callable[[chess.Move], None], on_point: Callable[[chess.Move | None], None]
+    ) -> None:
+        self._on_choose = on_choose
+        self._rows = el(
+            "tbody",
+            on_click=self._clicked,
+            on_pointerover=lambda event: on_point(_move_of(event)),
+            on_focusin=lambda event: on_point(_move_of(event)),
+            on_pointerleave=lambda _: on_point(None),
+            on_focusout=lambda _: on_point(None),
+        )
+        self._made: list[_Row] = []
+        self._total = _Row(el("span"))
+        titles = (el("th", title, scope="col") for title in ("Move", "Games", "White / Draw / Black"))
+        head = el("thead", el("tr", *titles))
+        self.element = el(
+            "table.continuations",
+            head,
+            self._rows,
+            el("tfoot", self._total.element),
+            aria_label="Continuations",
+        )
+
+    def show(self, board: chess.Board, entries: Sequence[Continuation]) -> None:
+        had_focus = self.element.matches(":focus-within")
+        self.element.hidden = not entries
+        games = sum(entry.games for entry in entries)
+        # Rows are used again, since making them anew would take longer than a frame.
+        self._made += [_Row(el("button", type="button")) for _ in entries[len(self._made) :]]
+        shown = self._rows.childElementCount
+        self._rows.append(*(row.element for row in self._made[shown : len(entries)]))
+        for row in self._made[len(entries) : shown]:
+            row.element.remove()
+        for row, entry in zip(self._made, entries, strict=False):
+            share = f"{entry.games / games:.0%}" if entry.games * 100 >= games else "<1%"
+            row.show(board.san(entry.move), share, [entry])
+            set_attribute(row.element, "data-move", entry.move.uci())
+        self._total.show("All", "", entries)
+        if had_focus and entries:
+            find(self._rows, "button").focus()
+
+    def _clicked(self, event: Event) -> None:
+        if move := _move_of(event):
+            self._on_choose(move)
+
+
+def _move_of(event: Event) -> chess.Move | None:
+    row = event.target.closest("[data-move]")
+    return chess.Move.from_uci(data_of(row, "move")) if row else None
+
+
+class _Row:
+    def __init__(self, title: Element) -> None:
+        self._title, self._share, self._games = title, el("span.muted"), el("span")
+        self._parts = [el(f"span.{side}") for side in ("white", "draws", "black")]
+        self._bar = el("div.result-bar", *self._parts, role="img")
+        cells = el("th", title, scope="row"), el("td", self._share, " ", self._games), el("td", self._bar)
+        self.element = el("tr", *cells)
+
+    def show(self, title: str, share: str, entries: Sequence[Continuation]) -> None:
+        self._title.textContent, self._share.textContent = title, share
+        self._games.textContent = f"{sum(entry.games for entry in entries):,}"
+        counts = [sum(getattr(entry, side) for entry in entries) for side in ("white", "draws", "black")]
+        percents = [100 * count / (sum(counts) or 1) for count in counts]
+        for part, percent in zip(self._parts, percents, strict=True):
+            part.textContent = f"{percent:.0f}%" if percent >= _LABELLED_PERCENT else ""
+            part.style.width = f"{percent:.1f}%"
+        label = "White wins {:.0f}%, draws {:.0f}%, Black wins {:.0f}%".format(*percents)
+        set_attribute(self._bar, "aria-label", label if any(counts) else "No finished game")

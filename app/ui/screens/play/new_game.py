@@ -1,0 +1,91 @@
+"""The New game dialog."""
+
+from functools import partial
+
+import chess
+
+from app.browser.dom import Element, el, set_text
+from app.controllers.starting import last_choices
+from app.drawing.sprite import icon
+from app.game.new_game import LONGEST_NAME, GameChoices, level_or_default
+from app.levels import LEVELS
+from app.library.ratings import game_rating, matching_level
+from app.ui.context import App
+from app.ui.kit.controls import button, choices, field, select, switch
+from app.ui.kit.dialogs import FormDialog
+from app.ui.kit.setup_choices import clock_choice, color_choice
+
+_OPPONENTS = {"computer": "Computer", "person": "Two players"}
+
+
+async def ask_for_choices(
+    app: App, *, start: chess.Board | None, replaces_a_game: bool
+) -> GameChoices | None:
+    """None if the person cancels. The choices are remembered for the next time."""
+    setup = last_choices(app)
+    if start is not None:
+        setup.color = chess.COLOR_NAMES[start.turn]
+    computer, people = _computer_part(app, setup), _people_part(app, setup)
+
+    def choose_opponent(opponent: str) -> None:
+        setup.opponent = opponent
+        computer.hidden = opponent != "computer"
+        people.hidden = opponent == "computer"
+
+    choose_opponent(setup.opponent)
+    warning = "A game is in progress. Start a new one? The old one stays in Games, where you can resume it."
+    dialog = FormDialog(
+        "New game" if start is None else "Play from here",
+        "Start game",
+        el("p.note", warning) if replaces_a_game else None,
+        choices("Opponent", _OPPONENTS, setup.opponent, choose_opponent, picture=icon),
+        computer,
+        people,
+        clock_choice(setup),
+        switch("Chess960", setup.chess960, partial(setattr, setup, "chess960")) if start is None else None,
+        id="new-game",
+    )
+    if not await dialog.answer():
+        return None
+    app.profile.document("setup").update(vars(setup))
+    return setup
+
+
+def _computer_part(app: App, setup: GameChoices) -> Element:
+    description, own = el("p.muted"), game_rating(app.profile)
+
+    def choose_level(id: str) -> None:
+        level = level_or_default(id)
+        setup.level = levels.value = level.id
+        set_text(description, f"{level.description}. Rated about {level.rating}. Your rating: {own}")
+
+    levels = select({level.id: level.name for level in LEVELS}, setup.level, choose_level)
+    choose_level(setup.level)
+    match_me = button("Match me", lambda: choose_level(matching_level(own).id), icon="gauge")
+    return el(
+        "div.stack",
+        el("div.explained", el("div.with-button", field("Level", levels), match_me), description),
+        color_choice(setup),
+    )
+
+
+def _people_part(app: App, setup: GameChoices) -> Element:
+    def name_field(side: str) -> Element:
+        attribute = f"{side.lower()}_name"
+        box = el(
+            "input",
+            type="text",
+            value=getattr(setup, attribute),
+            placeholder=side,
+            maxlength=LONGEST_NAME,
+            list="profile-names",
+            on_input=lambda event: setattr(setup, attribute, str(event.target.value)),
+        )
+        return field(f"{side}'s name", box)
+
+    names = el("div.columns", name_field("White"), name_field("Black"))
+    profiles = app.store.profile_names().values()
+    suggestions = el("datalist", *(el("option", value=name) for name in profiles), id="profile-names")
+    rated = "Give the names of two profiles to play a rated game. " if len(profiles) > 1 else ""
+    advice = el("p.muted", rated, "On two devices? ", el("a", "Play a friend", href="#friend"))
+    return el("div.explained", names, suggestions if rated else None, advice)

@@ -1,0 +1,129 @@
+"""Puts the Play screen together."""
+
+from functools import partial
+
+import chess
+
+from app.browser.address import replace_address
+from app.browser.dom import Element, el
+from app.controllers.game import Action
+from app.controllers.play import PlayController
+from app.controllers.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
+from app.drawing.sprite import icon
+from app.game.game import Game
+from app.ui import routes
+from app.ui.kit.controls import button
+from app.ui.kit.ending import Ending
+from app.ui.kit.game_controls import GameControls
+from app.ui.kit.opening_label import opening_of
+from app.ui.screen import Screen
+from app.ui.screens.play.help import HelpView
+from app.ui.screens.play.new_game import ask_for_choices
+
+_STEPS = (
+    ("play", "Play", "Choose your level under New game. Take a hint, or let the coach watch."),
+    ("chart", "Review", "Every move is graded, and you learn in plain words why one was bad."),
+    ("puzzles", "Drill", "Your own mistakes come back as puzzles, until you get them right."),
+)
+
+
+def _welcome() -> Element:
+    steps = (
+        el("li", icon(picture), el("div", el("h3", title), el("p.muted", text)))
+        for picture, title, text in _STEPS
+    )
+    return el("section.welcome", el("h2", "Make a move to begin"), el("ol", *steps))
+
+
+class PlayScreen(Screen[routes.Play]):
+    async def build(self) -> Element:
+        app, route = self.app, self.route
+        game = route.game or await game_to_play(app, route.id)
+        welcome = _welcome() if route == routes.Play() and is_first_visit(app) else None
+        self._play = play = PlayController(app, self.scope, game)
+        controls = GameControls(self, play)
+        self._panel = panel = controls.panel
+        help = HelpView(self, play, panel)
+        controls.toolbar.prepend(help.hint_button, help.coach_button)
+        controls.toolbar.classList.add("game-buttons")
+        self.keys.update(n=self._ask_for_game, u=partial(controls.ask, Action.UNDO))
+        self.scope.watch(play.reopened, lambda copy: app.go(routes.Play(game=copy)))
+        self.scope.watch(play.ended, self._suggest_backup)
+        if welcome:
+            self.scope.watch(
+                play.board.changed, lambda: welcome.remove() if game.plies or game.result else None
+            )
+        if game.id in app.library:
+            replace_address(routes.Play().address)
+        elif route.id:  # a copy, which a reload makes again until it is saved
+            self.scope.watch(play.saved, partial(replace_address, routes.Play().address))
+        if route.start is not None:
+            self.on_entering(partial(self._ask_for_game, route.start))
+        about = [str(game.time_control), *(["Chess960"] if game.board.chess960 else [])]
+        content = panel.with_players(
+            el(
+                "header.panel-head",
+                el("div", panel.status, el("p.muted", " · ".join(about))),
+                button("New game", self._ask_for_game, icon="plus"),
+            ),
+            controls.questions,
+            self._ending(game),
+            help.notes,
+            opening_of(self, play.board),
+            welcome,
+            panel.moves.element,
+            panel.stepper,
+            controls.toolbar,
+            el(
+                "div.toolbar",
+                help.evaluation_button,
+                help.insights_button,
+                button("Save as", self._save_as, icon="edit", style="tool"),
+                button("Export", self._export, icon="download", style="tool"),
+                button("Play a friend", partial(app.go, routes.Friend()), icon="link", style="tool"),
+            ),
+        )
+        content.classList.add("play")
+        return content
+
+    def _ending(self, game: Game) -> Element:
+        def open_in(route: type[routes.Review | routes.Analyse]) -> None:
+            self.app.go(route(game.id if game.id in self.app.library else self.route.id))
+
+        return Ending(
+            self,
+            self._panel,
+            button("Review game", partial(open_in, routes.Review), icon="chart", style="primary"),
+            button("Rematch", lambda: self._begin(rematch(self.app, game)), icon="flip"),
+            button("Analyse", partial(open_in, routes.Analyse), icon="analyse"),
+        ).element
+
+    async def _ask_for_game(self, start: chess.Board | None = None) -> None:
+        if choices := await ask_for_choices(
+            self.app, start=start, replaces_a_game=self._play.game.in_progress
+        ):
+            await self._begin(new_game(self.app, choices, start))
+
+    async def _begin(self, game: Game) -> None:
+        await replace_game(self.app, self._play.game, game)
+        self.app.go(routes.Play(game=game))
+
+    # These dialogs are imported on first use, to keep start-up short.
+
+    async def _save_as(self) -> None:
+        from app.ui.dialogs.naming import name_game
+
+        if await name_game(self._play.game):
+            self._play.save()
+            self._play.board.refresh()
+            self.app.say("The game is in Games, and each new move is saved with it.")
+
+    def _export(self) -> None:
+        from app.ui.dialogs.exporting import open_export
+
+        open_export(self.app, self._play.game, self._play.board.position)
+
+    def _suggest_backup(self) -> None:
+        from app.ui.dialogs.backups import remind_in_passing
+
+        remind_in_passing(self.app)

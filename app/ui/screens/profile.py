@@ -1,0 +1,135 @@
+"""The profile page: who is playing, the other profiles on this device, and backups."""
+
+from collections import Counter
+from functools import partial
+
+from app.browser.dom import Element, el
+from app.drawing.sprite import icon
+from app.game.result import Fate
+from app.library.library import Library
+from app.store.game_record import Summary
+from app.ui import routes
+from app.ui.dialogs.backups import backup_card, download_backup
+from app.ui.dialogs.naming import ask_for_name
+from app.ui.dialogs.own_names import ask_for_names
+from app.ui.kit.controls import button, icon_button
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.notices import toast
+from app.ui.kit.words import counted
+from app.ui.screen import Screen
+
+
+async def _record(library: Library) -> dict[str, int]:
+    """Of the games in which the person had a side."""
+    index = await library.index()
+    sides = library.identity.sides_of(index)
+    own = [(game.result, side) for game in index if (side := sides[game.id]) is not None]
+    fates = Counter(result.fate_of(side) for result, side in own if result)
+    return {"Games": len(own), "Won": fates[Fate.WON], "Drawn": fates[Fate.DRAWN], "Lost": fates[Fate.LOST]}
+
+
+def _initial(name: str) -> Element:
+    return el("span.initial", name[:1].upper(), aria_hidden=True)
+
+
+class ProfileScreen(Screen[routes.Profile]):
+    async def build(self) -> Element:
+        app, profile = self.app, self.app.profile
+        record = await _record(app.library)
+        figures = (el("div", el("dt", name), el("dd", f"{count:,}")) for name, count in record.items())
+        names = app.store.profile_names()
+        index = await app.library.index()
+        sizes = {id: len(await app.library_of(id).index()) for id in names}
+        return el(
+            "div.page",
+            el(
+                "section.card",
+                el(
+                    "header.profile-head",
+                    _initial(profile.name),
+                    el("h1", profile.name),
+                    icon_button("Rename profile", self._rename, "edit"),
+                ),
+                el("dl.profile-record", *figures),
+                el(
+                    "div.row",
+                    el("a.button", icon("games"), "Your games", href="#games"),
+                    el("a.button", icon("chart"), "Your progress", href="#progress"),
+                    button("Your names", partial(self._choose_names, index), icon="person")
+                    if app.library.identity.candidates(index)
+                    else None,
+                ),
+            ),
+            el(
+                "section.card",
+                el("h2", "Profiles on this device"),
+                el(
+                    "p.muted",
+                    "Each has its own games, ratings, progress and settings. Nothing is sent anywhere.",
+                ),
+                el(
+                    "ul.profiles",
+                    *(self._row(id, name, sizes[id], len(names) > 1) for id, name in names.items()),
+                ),
+                el("div.row", button("New profile", self._create, icon="plus")),
+            ),
+            backup_card(app),
+        )
+
+    def _row(self, id: str, name: str, size: int, can_delete: bool) -> Element:
+        games = counted(size, "game")
+        is_current = id == self.app.profile.id
+        return el(
+            "li",
+            _initial(name),
+            el(
+                "div", el("p.game-players", name), el("p.muted", f"{games} · in use" if is_current else games)
+            ),
+            None if is_current else button("Switch", partial(self._switch, id)),
+            icon_button("Delete profile", partial(self._delete, id, name, games), "trash")
+            if can_delete
+            else None,
+            aria_label=name,
+        )
+
+    async def _choose_names(self, index: list[Summary]) -> None:
+        if await ask_for_names(self.app.library.identity, index):
+            self.app.go(routes.Profile())
+
+    def _switch(self, id: str) -> None:
+        self.app.switch_profile(id)
+        self.app.go(routes.Profile())
+
+    async def _ask_for_free_name(self, title: str, action: str, own: str = "") -> str | None:
+        name = await ask_for_name(title, action, own)
+        taken = {other.casefold() for other in self.app.store.profile_names().values() if other != own}
+        if name and name.casefold() in taken:
+            toast(f"There is already a profile called “{name}”.")
+            return None
+        return name
+
+    async def _create(self) -> None:
+        if name := await self._ask_for_free_name("New profile", "Create"):
+            self._switch(self.app.store.create_profile(name).id)
+
+    async def _rename(self) -> None:
+        profile = self.app.profile
+        if name := await self._ask_for_free_name("Rename profile", "Save", profile.name):
+            self.app.store.rename_profile(profile.id, name)
+            self._switch(profile.id)
+
+    async def _delete(self, id: str, name: str, games: str) -> None:
+        store = self.app.store
+        dialog = Dialog(
+            f"Delete “{name}”?",
+            el(
+                "p",
+                f"Its {games}, ratings, progress and settings go with it. Only a backup can bring them back.",
+            ),
+            el("div.row", button("Download backup", partial(download_backup, self.app), icon="download")),
+        )
+        dialog.add_button("Cancel").focus()
+        dialog.add_button("Delete", "yes", style="danger")
+        if await dialog.answer():
+            store.delete_profile(id)
+            self._switch(store.last_profile().id if id == self.app.profile.id else self.app.profile.id)

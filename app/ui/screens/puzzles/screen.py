@@ -1,0 +1,154 @@
+"""Puts the Puzzles screen together."""
+
+from functools import partial
+
+from app.browser.address import replace_address
+from app.browser.dom import Element, el, fill, release, window
+from app.controllers.puzzles import PuzzlesController, Vacancy
+from app.train.choice import DIFFICULTIES
+from app.train.history import History
+from app.train.modes import Mode
+from app.train.repeats import Repeats, wait_in_words
+from app.ui import routes
+from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.controls import button, empty_state, field, select
+from app.ui.screen import Screen
+from app.ui.screens.puzzles.feedback import FeedbackView
+from app.ui.screens.puzzles.history import show_history
+from app.ui.screens.puzzles.strips import puzzle_strip, solver_strip
+from app.wording.themes import THEMES
+
+_TABS = {Mode.RATED: "Rated", Mode.DUE: "Your mistakes", Mode.DAILY: "Daily"}
+_TAB_OF_MODE: dict[Mode | None, Mode] = {Mode.ID: Mode.RATED, Mode.GAME: Mode.DUE, Mode.PRACTICE: Mode.DUE}
+_SOURCES = {"": "All", "kibitz": "Kibitz’s own", "imported": "Imported"}
+
+
+class PuzzlesScreen(Screen[routes.Puzzles]):
+    async def build(self) -> Element:
+        app, route = self.app, self.route
+        self._puzzles = puzzles = PuzzlesController(app, self.scope, route.mode, route.subject, route.done)
+        self._panel = BoardPanel(self, puzzles.board)
+        self._feedback: FeedbackView | None = None
+        self._top, self._bottom = el("div"), el("div")
+        self._tabs = el("nav.puzzle-tabs", aria_label="Kind of puzzle")
+        self._filters = el("div.puzzle-filters.panel-section")
+        self._words = el("div.notes")
+        self._work = el("div.puzzle-work", self._words, self._panel.moves.element, self._panel.stepper)
+        self.keys.update(
+            h=lambda: puzzles.attempt.hint() if puzzles.attempt else None,
+            n=lambda: puzzles.next() if puzzles.attempt else None,
+        )
+        self.scope.watch(puzzles.served, self._draw_card)
+        self.scope.watch(puzzles.progressed, self._draw_standing)
+        self.scope.watch(puzzles.board.changed, self._draw_try)
+        for signal in (puzzles.served, puzzles.progressed):
+            self.scope.watch(signal, self._keep_address)
+        self._draw_card()
+        tools = el(
+            "div.toolbar",
+            button("History", partial(show_history, app), icon="history", style="tool"),
+            button("Progress", partial(app.go, routes.Progress()), icon="chart", style="tool"),
+            button("Import", self._import, icon="upload", style="tool"),
+        )
+        return self._panel.lay_out(
+            self._tabs, self._filters, self._work, tools, top=self._top, bottom=self._bottom
+        )
+
+    def _keep_address(self) -> None:
+        """Back from the analysis board or the review finds the puzzle as it was left."""
+        puzzles, card = self._puzzles, self._puzzles.card
+        done = card.puzzle.id if card and puzzles.attempt and puzzles.attempt.is_finished else ""
+        replace_address(routes.Puzzles(puzzles.mode, puzzles.subject, done).address)
+
+    def _draw_card(self) -> None:
+        puzzles, had_focus = self._puzzles, self._words.matches(":focus-within")
+        card, attempt = puzzles.card, puzzles.attempt
+        self._feedback = feedback = (
+            FeedbackView(self.app, puzzles, card, attempt) if card and attempt else None
+        )
+        release(self._words)
+        fill(self._words, *((feedback.element, feedback.lesson) if feedback else (self._vacancy(),)))
+        self._panel.moves.element.hidden = self._panel.stepper.hidden = feedback is None
+        self._filters.hidden = puzzles.mode is not Mode.RATED or puzzles.vacancy is Vacancy.LOADING
+        if not (self._filters.hidden or self._filters.childElementCount):
+            self._draw_filters()
+        self._draw_standing()
+        if had_focus and feedback and window.matchMedia("(hover)").matches:
+            self._panel.board.focus()
+
+    def _draw_try(self) -> None:
+        if self._feedback:
+            self._feedback.draw()
+        self._panel.board.show_shapes("puzzle", self._puzzles.arrows)
+        self._panel.board.show_badges(self._feedback.badges if self._feedback else ())
+
+    def _draw_standing(self) -> None:
+        puzzles, card, attempt = self._puzzles, self._puzzles.card, self._puzzles.attempt
+        self._draw_tabs()
+        fill(self._bottom, solver_strip(History(self.app.profile), puzzles.consequence.rating_change))
+        fill(self._top)
+        if card and attempt and self._feedback:
+            is_daily = puzzles.mode is Mode.DAILY
+            fill(
+                self._top,
+                puzzle_strip(
+                    card, is_daily=is_daily, is_repeat=puzzles.is_repeat, is_over=attempt.is_finished
+                ),
+            )
+            self._feedback.draw_lesson()
+
+    def _vacancy(self) -> Element:
+        puzzles = self._puzzles
+        rated = el("a.button.primary", "Rated puzzles", href=routes.Puzzles(Mode.RATED).link)
+        match puzzles.vacancy:
+            case Vacancy.NOT_LOADED:
+                again = button("Try again", partial(self.app.go, self.route))
+                return empty_state("puzzles", "No puzzles", puzzles.problem, again)
+            case Vacancy.CAUGHT_UP:
+                advice = f"The next repeat is due in {wait_in_words(puzzles.next_repeat_in)}."
+                practise = el("a.button", "Practise anyway", href=routes.Puzzles(Mode.PRACTICE).link)
+                return empty_state("tick", "All caught up", advice, rated, practise)
+            case Vacancy.NO_MISTAKES:
+                advice = "The mistakes of a reviewed game come back here, and so do failed puzzles."
+                games = el("a.button", "Your games", href=routes.Games().link)
+                return empty_state("puzzles", "No mistakes yet", advice, games, rated)
+            case Vacancy.NOTHING_FITS:
+                return empty_state("search", "No puzzle fits", "Choose another theme or difficulty.")
+            case Vacancy.DAMAGED:
+                return empty_state(
+                    "puzzles", "A damaged puzzle", "It was passed over.", button("Go on", puzzles.next)
+                )
+        return el("div.empty", el("progress", aria_label="Loading puzzles"))
+
+    def _draw_tabs(self) -> None:
+        due, mode = Repeats(self.app.profile).count_due(self.app.now()), self._puzzles.mode
+        count = el("span.count", str(due), el("span.unseen", " due")) if due else None
+        links = (
+            el(
+                "a",
+                label,
+                count if tab is Mode.DUE else None,
+                href=routes.Puzzles(tab).link,
+                aria_current="page" if tab is _TAB_OF_MODE.get(mode, mode) else None,
+            )
+            for tab, label in _TABS.items()
+        )
+        fill(self._tabs, *links)
+
+    def _draw_filters(self) -> None:
+        def chooser(label: str, name: str, options: dict[str, str]) -> Element:
+            chosen = getattr(self._puzzles.filters, name)
+            return field(label, select(options, chosen, partial(self._puzzles.set_filter, name)))
+
+        difficulties = {"": "Your rating", **{id: band.name for id, band in DIFFICULTIES.items()}}
+        fill(
+            self._filters,
+            chooser("Theme", "theme", {"": "Any theme", **THEMES}),
+            chooser("Difficulty", "difficulty", difficulties),
+            chooser("Source", "source", _SOURCES) if self._puzzles.has_imported else None,
+        )
+
+    async def _import(self) -> None:
+        from app.ui.dialogs.puzzle_import import import_puzzles  # it brings the PGN reader's checks with it
+
+        await import_puzzles(self.app)

@@ -1,0 +1,105 @@
+"""What the review says about one move, with lines to step through on the board; and a second try at it."""
+
+from functools import partial
+
+from chess.engine import PovScore
+
+from app.board import Badge
+from app.browser.dom import Element, el, set_attribute, set_text
+from app.controllers.review import Retry, ReviewController
+from app.core.positions import Moves, numbered_san
+from app.core.scores import format_score
+from app.game.clock import format_time
+from app.review import Grade, ReviewedMove
+from app.ui.kit.controls import button, relabel
+from app.ui.screens.review.symbols import grade_badge, grade_symbol
+from app.wording.exercises import WRONG_EVENTS, acceptance, advice, headline
+from app.wording.explanations import mild_preference, verdict
+
+
+class MoveCard:
+    def __init__(self, review: ReviewController, move: ReviewedMove) -> None:
+        self._review = review
+        self._move = move
+        self._explanation = review.explanation
+        self._buttons: dict[tuple[Moves, int], Element] = {}
+        self._back = button("Back to game", partial(review.board.step, 0), icon="previous")
+        self.parts = [self._heading(), *self._reason(), self._back]
+        self.spoken = f"{verdict(move)}. {self._explanation.text if self._explanation else ''}"
+
+    def draw(self) -> list[Badge]:
+        """Gives the badges that go with it on the board."""
+        line = self._review.side_line
+        self._back.hidden = line is None
+        for place, control in self._buttons.items():
+            set_attribute(control, "aria-current", line is not None and place == (line.moves, line.index))
+        return [] if line else [grade_badge(self._move)]
+
+    def _heading(self) -> Element:
+        move = self._move
+        facts = [format_score(PovScore(move.reply.score, not move.color))]
+        if (spent := self._review.game.plies[move.ply - 1].spent) is not None:
+            facts.append(f"{spent:.{0 if spent >= 10 else 1}f} s" if spent < 60 else format_time(spent))
+        return el(
+            "div.verdict",
+            grade_symbol(move.grade),
+            el("div", el("h2", verdict(move)), el("p.muted", " · ".join(facts))),
+            button("Retry", partial(self._review.start_retry, move), icon="undo")
+            if move.grade.is_error
+            else None,
+        )
+
+    def _reason(self) -> list[Element]:
+        if (explanation := self._explanation) is None:
+            return [el("p.muted", mild_preference(self._move))] if self._move.grade is Grade.GOOD else []
+        lines = [self._line("Played" if explanation.better else "Line", explanation.played)]
+        if explanation.better:
+            lines.append(self._line("Better", explanation.better))
+        return [el("p.explanation", explanation.text), *lines]
+
+    def _line(self, name: str, line: Moves) -> Element:
+        position, row = self._move.board.copy(stack=False), el("div")
+        for index, move in enumerate(line):
+            text = numbered_san(position, move) if position.turn or not index else position.san(move)
+            show = partial(self._review.show_line, line, index)
+            self._buttons[line, index] = el(
+                "button", text, type="button", on_click=lambda _, show=show: show()
+            )
+            row.append(self._buttons[line, index])
+            position.push(move)
+        return el("div.side-line", el("span.muted", name), row, role="group", aria_label=name)
+
+
+class RetryCard:
+    """The answer stays out of sight."""
+
+    def __init__(self, review: ReviewController, retry: Retry) -> None:
+        self._attempt, ply = retry.attempt, retry.mistake.ply
+        self._message = el("p.note", role="alert")
+        self._again = button("Try again", retry.attempt.try_again, style="primary")
+        self._answer = button("Show answer", partial(review.board.seek, ply))
+        onward = (
+            button("Next mistake", partial(review.retry_after, ply)) if review.mistake_after(ply) else None
+        )
+        self.spoken = f"Find a better move than {retry.mistake.label}"
+        self.parts = [
+            el("div.verdict", el("h2", self.spoken)),
+            self._message,
+            el("div.row", self._again, self._answer, onward),
+        ]
+
+    def draw(self) -> list[Badge]:
+        attempt, feedback = self._attempt, self._attempt.feedback
+        is_wrong, accepted = feedback.event in WRONG_EVENTS, feedback.verdict if attempt.is_finished else None
+        said = (
+            acceptance(accepted)
+            if accepted
+            else f"{headline(feedback, attempt.exercise.solver)} {advice(feedback)}"
+        )
+        set_text(self._message, said.strip())
+        self._message.className = f"note {'good' if accepted else 'problem' if is_wrong else 'plain'}"
+        self._again.hidden = not is_wrong
+        relabel(self._answer, "Back to game" if accepted else "Show answer")
+        if accepted is None:
+            return []
+        return [grade_badge(accepted, Grade.BEST if accepted.before.prefers(accepted.move) else Grade.GOOD)]

@@ -1,0 +1,177 @@
+"""Puts the Review screen together."""
+
+from functools import partial
+
+from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
+from app.controllers.review import open_review
+from app.drawing.sprite import icon
+from app.review import Grade, ReviewError, progress
+from app.train.modes import Mode
+from app.ui import routes
+from app.ui.dialogs.own_names import ask_for_side
+from app.ui.kit.controls import button, empty_state, relabel
+from app.ui.kit.game_panel import GamePanel
+from app.ui.kit.notices import announce
+from app.ui.kit.opening_label import OpeningLabel
+from app.ui.kit.stage import aside
+from app.ui.kit.words import counted
+from app.ui.screen import Screen
+from app.ui.screens.review.card import MoveCard, RetryCard
+from app.ui.screens.review.graph import Graph
+from app.ui.screens.review.report import accuracy_table, grade_counts, overview, show_grade_counts
+from app.ui.screens.review.symbols import grade_symbol
+from app.wording.explanations import verdict
+
+
+class ReviewScreen(Screen[routes.Review]):
+    async def build(self) -> Element:
+        try:
+            self._controller = controller = await open_review(
+                self.app, self.scope, self.route.id, self.route.ply or 0
+            )
+        except ReviewError as error:
+            games = el("a.button.primary", "Choose a game", href=routes.Games().link)
+            return el(
+                "div.page", el("section.card", empty_state("chart", "Nothing to review", str(error), games))
+            )
+        game, board = controller.game, controller.board
+        self._panel = panel = GamePanel(self, board, game)
+        self._graph = Graph(game, board.seek)
+        self._accuracy = el("div.panel-section.review-accuracy")
+        self._counts = el("div.panel-section.review-counts")
+        self._card = el("div.review-card", tabindex=-1)
+        self._content: MoveCard | RetryCard | None = None
+        self._card_is_of: object = None
+        self._grades: dict[int, Grade] = {}
+        self._opening = OpeningLabel(self)
+        self._state, self._bar = el("p.muted"), el("progress", max=1, aria_label="Review progress")
+        self._toggle = button(
+            "Cancel", lambda: controller.pause() if controller.is_running else controller.resume()
+        )
+        self._progress = el(
+            "div.review-progress", el("div", self._state, self._bar), self._toggle, hidden=True
+        )
+        head = el("header.panel-head", el("div", panel.status, self._opening.element))
+        panel.stepper.prepend(button("Next mark", controller.next_mark, style="soft"))
+        panel.evaluation.element.hidden = False
+        self._stage = panel.with_players(
+            aside(head, self._progress, self._accuracy, self._graph.element, self._counts),
+            self._card,
+            panel.moves.element,
+            panel.stepper,
+            el(
+                "div.toolbar",
+                button("Retry all", partial(controller.retry_after, 0), icon="undo", style="tool"),
+                button("Grades", lambda: show_grade_counts(controller.review), icon="chart", style="tool"),
+                button(
+                    "Analyse",
+                    lambda: self.app.go(routes.Analyse(game.id, board.cursor.ply)),
+                    icon="analyse",
+                    style="tool",
+                ),
+                button("Export", self._export, icon="download", style="tool"),
+            ),
+        )
+        self._stage.classList.add("review")
+        self.keys.update(
+            ArrowLeft=partial(controller.step, -1),
+            ArrowRight=partial(controller.step, 1),
+            j=controller.next_mark,
+        )
+        self.scope.watch(board.changed, self._draw_position)
+        self.scope.watch(controller.progressed, self._draw_progress)
+        if controller.identity.should_ask([game]):
+            self.on_entering(self._ask_for_side)
+        self._draw_progress()
+        return self._stage
+
+    async def _ask_for_side(self) -> None:
+        await ask_for_side(self._controller.identity, self._controller.game)
+
+    def _draw_progress(self) -> None:
+        controller, review = self._controller, self._controller.review
+        if review.is_complete and not self._progress.hidden:
+            announce("The review is complete.")
+        self._progress.hidden = review.is_complete
+        set_progress(self._bar, progress(review))
+        set_text(self._state, "Reviewing…" if controller.is_running else "The review is paused.")
+        relabel(self._toggle, "Cancel" if controller.is_running else "Resume")
+        self._draw_grades()
+        for color, strip in self._panel.strips.items():
+            accuracy = review.accuracy(color)
+            fill(strip.figure, *(() if accuracy is None else (el("b", f"{accuracy:.0f}%"), " accuracy")))
+        self._graph.show(review)
+        if self._opening.element.hidden and review.moves():  # the first grades need not wait for the names
+            self._opening.show(controller.game.board)
+        fill(self._accuracy, accuracy_table(review))
+        fill(self._counts, grade_counts(review) if review.is_complete else None)
+        self._draw_position()
+
+    def _draw_grades(self) -> None:
+        for move in self._controller.review.moves():
+            if self._grades.get(move.ply) is move.grade:
+                continue
+            cell = self._panel.moves.cell(move.ply)
+            if move.ply in self._grades:
+                cell.lastElementChild.remove()
+            cell.append(grade_symbol(move.grade))
+            set_attribute(cell, "data-grade", move.grade)
+            self._grades[move.ply] = move.grade
+
+    def _draw_position(self) -> None:
+        controller, move, ply = self._controller, self._controller.move, self._controller.board.cursor.ply
+        self._panel.evaluation.show(controller.review.score(ply))
+        self._graph.point_at(ply, verdict(move) if move else f"After {ply} half-moves")
+        had_focus = self._card.matches(":focus-within")
+        # A deeper search makes a new move, and so a new card.
+        about = (
+            controller.retry
+            or move
+            or (ply, controller.review.is_complete, not ply and controller.drill_count)
+        )
+        if (about, controller.reader) != self._card_is_of:
+            self._card_is_of = about, controller.reader
+            self._draw_card()
+        self._panel.board.show_shapes("review", controller.arrows)
+        self._panel.board.show_badges(self._content.draw() if self._content else ())
+        if had_focus and not self._card.querySelector(":focus:not([hidden])"):
+            self._card.focus()
+
+    def _draw_card(self) -> None:
+        controller, retry, move = self._controller, self._controller.retry, self._controller.move
+        self._content = (
+            RetryCard(controller, retry) if retry else MoveCard(controller, move) if move else None
+        )
+        release(self._card)
+        set_attribute(self._stage, "data-retrying", retry is not None)
+        if self._content:
+            fill(self._card, *self._content.parts)
+            announce(self._content.spoken)
+        elif controller.board.cursor.ply:
+            fill(self._card, el("p.muted", "This move is not graded yet."))
+        else:
+            score = controller.game.result.score if controller.game.result else "*"
+            fill(
+                self._card, *overview(controller.review, score, controller.board.seek), self._way_to_drills()
+            )
+
+    def _way_to_drills(self) -> Element:
+        controller, row = self._controller, el("div.drill-link")
+        if count := controller.drill_count:
+            link = routes.Puzzles(Mode.GAME, controller.game.id).link
+            row.append(
+                el("a.button.primary", icon("puzzles"), f"Drill {counted(count, 'mistake')}", href=link)
+            )
+        if controller.identity.is_open_question(controller.game):
+            label = "Which side was yours?" if controller.reader is None else "Not your side?"
+            row.append(button(label, self._ask_for_side, style="quiet"))
+        return row
+
+    def _export(self) -> None:
+        from app.pgn.convert import to_pgn
+        from app.ui.dialogs.exporting import open_export
+        from app.wording.annotate import annotate
+
+        tree = to_pgn(self._controller.game)
+        annotate(tree, self._controller.review)
+        open_export(self.app, tree, self._controller.board.position)

@@ -1,0 +1,31 @@
+"""Holds back the second half of a double tap, on every control of the page."""
+
+from app.browser.dom import Event, listen, window
+from app.controllers.double_tap import DoubleTapGuard, Tap
+
+
+def guard_against_double_taps() -> None:
+    guard = DoubleTapGuard()
+
+    def clicked(event: Event) -> None:
+        target = event.target
+        control = (
+            target.closest("label") or target.closest("[data-move]") or target.closest("button, a, summary")
+        )
+        if not (control and event.detail):  # a key or a script clicks with no count
+            return
+        is_touch = getattr(event, "pointerType", "") == "touch"
+        tap = Tap(
+            control,
+            control.textContent,
+            event.clientX,
+            event.clientY,
+            event.timeStamp / 1000,
+            event.detail,
+            is_touch,
+        )
+        if not guard.admits(tap):
+            event.preventDefault()
+            event.stopPropagation()
+
+    listen(window, "click", clicked, capture=True)

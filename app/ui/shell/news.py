@@ -1,0 +1,72 @@
+"""Tells the person what happened outside the screen: notices, storage problems and unexpected exceptions."""
+
+import traceback
+from functools import partial
+
+from app.browser.dom import document, el, window
+from app.browser.files import copy_text
+from app.core import tasks
+from app.store.records import DAMAGED
+from app.ui import routes
+from app.ui.context import App
+from app.ui.kit.controls import button
+from app.ui.kit.dialogs import Dialog
+from app.ui.kit.notices import toast
+from app.ui.kit.words import counted
+
+
+def report_news(app: App) -> None:
+    tasks.failed.connect(_show_crash)
+    app.noticed.connect(lambda notice: toast(notice.text, action=notice.action, seconds=notice.seconds))
+    app.live_game_calls.connect(
+        lambda text, match: toast(
+            text, action=("Return to it", lambda: app.go(routes.Live(match.game.id))), seconds=15
+        )
+    )
+    app.batch_reviewed.connect(lambda batch: _report_batch(app, batch.total, batch.refusals))
+    for problem in app.store.records.problems:
+        _report_storage(app, problem)
+    app.store.records.problem_found.connect(partial(_report_storage, app))
+
+
+def _report_batch(app: App, total: int, refusals: list[str]) -> None:
+    text = f"Reviewed {counted(total - len(refusals), 'game')}."
+    if refusals:
+        text += f" Passed over {len(refusals)}, such as {refusals[0]}"
+    toast(text, action=("See progress", partial(app.go, routes.Progress())), seconds=15)
+
+
+def _report_storage(app: App, problem: str) -> None:
+    """Each time with a way to keep what the person has."""
+
+    def rescue() -> None:
+        from app.ui.dialogs.backups import open_rescue  # not needed at start-up
+
+        open_rescue(app)
+
+    records = app.store.records
+    if records.unsaved:
+        toast(problem, action=("Export", rescue), seconds=None)
+    elif records.keys(DAMAGED):
+        toast(problem, action=("Show", partial(app.go, routes.Games())), seconds=None)
+    else:
+        toast(problem, seconds=None)
+
+
+def _show_crash(error: BaseException) -> None:
+    trace = "".join(traceback.format_exception(error))
+    window.console.error(trace)
+    if document.querySelector(".crash-details"):
+        return
+    details = f"{trace}\n{window.navigator.userAgent}"
+    box = el("textarea.crash-details", details, readonly=True, rows=8, aria_label="Details")
+    outcome = el("p.muted", role="status")
+
+    async def copy() -> None:
+        box.select()
+        outcome.textContent = "Copied." if await copy_text(details) else "Selected: copy it with Ctrl+C."
+
+    advice = "Your game is saved. If something no longer works, reload the page."
+    dialog = Dialog("Something went wrong", el("p", advice), box, outcome)
+    dialog.footer.append(button("Copy details", copy, icon="copy"))
+    dialog.add_button("Continue", style="primary")

@@ -1,1 +1,0 @@
-"""The Puzzles and Progress screens, and what training adds to the other screens."""

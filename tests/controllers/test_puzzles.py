@@ -1,0 +1,113 @@
+import pytest
+
+from app.controllers.puzzles import PuzzlesController, Vacancy
+from app.train.exercise import Outcome
+from app.train.history import History
+from app.train.modes import Mode
+from app.train.repeats import Card
+from app.train.results import record_outcome
+from app.wording.exercises import Event
+from tests.tab import Tab, wait
+from tests.train.examples import FORK, TWO_MATES
+
+
+async def open_puzzles(tab, mode=None, subject="", done=""):
+    puzzles = PuzzlesController(tab, tab.enter(), mode, subject, done)
+    await wait(2)
+    return puzzles
+
+
+async def solve(puzzles):
+    await wait(2)
+    for move in puzzles.card.puzzle.line()[1::2]:
+        puzzles.board.play(move)
+        await wait(2)
+
+
+async def test_an_untried_puzzle_comes_back_and_a_solved_one_is_rated():
+    tab = Tab()
+    first = (await open_puzzles(tab)).card
+    puzzles = await open_puzzles(tab.reloaded())
+    assert (puzzles.mode, puzzles.card) == (Mode.RATED, first)
+    puzzles.next()
+    assert puzzles.card == first
+    await solve(puzzles)
+    assert puzzles.consequence.rating_change > 0 and puzzles.points
+    puzzles.next()
+    assert puzzles.card != first and not puzzles.points
+
+
+@pytest.mark.parametrize("detour", ["reload", "another kind", "a tab that was open already"])
+async def test_a_hint_is_never_forgotten(detour):
+    tab = Tab()
+    puzzles, other = await open_puzzles(tab, Mode.RATED), await open_puzzles(Tab(beside=tab), Mode.RATED)
+    puzzles.attempt.hint()
+    if detour == "reload":
+        other = await open_puzzles(tab := tab.reloaded(), Mode.RATED)
+    elif detour == "another kind":
+        await open_puzzles(tab, Mode.DUE)
+        other = await open_puzzles(tab, Mode.RATED)
+    await solve(other)
+    history = History(tab.profile)
+    assert history.tries[puzzles.card.puzzle.id].outcome is Outcome.HINTED and history.rating.results == 0
+
+
+async def test_all_caught_up_gives_way_when_a_repeat_falls_due():
+    tab = Tab()
+    record_outcome(tab.profile, Card(TWO_MATES), Outcome.FAILED, tab.now())
+    puzzles = await open_puzzles(tab, Mode.DUE)
+    await wait(590)
+    assert puzzles.vacancy is Vacancy.CAUGHT_UP
+    await wait(10)
+    assert puzzles.card == Card(TWO_MATES) and puzzles.is_repeat
+
+
+async def test_no_mistakes_yet_gives_way_when_a_review_brings_a_drill():
+    tab = Tab()
+    tab.library.identity.answer_names({"Me": True})
+    await tab.add_pgn("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#", "Ann", "Me")
+    puzzles = await open_puzzles(tab, Mode.DUE)
+    assert puzzles.vacancy is Vacancy.NO_MISTAKES
+    await tab.reviews.review_all()
+    await wait(10)
+    assert puzzles.card.origin.label == "3… Nf6" and puzzles.has_game
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+async def test_todays_finished_daily_puzzle_reopens_as_finished_and_tomorrows_does_not(gives_up):
+    tab = Tab()
+    puzzles = await open_puzzles(tab, Mode.DAILY)
+    if gives_up:
+        puzzles.attempt.give_up()
+        await wait(5)
+    else:
+        await solve(puzzles)
+    puzzles.next()
+    await solve(puzzles)
+    again = await open_puzzles(tab := tab.reloaded(), Mode.DAILY)
+    assert again.attempt.feedback.event is (Event.SHOWN if gives_up else Event.SOLVED)
+    assert again.points and not again.board.input.can_move
+    tab.enter()
+    await wait(24 * 3600)
+    assert (await open_puzzles(tab, Mode.DAILY)).attempt.awaits_move
+
+
+async def test_coming_back_finds_the_puzzle_as_it_ended():
+    tab = Tab()
+    puzzles = await open_puzzles(tab, Mode.ID, FORK.id)
+    await solve(puzzles)
+    back = await open_puzzles(tab, Mode.RATED, done=FORK.id)
+    assert (back.card, back.board.position, back.attempt.is_finished) == (
+        puzzles.card,
+        puzzles.board.position,
+        True,
+    )
+    assert len(History(tab.profile).tries) == 1
+
+
+async def test_a_filter_chooses_the_next_puzzle_and_may_find_none():
+    puzzles = await open_puzzles(Tab(), Mode.RATED)
+    puzzles.set_filter("theme", "fork")
+    assert puzzles.card == Card(FORK)
+    puzzles.set_filter("theme", "mateIn3")
+    assert (puzzles.card, puzzles.vacancy) == (None, Vacancy.NOTHING_FITS)
