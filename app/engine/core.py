@@ -2,6 +2,7 @@
 
 from app.engine.evaluation import Evaluator
 from app.engine.exchange import wins_at_least
+from app.engine.move_facts import MOVE_FACTS, MOVE_ROWS, POSITION_FACTS, POSITION_ROWS, MoveFacts
 from app.engine.movegen import legal_moves, perft
 from app.engine.moves import CASTLING, kind_of, origin_of, promotion_of, target_of
 from app.engine.position import Position
@@ -13,7 +14,12 @@ __all__ = [
     "INFINITE",
     "MATE",
     "MATE_BOUND",
+    "MOVE_FACTS",
+    "MOVE_ROWS",
+    "POSITION_FACTS",
+    "POSITION_ROWS",
     "Evaluator",
+    "MoveFacts",
     "Position",
     "Search",
     "kind_of",
