@@ -4,11 +4,14 @@ from tools.chromium import chromium, serve
 from tools.driver import FILE_URL, PEER_FLAGS, Driver
 from tools.paths import DIST
 
+# A test's page is gone before optimised WebAssembly would repay its compiling, which is half of all the work.
+NO_OPTIMISING = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+
 
 @pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop running, so it must stop before a test calls asyncio.run.
-    with chromium(PEER_FLAGS) as running:
+    with chromium([*PEER_FLAGS, NO_OPTIMISING]) as running:
         yield running
 
 
