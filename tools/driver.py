@@ -4,7 +4,7 @@ import json
 import random
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -73,6 +73,7 @@ class Driver:
         self.page = page
         self.base = base
         self.faults: list[str] = []
+        self.allowed_hosts: Collection[str] = ()  # those of stand-ins, whose refusals are no fault either
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)
         page.on("console", self._logged)
@@ -96,11 +97,13 @@ class Driver:
         return cls(page, base)
 
     def _logged(self, message: ConsoleMessage) -> None:
-        if message.type == "error":
+        if message.type == "error" and urlsplit(message.location["url"]).hostname not in self.allowed_hosts:
             self.faults.append(f"console: {message.text}")
 
     def _requested(self, request: Request) -> None:
         address = urlsplit(request.url)
+        if address.hostname in self.allowed_hosts:
+            return
         if address.scheme not in ("blob", "data") and address[:2] != urlsplit(self.base)[:2]:
             self.faults.append(f"outside request: {request.url}")
 

@@ -11,6 +11,7 @@ from app.core.assets import LoadAsset
 from app.core.signals import Signal
 from app.library.library import Library
 from app.openings.data import OpeningData
+from app.sites.http import Http, no_network
 from app.store.backend import Texts
 from app.store.profiles import Profile, Store
 from app.store.settings import Settings
@@ -35,6 +36,7 @@ class Platform:
     texts: Texts
     monotonic: Callable[[], float]
     rng: random.Random
+    http: Http = no_network
 
 
 @dataclass(frozen=True)

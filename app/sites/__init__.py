@@ -1,0 +1,1 @@
+"""Lichess and Chess.com. Nothing here is called until the person asks for it."""

@@ -1,0 +1,1 @@
+"""Stand-ins for Lichess and Chess.com, so that no test contacts a real host."""
