@@ -1,0 +1,1 @@
+"""Courses and the repertoire. See docs/developers/courses.md."""

@@ -1,0 +1,1 @@
+"""The built-in courses: packing them for the page, and checking them."""
