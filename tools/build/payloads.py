@@ -9,6 +9,7 @@ from pathlib import Path
 from tools.build import archives, artwork, python_files, snapshot
 from tools.build.cache import cached, digest
 from tools.compile import engine_files
+from tools.courses.files import pack_courses
 from tools.node import PYODIDE, STOCKFISH, install_packages
 from tools.openings.names import names_file
 from tools.paths import APP, DATA, NODE_MODULES, ROOT
@@ -76,5 +77,6 @@ def make_payloads(*, plain: bool = False) -> dict[str, bytes]:
         "stockfish-script": STOCKFISH.read_bytes(),
         "stockfish-wasm": STOCKFISH.with_suffix(".wasm").read_bytes(),
         "opening-names": cached("opening-names", names_key, names_file),
+        "courses": pack_courses(),
         **{path.stem: path.read_bytes() for path in sorted(DATA.glob("[!.]*"))},  # not .DS_Store
     }
