@@ -140,6 +140,21 @@ class Claim:
         return self.kind in _MISSED_CHANCES
 
     @property
+    def ignores_threat(self) -> bool:
+        """Whether the reply that punishes the move was there before it."""
+        return self.lapse is Lapse.IGNORED
+
+    @property
+    def endangers_king(self) -> bool:
+        features = (Feature.MATE_THREAT, Feature.KING_DRIVEN, Feature.KING_SHELTER, Feature.KING_ATTACKED)
+        return self.kind is Kind.ALLOWS_MATE or (self.change is not None and self.change.feature in features)
+
+    @property
+    def hangs_material(self) -> bool:
+        """Whether the reply simply takes what is lost."""
+        return self.kind is Kind.LOSES_MATERIAL and self.lapse is not None
+
+    @property
     def theme(self) -> str | None:
         """The cause under its name among Lichess's puzzle themes, if it has one."""
         if self.tactic is None:
