@@ -6,6 +6,7 @@ import time
 from app.browser import database, workers
 from app.browser.assets import load_asset
 from app.browser.dom import document, window
+from app.browser.http import fetch
 from app.browser.offline import keep_offline
 from app.browser.page import watch_page
 from app.browser.storage import open_records
@@ -22,7 +23,14 @@ def start() -> None:
     store = Store(open_records(), time.time, rng)
     app = App(
         Platform(
-            store, workers.kibitz_engine(), EnginePool([analyst]), load_asset, database, time.monotonic, rng
+            store,
+            workers.kibitz_engine(),
+            EnginePool([analyst]),
+            load_asset,
+            database,
+            time.monotonic,
+            rng,
+            fetch,
         )
     )
     watch_page(hidden=app.page_hidden.emit, closing=app.page_closing.emit, returned=app.page_returned.emit)

@@ -15,6 +15,7 @@ from app.game.game import Game
 from app.store.backend import MemoryBackend
 from app.store.profiles import Store
 from app.store.records import Records
+from app.ui.routes import GOALS
 from tools.paths import ROOT
 
 FILE_URL = (ROOT / "index.html").as_uri()
@@ -133,8 +134,17 @@ class Driver:
         scope = dialogs.last if dialogs.count() else self.page
         return scope.get_by_role("button", name=name, exact=True)
 
-    def go(self, tab: str) -> None:
-        self.page.get_by_role("navigation").get_by_role("link", name=re.compile(f"^{tab}")).click()
+    def go(self, name: str) -> None:
+        """To a goal of the bar, or to one of its sections, such as Settings."""
+        goal = next(goal for goal, sections in GOALS.items() if name.lower() in (goal, *sections))
+        self._follow("Main", goal.capitalize())
+        if name.lower() != goal:
+            self._follow("Sections", name)
+
+    def _follow(self, navigation: str, link: str) -> None:
+        self.page.get_by_role("navigation", name=navigation).get_by_role(
+            "link", name=re.compile(f"^{link}")
+        ).click()
         self.page.evaluate(_QUEUED_TASKS)
 
     @property

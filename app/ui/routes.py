@@ -18,13 +18,21 @@ if TYPE_CHECKING:
     from app.pgn import Entry, Problem
 
 ROUTES: dict[str, type["Route"]] = {}
-# The bar shows these, each with the icon of the same name.
-TABS = ("play", "analyse", "puzzles", "openings", "games", "settings")
+# The goals of the bar, each with its sections by route name. A goal opens on its first section.
+GOALS = {
+    "play": ("play",),
+    "train": ("today", "puzzles", "progress"),
+    "learn": ("learn", "repertoire", "openings"),
+    "games": ("games",),
+    "analyse": ("analyse",),
+    "profile": ("profile", "settings", "about"),
+}
+TABS = tuple(section for sections in GOALS.values() for section in sections)
 
 
 @dataclass(frozen=True)
 class Route:
-    """A subclass names its address, screen (module:class, in app.ui.screens), title and item of the bar."""
+    """A subclass names its address, screen (module:class, in app.ui.screens), title and section of `GOALS`."""
 
     name: ClassVar[str]
     screen: ClassVar[str]
@@ -163,9 +171,84 @@ class Puzzles(Route, name="puzzles", screen="puzzles.screen:PuzzlesScreen", titl
 
 @dataclass(frozen=True)
 class Progress(
-    Route, name="progress", screen="progress.screen:ProgressScreen", title="Progress", tab="puzzles"
+    Route, name="progress", screen="progress.screen:ProgressScreen", title="Progress", tab="progress"
 ):
     pass
+
+
+@dataclass(frozen=True)
+class Learn(Route, name="learn", screen="learn.path:PathScreen", title="Learn", tab="learn"):
+    """The path, with `course` unfolded. `code` is a course that someone has sent."""
+
+    course: str = ""
+    code: str = ""
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest)
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.course,)
+
+
+@dataclass(frozen=True)
+class Lesson(Route, name="lesson", screen="learn.lesson:LessonScreen", title="Lesson", tab="learn"):
+    """A chapter of a course; by default, the next of that course or of the whole path."""
+
+    course: str = ""
+    chapter: str = ""
+
+    @classmethod
+    def about(cls, topic: str) -> "Lesson":
+        """The chapter that teaches one of `app.learn.topics.TOPICS`."""
+        return cls("about", topic)
+
+    @classmethod
+    def due(cls) -> "Lesson":
+        """The finished endgame that is due soonest."""
+        return cls("due")
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        course, _, chapter = rest.partition("/")
+        return cls(course, chapter)
+
+    def _parts(self) -> tuple[object, ...]:
+        return self.course, self.chapter
+
+
+@dataclass(frozen=True)
+class Repertoire(
+    Route, name="repertoire", screen="repertoire.screen:RepertoireScreen", title="Repertoire", tab="learn"
+):
+    side: chess.Color = chess.WHITE
+    line: tuple[chess.Move, ...] = ()
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        side, _, line = rest.partition("/")
+        return cls(side != "black", tuple(read_line(line)[0]))
+
+    def _parts(self) -> tuple[object, ...]:
+        if self.side == chess.WHITE and not self.line:
+            return ()
+        return chess.COLOR_NAMES[self.side], line_address(self.line).partition("/")[2]
+
+
+@dataclass(frozen=True)
+class Rehearse(
+    Route, name="rehearse", screen="repertoire.rehearse:RehearseScreen", title="Repertoire", tab="learn"
+):
+    """The lines that are due, of one repertoire or of both."""
+
+    side: chess.Color | None = None
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls({"white": chess.WHITE, "black": chess.BLACK}.get(rest))
+
+    def _parts(self) -> tuple[object, ...]:
+        return (None if self.side is None else chess.COLOR_NAMES[self.side],)
 
 
 @dataclass(frozen=True)
@@ -234,7 +317,7 @@ class Settings(
 
 
 @dataclass(frozen=True)
-class About(Route, name="about", screen="about:AboutScreen", title="About", tab="settings"):
+class About(Route, name="about", screen="about:AboutScreen", title="About", tab="about"):
     pass
 
 
@@ -245,6 +328,8 @@ def parse_address(address: str) -> Route:
         return ROUTES[name].parse(rest) if name in ROUTES else Play()
     if name == "friend":
         return Friend(code=rest or "?")
+    if name == "course":
+        return Learn(code=rest or "?")
     return Analyse(fragment=address) if name in ("fen", "pgn") else Play()
 
 

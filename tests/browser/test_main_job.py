@@ -48,7 +48,7 @@ def test_play_with_the_coach_then_import_review_and_drill(visit):
     tab.go("Games")
     link(tab, "Review").click()
     tab.button("maria_88 (White)").click()
-    expect(link(tab, "Puzzles 1 due")).to_be_visible()
+    expect(link(tab, "Train 1 due")).to_be_visible()
     link(tab, "Drill 1 mistake").click()
     expect(page.locator(".feedback[data-your-move]")).to_contain_text("In your game you played 2. Ba6 here.")
     tab.play("d4")

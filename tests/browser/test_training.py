@@ -99,7 +99,7 @@ def test_a_failed_puzzle_returns_as_a_repeat_and_other_tabs_follow(visit, new_ta
     saves = Saves()
     record_outcome(saves.profile, Card(TWO_MATES), Outcome.FAILED, time.time() - 3600)
     other = visit("settings", saves=saves, **PHONE)
-    expect(link(other, "Puzzles 1 due")).to_be_visible()
+    expect(link(other, "Train 1 due")).to_be_visible()
     tab = new_tab(beside=other).open("puzzles")
     my_turn(tab)
     expect(tab.page.locator(".stage-top")).to_contain_text("Repeat")
@@ -110,7 +110,7 @@ def test_a_failed_puzzle_returns_as_a_repeat_and_other_tabs_follow(visit, new_ta
     expect(tab.status).to_have_text("Solved, after a wrong move.")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
     assert History(tab.saves().profile).rating.results == 1
-    expect(link(other, "Puzzles")).to_be_visible()
+    expect(link(other, "Train")).to_be_visible()
     tab.button("Next puzzle").click()
     expect(tab.page.get_by_role("heading", name="All caught up")).to_be_visible()
 
@@ -168,7 +168,7 @@ def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit):
     tab.reload()
     tab.button("Resume reviewing").click()
     tab.go("Settings")
-    expect(link(tab, "Puzzles 2 due")).to_be_visible()
+    expect(link(tab, "Train 2 due")).to_be_visible()
     tab.button("See progress").click()
     expect(tab.page.locator(".progress-figures")).to_contain_text("mean of 2 recent games")
     expect(control).to_be_hidden()

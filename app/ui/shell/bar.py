@@ -2,35 +2,57 @@
 
 import asyncio
 
-from app.browser.dom import document, el, set_attribute, set_text
+from app.browser.dom import document, el, fill, set_attribute, set_text
 from app.core import tasks
 from app.drawing.sprite import icon
 from app.train.repeats import Repeats
 from app.ui.context import App
-from app.ui.routes import TABS
+from app.ui.routes import GOALS, ROUTES
 
 _FIRST_COUNT_DELAY = 0.2  # seconds: the board comes first
 _RECOUNT_SECONDS = 30
+_ICONS = {"train": "puzzles", "learn": "openings"}
+_LABELS = {"learn": "Lessons"}
 
 
 class Bar:
+    """The goals, and the sections of the present goal."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._profile_name = el("span")
+        self._sections = {
+            goal: [ROUTES[name] for name in names if name in ROUTES] for goal, names in GOALS.items()
+        }
         self._links = {
-            tab: el("a.tab", icon(tab), el("span", tab.capitalize()), href=f"#{tab}") for tab in TABS
+            goal: el("a.tab", icon(_ICONS.get(goal, goal)), el("span", goal.capitalize()), href=first().link)
+            for goal, (first, *_) in self._sections.items()
         }
         self._links["profile"] = el("a.tab.profile-tab", icon("person"), self._profile_name, href="#profile")
-        document.getElementById("bar").append(el("nav", *self._links.values(), aria_label="Main"))
+        self._section_links = el("nav.sections", aria_label="Sections")
+        goals = el("nav.goals", *self._links.values(), aria_label="Main")
+        document.getElementById("bar").append(goals, self._section_links)
         app.profile_changed.connect(self._show_profile)
         app.profile_changed.connect(self._show_due)
         app.store.records.changed.connect(self._record_changed)
         tasks.spawn(self._keep_counting())
         self._show_profile()
 
-    def mark(self, current: str) -> None:
-        for tab, link in self._links.items():
-            set_attribute(link, "aria-current", "page" if tab == current else None)
+    def mark(self, section: str) -> None:
+        current = next(goal for goal, names in GOALS.items() if section in names)
+        for goal, link in self._links.items():
+            set_attribute(link, "aria-current", goal == current)
+        links = [
+            el(
+                "a",
+                _LABELS.get(route.name, route.title),
+                href=route().link,
+                aria_current=route.name == section and "page",
+            )
+            for route in self._sections[current]
+        ]
+        fill(self._section_links, *links)
+        self._section_links.hidden = len(links) < 2
 
     def _show_profile(self) -> None:
         name = self._app.profile.name
@@ -48,7 +70,7 @@ class Bar:
             await asyncio.sleep(_RECOUNT_SECONDS)
 
     def _show_due(self) -> None:
-        link, count = self._links["puzzles"], Repeats(self._app.profile).count_due(self._app.now())
+        link, count = self._links["train"], Repeats(self._app.profile).count_due(self._app.now())
         if old := link.querySelector(".count"):
             old.remove()
         if count:
