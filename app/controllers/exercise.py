@@ -33,6 +33,7 @@ class ExerciseController:
         self.played = exercise.start.copy()  # with the right moves so far
         self.tried: chess.Move | None = None  # being judged, or found wrong
         self.feedback = Feedback(Event.ABOUT_TO_START, self.played)
+        self.judgement: Judgement | None = None  # of the last move that was judged
         self.hints = 0  # for the move now asked for: 1 shows the piece, 2 the move
         self.was_hinted = False
         self.has_given_up = False
@@ -123,6 +124,7 @@ class ExerciseController:
             self.tried = None
             self._say(Event.UNCHECKED)
             return
+        self.judgement = judgement
         await (self._accept if judgement.is_right else self._refuse)(move, judgement)
         self._pending.clear()
         self.changed.emit()
@@ -156,9 +158,11 @@ class ExerciseController:
 
     async def _play_out(self, moves: Iterable[chess.Move]) -> None:
         for move in moves:
-            await asyncio.sleep(_MOVE_PAUSE)
+            if move:  # a pass, where the solver is alone on the board, takes no time and makes no sound
+                await asyncio.sleep(_MOVE_PAUSE)
             self.played = continued(self.played, [move])
-            self.moved.emit(self.played)
+            if move:
+                self.moved.emit(self.played)
             self.changed.emit()
 
     def _decide(self, outcome: Outcome) -> Outcome:
