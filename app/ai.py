@@ -1,20 +1,24 @@
 """The opponent: its opening book, and how each level chooses a move.
 
-A weak level errs in the two ways that people do. It cannot tell moves of similar worth apart, and it
-overlooks moves when it looks ahead. It never picks a move that it sees to be much worse than another.
+A level plays as a person does. Moves come to mind in an order drawn from the model of human play, and it
+makes the first in which it notices no flaw. The worse a move is, the likelier that is to be noticed.
 """
 
+import itertools
 import math
 import random
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 
 import chess
 
 from app.engine.budget import MAX_DEPTH, UNLIMITED_NODES, Budget
-from app.engine.core import Search, legal_moves, wins_at_least
+from app.engine.core import MATE, Search, legal_moves
 from app.engine.notation import set_up, to_move
-from app.engine.thinking import Candidate, Thinking
+from app.engine.thinking import Candidate, Impulse, Thinking
+from app.human.model import shipped_model
+from app.levels import LEVELS
 from app.openings.table import OpeningTable
 
 DEFAULT_TABLE_MEGABYTES = 16
@@ -25,50 +29,50 @@ MAX_TABLE_MEGABYTES = 32
 class Style:
     """Depths up to `depth` are always searched; those up to `deepest`, while `nodes` last.
 
-    `vagueness` is the most, in centipawns, by which whim can favour one move over another. `oversight`
-    is how many plain replies in a thousand go unseen, and `inattention` the chance that a capture of its
-    own does. An oversight above 1000 still matters to the replies that are easier to see than plain ones.
-    `book_plies` is how long the book is followed. `complacency` is the share by which vagueness and
-    oversight grow for each pawn of its lead, from the third to the sixth.
+    Moves come to mind as they do to people rated `imitates`; with 0, the search's best is played. Their odds
+    are raised to the power `focus`. A flaw that costs `blindness` points of winning chance is missed about
+    one time in three. `book_plies` is how long the masters' book is followed.
     """
 
     depth: int
     deepest: int
     nodes: int = UNLIMITED_NODES
-    vagueness: int = 0
-    oversight: int = 0
-    inattention: float = 0
+    imitates: int = 0
+    focus: float = 1
+    blindness: float = 0
     book_plies: int = 0
-    complacency: float = 0
 
 
 FULL_STRENGTH = Style(MAX_DEPTH, MAX_DEPTH, book_plies=30)
 
 STYLES = {
-    "first-steps": Style(1, 1, vagueness=1700, oversight=3600, inattention=0.98, book_plies=0),
-    "novice": Style(
-        2, 3, 300, vagueness=360, oversight=1400, inattention=0.75, book_plies=2, complacency=0.15
-    ),
-    "easy": Style(3, 4, 1000, vagueness=160, oversight=360, inattention=0.5, book_plies=2, complacency=1),
-    "casual": Style(4, 4, vagueness=170, oversight=280, inattention=0.15, book_plies=4, complacency=0.3),
-    "medium": Style(5, 6, 3000, vagueness=175, oversight=175, book_plies=6),
-    "club": Style(6, 6, vagueness=135, oversight=105, book_plies=10),
-    "hard": Style(7, 8, 8000, vagueness=90, oversight=54, book_plies=16),
-    "master": Style(8, MAX_DEPTH, 8500, vagueness=62, oversight=30, book_plies=20),
-    "grandmaster": Style(8, MAX_DEPTH, 12_000, vagueness=35, oversight=12, book_plies=30),
-    "champion": Style(8, MAX_DEPTH, 30_000, vagueness=14, oversight=3, book_plies=30),
+    "first-steps": Style(1, 1, imitates=500, focus=0.6, blindness=1000),
+    "novice": Style(2, 3, 300, imitates=700, focus=0.9, blindness=300),
+    "easy": Style(3, 4, 1000, imitates=1050, focus=1.15, blindness=200),
+    "casual": Style(4, 4, imitates=1250, focus=1.25, blindness=100),
+    "medium": Style(5, 6, 3000, imitates=1500, focus=1.3, blindness=55),
+    "club": Style(6, 6, imitates=1800, focus=1.3, blindness=28),
+    "hard": Style(7, 8, 8000, imitates=2100, focus=1.3, blindness=14),
+    "master": Style(8, MAX_DEPTH, 8500, imitates=2300, focus=1.3, blindness=6, book_plies=20),
+    "grandmaster": Style(8, MAX_DEPTH, 12_000, imitates=2500, focus=1.3, blindness=2, book_plies=30),
+    "champion": Style(8, MAX_DEPTH, 22_000, book_plies=30),
     "legend": Style(8, MAX_DEPTH, 85_000, book_plies=30),
     "titan": Style(8, MAX_DEPTH, 320_000, book_plies=30),
     "max": FULL_STRENGTH,
 }
+STYLES_BY_RATING = {level.rating: STYLES[level.id] for level in LEVELS if level.id in STYLES}
 
 _FORCED_MOVE_DEPTH = 8  # enough for a score
 _FINISHING_DEPTH = 6
 _DECISIVE_LEAD = 4  # in pawns
-_RELAXING_LEADS = range(3, 7)
+_AIMLESS_PLIES = 12  # with no capture and no pawn's move
 _PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-_FREE_PAWN = 100
-_FREE_PIECE = 300
+
+_VARIED_PLIES = 10  # so long, odds are not sharpened, or sidelines and traps would hardly ever be met
+_UNTHINKABLE = 0.02  # of the likeliest move's odds
+_OBVIOUS_CAPTURES = {chess.KNIGHT: 0.7, chess.BISHOP: 0.7, chess.ROOK: 0.6, chess.QUEEN: 0.2}  # least odds
+_WIN_CURVE = 0.00368208  # as in app/core/scores.py
+_DECIDED = 1000  # centipawns
 
 _BOOK_MIN_GAMES = 5
 _BOOK_MIN_SHARE = 0.03  # of the games with the most played move
@@ -106,60 +110,78 @@ class Opponent:
         style = _adapted(style, board)
         search = self.wake()
         set_up(search.position, board)
-        search.prepare(style.oversight, self._rng.getrandbits(62) if style.oversight else 0)
-        candidates = []
-        for packed in legal_moves(search.position):
-            move = to_move(packed, chess960=board.chess960)
-            if move in root_moves or not root_moves:
-                candidates.append(Candidate(packed, self._liking(board, move, packed, style)))
+        search.prepare()
+        candidates = [
+            Candidate(move)
+            for move in legal_moves(search.position)
+            if not root_moves or to_move(move, chess960=board.chess960) in root_moves
+        ]
         hurry = len(candidates) == 1 and not root_moves and budget.seconds < math.inf
         deepest = min(style.deepest, _FORCED_MOVE_DEPTH) if hurry else style.deepest
         own_budget = Budget(depth=deepest, effort=style.nodes, least_depth=style.depth)
-        return Thinking(search, candidates, lines, own_budget.within(budget), self._now)
+        impulses = self._impulses(board, style, candidates) if style.imitates else ()
+        return Thinking(search, candidates, lines, own_budget.within(budget), self._now, impulses)
 
-    def _liking(self, board: chess.Board, move: chess.Move, packed: int, style: Style) -> int:
-        """A whim for a move, weaker for those that people seldom consider. None outweighs a seen capture."""
-        vagueness = style.vagueness
-        if not vagueness:
-            return 0
-        if _is_easy_to_miss(board, move) and self._rng.random() < style.inattention:
-            return -2 * vagueness
-        if board.is_capture(move) and wins_at_least(self.wake().position, packed, _FREE_PAWN):
-            return vagueness * (3 if wins_at_least(self.wake().position, packed, _FREE_PIECE) else 1)
-        return round(vagueness * _plausibility(board, move) * self._rng.random() ** 2)
+    def _impulses(self, board: chess.Board, style: Style, candidates: list[Candidate]) -> list[Impulse]:
+        odds = shipped_model().packed_odds(board, style.imitates)
+        least = _UNTHINKABLE * max(odds[candidate.move] for candidate in candidates)
+        focus = min(1, style.focus) if board.ply() < _VARIED_PLIES else style.focus
+        # Sorting by a random wait draws them one after another, each by its weight.
+        order = sorted(
+            (candidate for candidate in candidates if odds[candidate.move] >= least),
+            key=lambda candidate: self._rng.expovariate(odds[candidate.move] ** focus),
+        )
+        order.sort(key=lambda candidate: not self._is_obvious(candidate.move, odds[candidate.move]))
+        return [
+            Impulse(candidate, partial(_bar, style.depth, style.blindness * self._rng.expovariate(1)))
+            for candidate in order
+        ]
+
+    def _is_obvious(self, move: int, odds: float) -> bool:
+        """Such a capture always comes to mind first."""
+        return odds >= _OBVIOUS_CAPTURES.get(self.wake().position.victim(move), math.inf)
 
 
-def _is_easy_to_miss(board: chess.Board, move: chess.Move) -> bool:
-    """A capture, but not of a queen, nor in reply to a check, a capture or a pawn's move."""
-    victim = board.piece_type_at(move.to_square) if board.is_capture(move) else None
-    return victim not in (None, chess.QUEEN) and board.halfmove_clock > 0 and not board.is_check()
+def _bar(depth: int, unnoticed: float, best: int) -> int:
+    """The score that is `unnoticed` points of winning chance below the best. A short mate is never missed."""
+    if best >= MATE - max(1, depth // 2):
+        return best - 1
+    chance = _chance(max(-_DECIDED, min(best, _DECIDED))) - unnoticed / 100
+    return round(math.log(chance / (1 - chance)) / _WIN_CURVE) if chance > _chance(-_DECIDED) else -MATE
 
 
-def _plausibility(board: chess.Board, move: chess.Move) -> float:
-    if board.is_castling(move) or board.is_capture(move):
-        return 1.0
-    if move.promotion not in (None, chess.QUEEN):
-        return 0.0
-    if board.piece_type_at(move.from_square) == chess.KING and board.queens:
-        return 0.2
-    if len(board.move_stack) >= 2 and board.move_stack[-2].from_square == move.to_square:
-        return 0.2  # straight back to where it was
-    advance = chess.square_rank(move.to_square) - chess.square_rank(move.from_square)
-    return 0.6 if (advance < 0 if board.turn == chess.WHITE else advance > 0) else 1.0
+def _chance(centipawns: int) -> float:
+    return 1 / (1 + math.exp(-_WIN_CURVE * centipawns))
 
 
 def _adapted(style: Style, board: chess.Board) -> Style:
-    """A weak player relaxes when ahead. Against no more than a minor piece and pawns, anyone finishes."""
+    """Anyone finishes a won game: against at most a minor piece and pawns, or once it drifts."""
     own, other = (
         {kind: value * len(board.pieces(kind, color)) for kind, value in _PIECE_VALUES.items()}
         for color in (board.turn, not board.turn)
     )
-    lead = sum(own.values()) - sum(other.values())
-    if lead >= _DECISIVE_LEAD and sum(other.values()) - other[chess.PAWN] <= _PIECE_VALUES[chess.BISHOP]:
+    if sum(own.values()) - sum(other.values()) < _DECISIVE_LEAD:
+        return style
+    is_stripped = sum(other.values()) - other[chess.PAWN] <= _PIECE_VALUES[chess.BISHOP]
+    if is_stripped or board.halfmove_clock >= _AIMLESS_PLIES or board.is_repetition(2):
         depth = max(style.depth, _FINISHING_DEPTH)
-        return replace(style, depth=depth, deepest=max(style.deepest, depth), vagueness=0, oversight=0)
-    slack = 1 + style.complacency * sum(lead >= pawns for pawns in _RELAXING_LEADS)
-    return replace(style, vagueness=round(style.vagueness * slack), oversight=round(style.oversight * slack))
+        return replace(style, depth=depth, deepest=max(style.deepest, depth), imitates=0)
+    return style
+
+
+def style_for(rating: int) -> Style:
+    """The nearest level's style. Between two levels that imitate people, it takes after both."""
+    nearest = STYLES_BY_RATING[min(STYLES_BY_RATING, key=lambda own: abs(own - rating))]
+    for (low, weaker), (high, stronger) in itertools.pairwise(STYLES_BY_RATING.items()):
+        if low < rating < high and stronger.imitates:
+            share = (rating - low) / (high - low)
+            return replace(
+                nearest,
+                imitates=round(weaker.imitates + share * (stronger.imitates - weaker.imitates)),
+                focus=weaker.focus + share * (stronger.focus - weaker.focus),
+                blindness=weaker.blindness * (stronger.blindness / weaker.blindness) ** share,
+            )
+    return nearest
 
 
 def book_move(table: OpeningTable, board: chess.Board, style: Style, rng: random.Random) -> chess.Move | None:

@@ -1,16 +1,16 @@
 import collections
+import itertools
 import random
 
 import chess
 import pytest
 
-from app.ai import FULL_STRENGTH, STYLES, Style, book_move
+from app.ai import FULL_STRENGTH, STYLES, Style, book_move, style_for
 from app.engine.budget import Budget
-from app.engine.notation import from_move, to_move
-from app.engine.oversight import Oversight
+from app.engine.notation import to_move
 from app.levels import LEVELS
 from app.openings.table import OpeningTable
-from tests.engine.helpers import loaded, opponent
+from tests.engine.helpers import opponent
 from tools.paths import DATA
 
 WEAKEST = ["first-steps", "novice", "easy"]
@@ -33,7 +33,7 @@ def test_every_level_has_a_style_and_the_named_ones_have_their_depths():
     assert list(STYLES) == [level.id for level in LEVELS if not level.uses_stockfish]
     assert (STYLES["easy"].depth, STYLES["easy"].deepest) == (3, 4)
     assert (STYLES["medium"].depth, STYLES["medium"].deepest) == (5, 6)
-    assert STYLES["hard"].depth >= 7 and STYLES["hard"].book_plies
+    assert STYLES["hard"].depth >= 7
 
 
 def test_a_style_reaches_its_depth_however_few_its_nodes():
@@ -61,38 +61,25 @@ def test_a_weak_level_varies_its_moves_and_a_seed_repeats_them():
     assert moves == choices("easy", after("e4 e5"), 8)
 
 
-def test_a_complacent_level_errs_more_only_when_it_is_ahead():
-    def variety(fen, complacency):
-        engine, style = opponent(), Style(1, 1, vagueness=10, complacency=complacency)
-        return len({engine.think(chess.Board(fen), style, Budget()).finish().move for _ in range(12)})
+def test_a_flaw_is_noticed_by_the_careful_and_missed_by_the_blind():
+    board = after("e4 e5 Qh5 Nc6 Bc4")  # beginners like to attack the queen, and are mated
 
-    level, ahead = "r2qk3/pp6/8/8/8/8/PP6/R1Q1K3 w - - 0 1", "r3k3/pp6/8/8/8/8/PP6/R1Q1K3 w - - 0 1"
-    assert variety(level, 20) == variety(level, 0)
-    assert variety(ahead, 20) > variety(ahead, 0) + 2
+    def falls(blindness):
+        engine, style = opponent(), Style(2, 2, imitates=700, blindness=blindness)
+        moves = [board.parse_san("Nf6"), board.parse_san("Qe7")]
+        chosen = (engine.think(board, style, Budget(), root_moves=moves).finish() for _ in range(6))
+        return sum(to_move(candidate.move, chess960=False) == moves[0] for candidate in chosen)
 
-
-def test_deep_and_backward_moves_are_overlooked_most():
-    position = loaded("4k3/8/8/8/3B4/8/8/4K3 w - - 0 1")
-    oversight = Oversight()
-    oversight.rate = 150
-
-    def missed(uci, ply, last_target=-1):
-        move = from_move(position, chess.Move.from_uci(uci), chess960=False)
-        total = 0
-        for oversight.salt in range(0, 10**9, 10**6):
-            total += oversight.misses(position, move, ply, last_target)
-        return total
-
-    plain = missed("d4e5", 1)
-    assert 110 < plain < 190
-    assert missed("d4e5", 1, chess.E5) < plain < min(missed("d4c3", 1), missed("d4e5", 4), missed("d4h8", 1))
+    assert falls(0.01) == 0 < falls(1000)
 
 
-def test_a_side_whose_every_move_is_overlooked_is_not_taken_for_lost():
-    engine = opponent()
-    board = chess.Board("7k/7p/7P/8/8/8/P7/K7 w - - 0 1")
-    for _ in range(10):
-        assert abs(engine.think(board, Style(4, 4, oversight=1000), Budget()).finish().score) < 1000
+def test_a_rating_has_its_levels_style_or_one_between_its_neighbours():
+    assert style_for(1200) == STYLES["casual"]
+    assert (style_for(0), style_for(9000)) == (STYLES["first-steps"], FULL_STRENGTH)
+    styles = [style_for(rating) for rating in range(600, 2201, 10)]
+    for weaker, stronger in itertools.pairwise(styles):
+        assert weaker.blindness > stronger.blindness
+        assert weaker.imitates < stronger.imitates and weaker.depth <= stronger.depth
 
 
 def test_the_book_varies_favours_main_lines_and_ends():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 MAX_DEPTH = 64
 UNLIMITED_NODES = 2**62
 
-_OVERHEAD = 0.04  # seconds a move loses on its way to the clock
+DEFAULT_OVERHEAD = 0.04  # seconds a move loses on its way to the clock
 _MOVES_EXPECTED = 28
 _OVERDRAFT = 4  # a hard move may take so many times its share
 
@@ -38,9 +38,11 @@ class Budget:
         )
 
 
-def clock_budget(seconds_left: float, increment: float, moves_to_go: int | None) -> Budget:
-    usable = max(0.0, seconds_left - _OVERHEAD)
+def clock_budget(
+    seconds_left: float, increment: float, moves_to_go: int | None, overhead: float = DEFAULT_OVERHEAD
+) -> Budget:
+    usable = max(0.0, seconds_left - overhead)
     moves = min(moves_to_go or _MOVES_EXPECTED, _MOVES_EXPECTED)
-    share = max(usable / moves / 4, usable / moves + 0.8 * increment - _OVERHEAD)
+    share = max(usable / moves / 4, usable / moves + 0.8 * increment - overhead)
     seconds = min(share * _OVERDRAFT, usable * (0.8 if moves == 1 else 0.4))
     return Budget(seconds=seconds, share=min(share, seconds))

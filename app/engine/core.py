@@ -2,6 +2,7 @@
 
 from app.engine.evaluation import Evaluator
 from app.engine.exchange import wins_at_least
+from app.engine.intuition import NETWORK_BYTES, NETWORK_HEAD, NETWORK_WIDTH, SCALE_STEPS, Intuition
 from app.engine.move_facts import MOVE_FACTS, MOVE_ROWS, POSITION_FACTS, POSITION_ROWS, MoveFacts
 from app.engine.movegen import legal_moves, perft
 from app.engine.moves import CASTLING, kind_of, origin_of, promotion_of, target_of
@@ -16,9 +17,14 @@ __all__ = [
     "MATE_BOUND",
     "MOVE_FACTS",
     "MOVE_ROWS",
+    "NETWORK_BYTES",
+    "NETWORK_HEAD",
+    "NETWORK_WIDTH",
     "POSITION_FACTS",
     "POSITION_ROWS",
+    "SCALE_STEPS",
     "Evaluator",
+    "Intuition",
     "MoveFacts",
     "Position",
     "Search",

@@ -50,7 +50,6 @@ class Node:
         self.move: int = NO_MOVE
         self.move_depth: int = 0
         self.move_count: int = 0
-        self.missed_a_move: bool = False
         self.extension: int = 0  # for the table's move
         self.best_move: int = NO_MOVE
         self.best_score: int = 0

@@ -15,6 +15,15 @@ from app.engine.core import (
 )
 
 _PLIES_REMEMBERED = 100  # the 50-move rule ends any longer repetition
+# Neither keeps a position from being searched.
+_HARMLESS = chess.STATUS_INVALID_CASTLING_RIGHTS | chess.STATUS_IMPOSSIBLE_CHECK
+
+
+def refuse_impossible(board: chess.Board) -> None:
+    """Raises `ValueError`, with the cause, for a position that `set_up` must not be given."""
+    if faults := board.status() & ~_HARMLESS:
+        causes = str(faults.name).lower().replace("_", " ").replace("|", ", ")
+        raise ValueError(f"impossible position: {causes}")
 
 
 def set_up(position: Position, board: chess.Board) -> None:

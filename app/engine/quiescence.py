@@ -7,7 +7,6 @@ from app.engine.exchange import immediate_gain
 from app.engine.history import History
 from app.engine.moves import NO_MOVE, target_of
 from app.engine.node import AFTER_CAPTURE, Node
-from app.engine.oversight import Oversight
 from app.engine.position import Position
 from app.engine.scores import MATE, MATE_BOUND, NO_SCORE, is_mate
 from app.engine.table import LOWER_BOUND, UPPER_BOUND, Table
@@ -17,14 +16,11 @@ _FREE_CAPTURES: Final = 3  # after so many, only recaptures are tried
 
 
 class Quiescence:
-    def __init__(
-        self, position: Position, evaluator: Evaluator, table: Table, history: History, oversight: Oversight
-    ) -> None:
+    def __init__(self, position: Position, evaluator: Evaluator, table: Table, history: History) -> None:
         self._position: Position = position
         self._evaluator: Evaluator = evaluator
         self._table: Table = table
         self._history: History = history
-        self._oversight: Oversight = oversight
 
     def evaluate(self, node: Node) -> None:
         """Give a node its static evaluation, which a side in check does not have."""
@@ -81,10 +77,7 @@ class Quiescence:
                 return node.descend(AFTER_CAPTURE, 0, node.alpha, node.beta, False)
 
     def _is_promising(self, node: Node, move: int) -> bool:
-        last_target = self._history.last_target(node.ply)
-        if self._oversight.misses(self._position, move, node.ply, last_target):
-            return False
-        if target_of(move) == last_target:
+        if target_of(move) == self._history.last_target(node.ply):
             return True
         hope = node.evaluation + immediate_gain(self._position, move) * 3 // 2 + _CAPTURE_MARGIN
         if hope <= node.alpha:

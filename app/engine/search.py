@@ -5,7 +5,7 @@
 
 from typing import Final
 
-from app.engine.bits import Count, Key, several
+from app.engine.bits import Count, several
 from app.engine.evaluation import Evaluator
 from app.engine.history import History
 from app.engine.moves import NO_MOVE
@@ -23,7 +23,6 @@ from app.engine.node import (
     Node,
     chain_of_nodes,
 )
-from app.engine.oversight import Oversight
 from app.engine.position import Position
 from app.engine.quiescence import Quiescence
 from app.engine.scores import DRAW, INFINITE, MATE, MAX_PLY, NO_SCORE, is_mate
@@ -42,20 +41,14 @@ class Search:
         self._evaluator: Evaluator = Evaluator()
         self._table: Table = Table(megabytes)
         self._history: History = History()
-        self._oversight: Oversight = Oversight()
-        self._quiescence: Quiescence = Quiescence(
-            self.position, self._evaluator, self._table, self._history, self._oversight
-        )
+        self._quiescence: Quiescence = Quiescence(self.position, self._evaluator, self._table, self._history)
         self._evaluations: list[int] = [0] * (MAX_PLY + 1)  # by ply
         self._root: Node = chain_of_nodes(2 * MAX_PLY + 2)  # a ply takes two nodes when it is revisited
         self._current: Node = self._root
 
-    def prepare(self, oversight: int, salt: Key) -> None:
-        """Call after setting up `position`. `oversight` is per mille, and `salt` picks what is missed."""
+    def prepare(self) -> None:
+        """Call after setting up `position`."""
         self.position.nodes = 0
-        self._oversight.rate = oversight
-        self._oversight.salt = salt
-        self._table.salt = salt
         self._table.age()
         self._evaluations[0] = NO_SCORE if self.position.checkers else self._evaluator.evaluate(self.position)
 
@@ -177,7 +170,6 @@ class Search:
         node.best_move = NO_MOVE
         node.move_count = 0
         node.tried_count = 0
-        node.missed_a_move = False
         node.extension = 0
         node.picker.begin(entry.move, False)
         is_first_visit = node.parent.ply != node.ply
@@ -218,9 +210,6 @@ class Search:
             if move == NO_MOVE:
                 return self._conclude(node)
             if move == node.excluded:
-                continue
-            if self._oversight.misses(position, move, node.ply, history.last_target(node.ply)):
-                node.missed_a_move = True
                 continue
             node.move_count += 1
             quiet = position.is_quiet(move)
@@ -283,8 +272,6 @@ class Search:
         score = node.best_score
         if node.excluded != NO_MOVE:
             return node.finish(node.alpha if score == -INFINITE else score)
-        if score == -INFINITE and node.missed_a_move:
-            return node.finish(node.evaluation)
         if score == -INFINITE:
             return node.finish(node.ply - MATE if position.checkers else DRAW)
         bound = LOWER_BOUND if score >= node.beta else UPPER_BOUND if node.best_move == NO_MOVE else EXACT
@@ -293,6 +280,6 @@ class Search:
         )
         calm = not position.checkers and (node.best_move == NO_MOVE or position.is_quiet(node.best_move))
         informative = bound & (LOWER_BOUND if score > node.evaluation else UPPER_BOUND) != 0
-        if calm and informative and not is_mate(score) and self._oversight.rate == 0:
+        if calm and informative and not is_mate(score):
             self._history.correct(position, node.depth, score - node.evaluation)
         return node.finish(score)

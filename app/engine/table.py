@@ -43,7 +43,6 @@ class Entry:
 
 class Table:
     def __init__(self, megabytes: int) -> None:
-        self.salt: Key = 0  # keeps apart searches that overlook different moves
         self._storage: bytearray = bytearray(megabytes << 20)
         self._bytes: Bytes = self._storage
         self._buckets: int = (megabytes << 20) // _BUCKET_BYTES
@@ -86,7 +85,7 @@ class Table:
 
     def _find(self, key: Key) -> int:
         """The offset of the key's entry, or else of the one in its bucket that is least worth keeping."""
-        first: int = (((key ^ self.salt) >> 32) * self._buckets >> 32) * _BUCKET_BYTES
+        first: int = ((key >> 32) * self._buckets >> 32) * _BUCKET_BYTES
         weakest = first
         for at in range(first, first + _BUCKET_BYTES, _ENTRY_BYTES):
             if self._holds(at, key):
@@ -96,7 +95,7 @@ class Table:
         return weakest
 
     def _check(self, key: Key) -> int:
-        return (key ^ self.salt) & _CHECK_MASK | 1  # never 0, which an empty entry holds
+        return key & _CHECK_MASK | 1  # never 0, which an empty entry holds
 
     def _holds(self, at: int, key: Key) -> bool:
         return self._read(at + _CHECK) | self._read(at + _CHECK + 2) << 16 == self._check(key)

@@ -5,11 +5,11 @@ same result on any machine, compiled or not.
 """
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from app.engine.budget import Budget
-from app.engine.core import INFINITE, MATE, MATE_BOUND, Search
+from app.engine.core import INFINITE, MATE, Search
 
 _SLICE_SECONDS = 0.002
 _FIRST_SLICE = 32  # nodes; it doubles or halves to fit the time
@@ -21,18 +21,21 @@ _LATE_MOVE, _LATE_MOVE_DEPTH = 3, 5  # from here on, a move is first tried one p
 
 @dataclass
 class Candidate:
-    """A root move. `liking` is added to its score when moves are ranked, unless that is a mate."""
+    """A root move."""
 
     move: int
-    liking: int = 0
     score: int = 0
     depth: int = 0  # of the search that gave `score` and `line`; 0 if there was none
     line: list[int] = field(default_factory=list)
     nodes: int = 0
 
-    @property
-    def appeal(self) -> int:
-        return self.score if abs(self.score) >= MATE_BOUND else self.score + self.liking
+
+@dataclass(frozen=True)
+class Impulse:
+    """A move that comes to mind. It is played if it scores above `bar`, which is given the best score."""
+
+    candidate: Candidate
+    bar: Callable[[int], int]
 
 
 class _SpentError(Exception):
@@ -40,7 +43,10 @@ class _SpentError(Exception):
 
 
 class Thinking:
-    """One search of the position that `search` was prepared with. `candidates` is best first at all times."""
+    """One search of the position that `search` was prepared with. `candidates` is best first at all times.
+
+    The `choice` is the first of `impulses` that the search does not refute, or else the best move.
+    """
 
     def __init__(
         self,
@@ -49,9 +55,12 @@ class Thinking:
         lines: int,
         budget: Budget,
         now: Callable[[], float],
+        impulses: Sequence[Impulse] = (),
     ) -> None:
         self.candidates = candidates
         self.depth = 0  # the last that was completed
+        self._impulses = impulses
+        self._unrefuted: Candidate | None = None
         self._search = search
         self._lines = min(lines, len(candidates))
         self._budget = budget
@@ -68,6 +77,10 @@ class Thinking:
         return self._now() - self._started
 
     @property
+    def choice(self) -> Candidate:
+        return self._unrefuted or self.candidates[0]
+
+    @property
     def best_lines(self) -> list[Candidate]:
         return [candidate for candidate in self.candidates[: self._lines] if candidate.depth]
 
@@ -77,6 +90,7 @@ class Thinking:
             for depth in range(1, self._budget.depth + 1):
                 earlier_score = self.candidates[0].score
                 yield from self._deepen(depth)
+                self._unrefuted = yield from self._first_unrefuted(depth)
                 self.depth = depth
                 yield
                 if self._is_settled(earlier_score):
@@ -88,7 +102,7 @@ class Thinking:
         """Think to the end, without a pause."""
         for _ in self.slices():
             pass
-        return self.candidates[0]
+        return self.choice
 
     def _is_settled(self, earlier_score: int) -> bool:
         best = self.candidates[0]
@@ -109,8 +123,7 @@ class Thinking:
                 yield from self._resolve(candidate, depth, guess, -INFINITE)
                 self._rank(index)
                 continue
-            rival = self.candidates[self._lines - 1].appeal
-            bar = rival if abs(rival) >= MATE_BOUND else rival - candidate.liking
+            bar = self.candidates[self._lines - 1].score
             shortened = depth - (depth >= _LATE_MOVE_DEPTH and index >= _LATE_MOVE)
             score = yield from self._probe(candidate, shortened, bar, bar + 1)
             if score > bar and shortened < depth:
@@ -131,11 +144,21 @@ class Thinking:
             self.candidates[self._lines :], key=lambda other: -other.nodes
         )
 
+    def _first_unrefuted(self, depth: int) -> Generator[None, None, Candidate | None]:
+        best = self.candidates[0]
+        for impulse in self._impulses:
+            candidate, bar = impulse.candidate, impulse.bar(best.score)
+            if candidate is best or bar <= -MATE:
+                return candidate
+            if (yield from self._probe(candidate, depth, bar, bar + 1)) > bar:
+                return candidate
+        return None
+
     def _rank(self, index: int) -> None:
         """Move a newly scored candidate up, past the weaker of those scored at this depth."""
         candidate = self.candidates.pop(index)
         place = min(index, self._lines)
-        while place > 0 and self.candidates[place - 1].appeal < candidate.appeal:
+        while place > 0 and self.candidates[place - 1].score < candidate.score:
             place -= 1
         self.candidates.insert(place, candidate)
 

@@ -14,7 +14,7 @@ class OpeningData:
     def __init__(self, load_asset: LoadAsset) -> None:
         self._load_asset = load_asset
         self._names: OpeningNames | None = None
-        self._table: OpeningTable | None = None
+        self._tables: dict[str, OpeningTable] = {}
 
     async def names(self) -> OpeningNames:
         """Raises AssetError."""
@@ -28,10 +28,17 @@ class OpeningData:
         return None
 
     async def table(self) -> OpeningTable:
+        """The masters'. Raises AssetError."""
+        return await self._table("openings")
+
+    async def amateurs(self) -> OpeningTable:
         """Raises AssetError."""
-        if self._table is None:
-            self._table = OpeningTable(await self._load_asset("openings"))
-        return self._table
+        return await self._table("amateur-openings")
+
+    async def _table(self, name: str) -> OpeningTable:
+        if name not in self._tables:
+            self._tables[name] = OpeningTable(await self._load_asset(name))
+        return self._tables[name]
 
     async def book(self) -> OpeningTable | None:
         """For a review, which without it grades book moves like any other."""

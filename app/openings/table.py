@@ -1,4 +1,4 @@
-"""What masters played in a position. One table serves the explorer, the engine's book and the review.
+"""What was played in a position. The masters' table also serves the engine's book and the review.
 
 The file is searched as it lies, so loading it costs nothing:
 

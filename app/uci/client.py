@@ -26,12 +26,13 @@ Connect = Callable[[Callable[[str], None], Callable[[str], None]], Connection]
 
 
 class _Request:
-    """One `go`, and what the engine has said about it so far."""
+    """One `go` or `odds`, and what the engine has said about it so far."""
 
     def __init__(self, board: chess.Board, on_progress: Callable[[SearchResult], None] | None) -> None:
         self.board = board
         self.on_progress = on_progress
         self.answer: asyncio.Future[SearchResult] = asyncio.get_running_loop().create_future()
+        self.odds: dict[chess.Move, float] = {}
         self._lines: dict[int, list[str]] = {}
         self._nodes = 0
         self._milliseconds = 0
@@ -126,6 +127,16 @@ class UciEngine:
         except EngineError:
             return await self._ask(_Request(position, on_progress), wanted, commands)
 
+    async def move_odds(self, board: chess.Board, rating: int) -> dict[chess.Move, float]:
+        """`app.human.move_odds`, which only our own engine knows. Empty for an impossible position."""
+        options = {"UCI_Chess960": board.chess960}
+        commands = [messages.position_command(board), f"odds {rating:.0f}"]
+        try:
+            await self._ask(request := _Request(board, None), options, commands)
+        except EngineError:
+            await self._ask(request := _Request(board, None), options, commands)
+        return request.odds
+
     async def _ask(self, request: _Request, options: Options, commands: list[str]) -> SearchResult:
         await self._turn.acquire()
         try:
@@ -174,6 +185,13 @@ class UciEngine:
                 pass
             case ["info", *words]:
                 request.take_info(words)
+            case ["odds", *words]:
+                self._end_turn()
+                request.odds = dict(
+                    zip(map(chess.Move.from_uci, words[::2]), map(float, words[1::2]), strict=True)
+                )
+                if not request.answer.done():
+                    request.answer.set_result(request.result(None))
             case ["bestmove", *words]:
                 self._end_turn()
                 if not request.answer.done():

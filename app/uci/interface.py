@@ -1,15 +1,18 @@
 """The one small interface that both engines sit behind."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import chess
 from chess.engine import Limit, PovScore
 
-__all__ = ["Engine", "EngineError", "Limit", "Line", "Options", "SearchResult"]
+__all__ = ["AskOdds", "Engine", "EngineError", "Limit", "Line", "Options", "SearchResult"]
 
 Options = Mapping[str, str | int | bool]
+
+# `app.human.move_odds`, for those who must wait for the worker.
+AskOdds = Callable[[chess.Board, int], Awaitable[dict[chess.Move, float]]]
 
 
 class EngineError(Exception):
@@ -55,3 +58,13 @@ class Engine(Protocol):
 
         Cancel the task to stop one: its answer is then dropped. An empty limit searches until then.
         """
+
+
+class OwnEngine(Engine, Protocol):
+    """The Kibitz engine, which also knows what people play."""
+
+    def start(self) -> object:
+        """Start now, so that the first search need not wait for it."""
+
+    async def move_odds(self, board: chess.Board, rating: int) -> dict[chess.Move, float]:
+        """`app.human.move_odds`: the likeliest first. It waits its turn behind the searches."""

@@ -13,10 +13,10 @@ def option_command(name: str, value: str | int | bool) -> str:
 
 
 def position_command(board: chess.Board) -> str:
-    """The position, with as much of its history as can matter to a repetition."""
-    history = board.copy(stack=min(board.halfmove_clock, len(board.move_stack)))
-    if not all(history.move_stack):  # engines refuse a null move
-        history.clear_stack()
+    """The position, with as much of its history as can matter to a repetition, or to what people play."""
+    history = board.copy(stack=max(board.halfmove_clock, 2))
+    while not all(history.move_stack):  # engines refuse a null move
+        history = history.copy(stack=len(history.move_stack) - 1)
     moves = " ".join(move.uci() for move in history.move_stack)
     command = f"position fen {history.root().fen(shredder=board.chess960)}"
     return f"{command} moves {moves}" if moves else command

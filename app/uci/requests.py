@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import chess
 
 from app.engine.budget import MAX_DEPTH, UNLIMITED_NODES, Budget, clock_budget
+from app.engine.notation import refuse_impossible
 
-# Neither keeps a position from being searched.
-_HARMLESS = chess.STATUS_INVALID_CASTLING_RIGHTS | chess.STATUS_IMPOSSIBLE_CHECK
 _NUMBERED = ("depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo")
 _GO_WORDS = (*_NUMBERED, "infinite", "ponder", "searchmoves")
 _LARGEST_NUMBER = 2**53
@@ -17,11 +16,13 @@ _MOVETIME_RESERVE = 0.003  # seconds, for the last slice and the reply
 
 @dataclass(frozen=True)
 class Go:
-    """`waits` holds the answer back until `stop`. `problems` names the words that were ignored."""
+    """`waits` holds the answer back until `stop`. One that `ponders` spends its budget only from `ponderhit`
+    on. `problems` names the words that were ignored."""
 
     budget: Budget
     root_moves: tuple[chess.Move, ...]
     waits: bool
+    ponders: bool
     problems: tuple[str, ...]
 
 
@@ -36,10 +37,7 @@ def parse_position(words: list[str], *, chess960: bool) -> chess.Board:
             raise ValueError("expected startpos, or fen and a FEN")
     if board.status() & chess.STATUS_INVALID_EP_SQUARE:
         board.ep_square = None
-    if faults := board.status() & ~_HARMLESS:
-        raise ValueError(
-            f"impossible position: {str(faults.name).lower().replace('_', ' ').replace('|', ', ')}"
-        )
+    refuse_impossible(board)
     for word in words[split + 1 :]:
         move = board.parse_uci(word)
         if not move and board.is_check():
@@ -48,7 +46,7 @@ def parse_position(words: list[str], *, chess960: bool) -> chess.Board:
     return board
 
 
-def parse_go(words: list[str], board: chess.Board) -> Go:
+def parse_go(words: list[str], board: chess.Board, overhead: float) -> Go:
     """Never raises: a `go` must be answered, so what makes no sense in it is left out."""
     numbers: dict[str, int] = {}
     root_moves: list[chess.Move] = []
@@ -69,11 +67,11 @@ def parse_go(words: list[str], board: chess.Board) -> Go:
     problems += [word for word in words if word in _NUMBERED and word not in numbers]
     if problems and not numbers and "infinite" not in words:
         numbers["movetime"] = 1000  # a mistyped limit should not start an endless search
-    waits = "infinite" in words or "ponder" in words
-    return Go(_budget(numbers, board.turn), tuple(root_moves), waits, tuple(problems))
+    budget = _budget(numbers, board.turn, overhead)
+    return Go(budget, tuple(root_moves), "infinite" in words, "ponder" in words, tuple(problems))
 
 
-def _budget(numbers: dict[str, int], turn: chess.Color) -> Budget:
+def _budget(numbers: dict[str, int], turn: chess.Color, overhead: float) -> Budget:
     budget = Budget(
         depth=max(1, min(MAX_DEPTH, numbers.get("depth", 2 * numbers.get("mate", MAX_DEPTH) + 6))),
         nodes=numbers.get("nodes", UNLIMITED_NODES),
@@ -83,7 +81,7 @@ def _budget(numbers: dict[str, int], turn: chess.Color) -> Budget:
     if f"{side}time" not in numbers:
         return budget
     left, increment = numbers[f"{side}time"] / 1000, numbers.get(f"{side}inc", 0) / 1000
-    return budget.within(clock_budget(left, increment, numbers.get("movestogo")))
+    return budget.within(clock_budget(left, increment, numbers.get("movestogo"), overhead))
 
 
 def parse_option(words: list[str]) -> tuple[str, str]:
@@ -94,9 +92,9 @@ def parse_option(words: list[str]) -> tuple[str, str]:
     return " ".join(words[1:split]).lower(), " ".join(words[split + 1 :])
 
 
-def parse_number(text: str, lowest: int, highest: int) -> int:
-    if not text.isdecimal() or not lowest <= int(text) <= highest:
-        raise ValueError(f"expected a number from {lowest} to {highest}, not {text!r}")
+def parse_number(text: str) -> int:
+    if not text.removeprefix("-").isdecimal():
+        raise ValueError(f"expected a whole number, not {text!r}")
     return int(text)
 
 

@@ -1,22 +1,35 @@
 """The Kibitz engine behind UCI, on anything that carries lines of text."""
 
 import asyncio
+import math
 import random
 from collections import deque
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import chess
 
 from app import ai
-from app.engine.budget import Budget
+from app.engine.budget import DEFAULT_OVERHEAD, Budget
 from app.engine.notation import moves_to_mate, to_move
 from app.engine.thinking import Thinking
+from app.human import move_odds
 from app.openings.table import OpeningTable
 from app.uci import requests
 
 _PAUSE_INTERVAL = 0.025  # seconds of search between looks at the input
 _QUIET_START = 0.02  # the first depths pass too quickly to be worth reporting
-_MAX_LINES = 256
+
+# Each option's default, lowest and highest value.
+_NUMBERS = {
+    "Hash": (ai.DEFAULT_TABLE_MEGABYTES, 1, ai.MAX_TABLE_MEGABYTES),
+    "Threads": (1, 1, 1),
+    "MultiPV": (1, 1, 256),
+    "Move Overhead": (round(DEFAULT_OVERHEAD * 1000), 0, 5000),
+    "UCI_Elo": (1500, min(ai.STYLES_BY_RATING), max(ai.STYLES_BY_RATING)),
+}
+_SWITCHES = ("UCI_Chess960", "OwnBook", "UCI_LimitStrength")
+_OPTION_NAMES = {name.lower(): name for name in (*_NUMBERS, *_SWITCHES, "Level")}
 
 # "max" is a keyword in the line that declares an option, so GUIs are offered it as "full".
 _LEVELS = {"full" if name == "max" else name: style for name, style in ai.STYLES.items()}
@@ -25,10 +38,11 @@ _ACCEPTED_LEVELS = _LEVELS | ai.STYLES
 _IDENTITY = (
     "id name Kibitz",
     "id author the Kibitz project",
-    f"option name Hash type spin default {ai.DEFAULT_TABLE_MEGABYTES} min 1 max {ai.MAX_TABLE_MEGABYTES}",
-    f"option name MultiPV type spin default 1 min 1 max {_MAX_LINES}",
-    "option name UCI_Chess960 type check default false",
-    "option name OwnBook type check default false",
+    *(
+        f"option name {name} type spin default {default} min {lowest} max {highest}"
+        for name, (default, lowest, highest) in _NUMBERS.items()
+    ),
+    *(f"option name {name} type check default false" for name in _SWITCHES),
     f"option name Level type combo default full {' '.join(f'var {name}' for name in _LEVELS)}",
     "uciok",
 )
@@ -56,13 +70,14 @@ class UciServer:
         self._pause = pause
         self._opponent = ai.Opponent(now, rng)
         self._board: chess.Board | None = chess.Board()
-        self._style = ai.FULL_STRENGTH
-        self._own_book = False
-        self._lines = 1
-        self._chess960 = False
+        self._level = ai.FULL_STRENGTH
+        self._numbers = {name: default for name, (default, _, _) in _NUMBERS.items()}
+        self._switches = dict.fromkeys(_SWITCHES, False)
         self._task: asyncio.Task[None] | None = None
         self._stopped = asyncio.Event()
         self._endless = False
+        self._pondering = False
+        self._was_hit = False  # by `ponderhit`, and not stopped since
         self._waiting: deque[str] = deque()
 
     def receive(self, line: str) -> None:
@@ -70,7 +85,12 @@ class UciServer:
         match line.split():
             case []:
                 pass
-            case ["stop" | "quit" | "ponderhit", *_]:
+            case ["ponderhit", *_] if not self._waiting:
+                if self._pondering and not self._stopped.is_set():
+                    self._was_hit = True
+                    self._stopped.set()
+            case ["stop" | "quit", *_]:
+                self._was_hit = False
                 self._stopped.set()
                 if self._waiting:
                     self._waiting.append(line)  # it is meant for a waiting `go` as well
@@ -88,7 +108,8 @@ class UciServer:
     async def finish(self) -> None:
         """For the end of the input: answer what was asked, and stop any search that has no limit."""
         while self._task is not None:
-            if self._endless:
+            if self._endless or (self._pondering and not self._was_hit):
+                self._was_hit = False
                 self._stopped.set()
             await self._task
 
@@ -104,50 +125,77 @@ class UciServer:
                 self._set_option(*requests.parse_option(words))
             case "position":
                 self._board = None  # after a refusal, a move for the last position would mislead
-                self._board = requests.parse_position(words, chess960=self._chess960)
+                self._board = requests.parse_position(words, chess960=self._switches["UCI_Chess960"])
             case "go":
                 self._go(words)
+            case "odds":
+                self._tell_odds(words)
             case "debug" | "register":
                 pass
             case _:
                 raise ValueError("no such command")
 
-    def _set_option(self, name: str, value: str) -> None:
-        match name:
-            case "hash":
-                self._opponent.forget(requests.parse_number(value, 1, ai.MAX_TABLE_MEGABYTES))
-            case "multipv":
-                self._lines = requests.parse_number(value, 1, _MAX_LINES)
-            case "uci_chess960":
-                self._chess960 = requests.parse_switch(value)
-            case "ownbook":
-                self._own_book = requests.parse_switch(value)
-            case "level" if value.lower() in _ACCEPTED_LEVELS:
-                self._style = _ACCEPTED_LEVELS[value.lower()]
-            case "level":
-                raise ValueError(f"no level {value!r}; there are {', '.join(_LEVELS)}")
-            case _:
-                raise ValueError(f"no option {name!r}")
+    def _set_option(self, given: str, value: str) -> None:
+        name = _OPTION_NAMES.get(given)
+        if name is None:
+            raise ValueError(f"no option {given!r}")
+        if name in _SWITCHES:
+            self._switches[name] = requests.parse_switch(value)
+        elif name in _NUMBERS:
+            self._set_number(name, requests.parse_number(value))
+        elif value.lower() in _ACCEPTED_LEVELS:
+            self._level = _ACCEPTED_LEVELS[value.lower()]
+        else:
+            raise ValueError(f"no level {value!r}; there are {', '.join(_LEVELS)}")
+
+    def _set_number(self, name: str, wanted: int) -> None:
+        """GUIs send one setting to all their engines, so a value out of range is clamped, not refused."""
+        _, lowest, highest = _NUMBERS[name]
+        number = self._numbers[name] = max(lowest, min(wanted, highest))
+        if number != wanted:
+            self._send(f"info string setoption: {name} runs from {lowest} to {highest}, and is now {number}")
+        if name == "Hash":
+            self._opponent.forget(number)
+
+    @property
+    def _style(self) -> ai.Style:
+        return ai.style_for(self._numbers["UCI_Elo"]) if self._switches["UCI_LimitStrength"] else self._level
+
+    def _tell_odds(self, words: list[str]) -> None:
+        """Our own command. Like `go`, it is always answered."""
+        odds = {}
+        try:
+            if self._board is None:
+                raise ValueError("the last position was refused")
+            odds = move_odds(self._board, requests.parse_number(" ".join(words)))
+        finally:
+            self._send(" ".join(["odds", *(f"{move.uci()} {share:.5g}" for move, share in odds.items())]))
 
     def _go(self, words: list[str]) -> None:
         if self._board is None:
             self._send("info string go: the last position was refused")
             self._send("bestmove 0000")
             return
-        go = requests.parse_go(words, self._board)
+        go = requests.parse_go(words, self._board, self._numbers["Move Overhead"] / 1000)
         if go.problems:
             self._send(f"info string go: ignored {' '.join(go.problems)}")
         self._stopped.clear()
         self._endless = go.waits or go.budget == Budget()
+        self._pondering, self._was_hit = go.ponders, False
         self._task = asyncio.get_running_loop().create_task(self._answer(self._board, go))
 
     async def _answer(self, board: chess.Board, go: requests.Go) -> None:
         move = chess.Move.null()
         try:
-            if board.legal_moves:
-                move = self._book_move(board, go) or await self._search(board, go)
-            else:
-                self._send(f"info depth 0 score {'mate' if board.is_check() else 'cp'} 0")
+            if go.ponders:
+                untimed = replace(go.budget, seconds=math.inf, share=math.inf)
+                move = await self._choose(board, replace(go, budget=untimed))
+                await self._stopped.wait()
+                self._pondering = False
+                if not self._was_hit:
+                    return
+                self._stopped.clear()  # it begins again, on the clock, and the table holds what was found
+            move = await self._choose(board, go)
             if go.waits:
                 await self._stopped.wait()
         finally:
@@ -157,8 +205,14 @@ class UciServer:
             for line in waiting:
                 self.receive(line)
 
+    async def _choose(self, board: chess.Board, go: requests.Go) -> chess.Move:
+        if board.legal_moves:
+            return self._book_move(board, go) or await self._search(board, go)
+        self._send(f"info depth 0 score {'mate' if board.is_check() else 'cp'} 0")
+        return chess.Move.null()
+
     def _book_move(self, board: chess.Board, go: requests.Go) -> chess.Move | None:
-        if not self._own_book or self._lines > 1 or go.root_moves or self._endless:
+        if not self._switches["OwnBook"] or self._numbers["MultiPV"] > 1 or go.root_moves or self._endless:
             return None
         data = self._book()
         try:
@@ -169,7 +223,7 @@ class UciServer:
 
     async def _search(self, board: chess.Board, go: requests.Go) -> chess.Move:
         thinking = self._opponent.think(
-            board, self._style, go.budget, lines=self._lines, root_moves=go.root_moves
+            board, self._style, go.budget, lines=self._numbers["MultiPV"], root_moves=go.root_moves
         )
         reported_depth = 0
         next_pause = _PAUSE_INTERVAL
@@ -184,7 +238,7 @@ class UciServer:
                 if self._stopped.is_set():
                     break
         self._report(thinking, board)
-        return to_move(thinking.candidates[0].move, chess960=board.chess960)
+        return to_move(thinking.choice.move, chess960=board.chess960)
 
     def _report(self, thinking: Thinking, board: chess.Board) -> None:
         seconds = thinking.seconds

@@ -117,11 +117,9 @@ def test_a_search_that_is_cut_off_gives_its_last_score_with_the_fullest_line(exa
     assert (best.score.white(), " ".join(map(str, best.moves))) == (score, line)
 
 
-def test_only_the_history_that_can_repeat_is_sent():
-    assert position_command(after("e4", "e5", "Nf3")) == (
-        f"position fen {after('e4', 'e5').fen()} moves g1f3"
-    )
-    assert position_command(after("e4")) == f"position fen {after('e4').fen()}"
+def test_only_the_history_that_can_repeat_is_sent_or_else_the_last_two_moves():
+    assert position_command(after("e4", "e5", "Nf3")) == (f"position fen {after('e4').fen()} moves e7e5 g1f3")
+    assert position_command(after("e4")) == f"position fen {chess.STARTING_FEN} moves e2e4"
 
 
 def test_limits_become_a_go_command():

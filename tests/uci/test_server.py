@@ -36,8 +36,11 @@ def best_moves(said):
 def test_the_handshake_lists_the_options():
     said = converse("uci", "isready")
     assert said[-2:] == ["uciok", "readyok"]
-    options = {line.split()[2] for line in said if line.startswith("option")}
-    assert options == {"Hash", "MultiPV", "UCI_Chess960", "OwnBook", "Level"}
+    options = {
+        line.partition(" name ")[2].partition(" type ")[0] for line in said if line.startswith("option")
+    }
+    released = {"Hash", "MultiPV", "UCI_Chess960", "OwnBook", "Level"}
+    assert options == released | {"Threads", "Move Overhead", "UCI_LimitStrength", "UCI_Elo"}
 
 
 @pytest.mark.parametrize(
@@ -115,6 +118,8 @@ def test_a_finished_game_gets_the_null_move():
         ("position fen k7/8/8/8/8/8/8/RK6 w - - 0 1", "check"),
         ("position startpos moves e2e5", "e2e5"),
         ("setoption name Hash value 999", "from 1 to 32"),
+        ("setoption name Threads value 8", "is now 1"),
+        ("setoption name UCI_Elo value high", "high"),
         ("setoption name Hash", "expected name"),
         ("setoption name OwnBook value perhaps", "true or false"),
         ("setoption name Level value godlike", "easy"),
@@ -138,3 +143,44 @@ def test_the_book_answers_without_a_search_and_a_damaged_one_is_passed_over():
     assert len(converse(*script, book=(DATA / "openings.bin").read_bytes)) == 1
     said = converse(*script, book=lambda: b"damaged")
     assert said[0].startswith("info string book") and len(best_moves(said)) == 1
+
+
+def last_number(said, name):
+    words = next(line for line in reversed(said) if " pv " in line).split()
+    return int(words[words.index(name) + 1])
+
+
+def test_the_move_overhead_is_kept_off_the_clock():
+    usual, careful = (
+        last_number(converse(f"setoption name Move Overhead value {overhead}", "go wtime 5000"), "time")
+        for overhead in (0, 4000)
+    )
+    assert careful < usual / 2
+
+
+def test_a_rating_limits_the_strength_only_while_it_is_switched_on():
+    rating, limit = "setoption name UCI_Elo value 750", "setoption name UCI_LimitStrength value true"
+    assert last_number(converse(rating, "go depth 4"), "depth") == 4
+    assert (
+        converse(rating, limit, "go depth 4")[-1] == converse("setoption name Level value novice", "go")[-1]
+    )
+    assert last_number(converse(rating, limit, "go depth 4"), "depth") < 4
+
+
+def test_ponderhit_turns_pondering_into_a_timed_search():
+    plain = last_number(converse("go wtime 9000"), "time")
+    said = converse("go ponder wtime 9000", "ponderhit")
+    assert len(best_moves(said)) == 1 and last_number(said, "time") > plain / 2
+    said = converse("go ponder wtime 9000", "ponderhit", "stop")
+    assert len(best_moves(said)) == 1 and last_number([" pv time 0", *said], "time") < plain / 2
+
+
+def test_a_stray_ponderhit_stops_nothing():
+    assert last_number(converse("go depth 4", "ponderhit"), "depth") == 4
+
+
+def test_odds_are_always_answered():
+    (answer,) = converse("position startpos moves e2e4 e7e5 g1f3 d8h4", "odds 1500")
+    assert answer.startswith("odds f3h4 0.")
+    assert "odds" in converse("position fen nonsense", "odds 1500")
+    assert "odds" in converse("odds many")

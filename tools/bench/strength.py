@@ -46,7 +46,7 @@ def _record(name: str, *inputs: object) -> Path:
 
 def _is_reliable(style: Style) -> bool:
     """Whether its games may be adjudicated. A level that overlooks much must prove that it can win."""
-    return style.oversight < 50
+    return style.blindness < 10
 
 
 async def _main_match(openings: list[str], games: int) -> None:

@@ -9,8 +9,9 @@ from tools.build.cache import digest
 from tools.compile.sources import ENGINE, core_modules
 from tools.compile.toolchain import CompileError, compile_for_pyodide
 from tools.compile.translate import translate
-from tools.paths import ROOT, WORK
+from tools.paths import DATA, ROOT, WORK
 
+WEIGHTS = DATA / "human.bin"  # only the worker reads them, so they travel with the engine
 _CACHE = WORK / "engine"
 
 
@@ -27,7 +28,7 @@ def engine_files() -> dict[str, bytes]:
 
 
 def source_files() -> dict[str, bytes]:
-    return {_name(path): path.read_bytes() for path in sorted(ENGINE.glob("*.py"))}
+    return {_name(path): path.read_bytes() for path in (*sorted(ENGINE.glob("*.py")), WEIGHTS)}
 
 
 def compiled_core(target: str, build: Callable[[Path], Path]) -> Path:

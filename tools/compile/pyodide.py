@@ -10,7 +10,15 @@ from tools.node import NODE, PYODIDE, install_packages
 from tools.paths import APP, DATA, ROOT, WORK
 
 _STARTER = Path(__file__).with_name("uci.mjs")
-_AROUND_THE_ENGINE = ("__init__.py", "ai.py", "uci/*.py", "openings/__init__.py", "openings/table.py")
+_AROUND_THE_ENGINE = (
+    "__init__.py",
+    "ai.py",
+    "levels.py",
+    "human/*.py",
+    "uci/*.py",
+    "openings/__init__.py",
+    "openings/table.py",
+)
 
 
 def pyodide_command(*, compiled: bool = True) -> list[str]:

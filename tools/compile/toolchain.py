@@ -60,7 +60,7 @@ def compile_for_host(pyx: Path) -> Path:
     if not shutil.which(compiler[0]):
         raise CompileError(f"there is no C compiler named {compiler[0]}. Install one, such as gcc")
     library = pyx.with_suffix(".so")
-    command = [*compiler, "-O2", "-march=native", *_C_FLAGS, f"-I{_python_headers()}"]
+    command = [*compiler, "-O3", "-march=native", *_C_FLAGS, f"-I{_python_headers()}"]
     _run("the C compiler", [*command, str(_cythonize(pyx)), "-o", str(library)])
     return library
 

@@ -19,7 +19,8 @@ _INTEGER_TYPES = {
     "Bitboard": "unsigned long long",
     "Key": "unsigned long long",
 }
-_C_TYPES = {**_INTEGER_TYPES, "bool": "bint", "Bytes": "unsigned char *", "None": "void"}
+_NUMBER_TYPES = {**_INTEGER_TYPES, "float": "double"}
+_C_TYPES = {**_NUMBER_TYPES, "bool": "bint", "Bytes": "unsigned char *", "None": "void"}
 
 _INTRINSICS = '''
 cdef extern from *:
@@ -62,8 +63,8 @@ def _annotation(node: ast.expr | None) -> str:
 
 
 def _element_type(annotation: str) -> str | None:
-    """The C type in a list of integers."""
-    return _INTEGER_TYPES.get(annotation[5:-1]) if annotation.startswith("list[") else None
+    """The C type in a list of numbers."""
+    return _NUMBER_TYPES.get(annotation[5:-1]) if annotation.startswith("list[") else None
 
 
 def _literal(value: int, c_type: str) -> str:

@@ -7,10 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from app.engine.core import MOVE_ROWS, POSITION_ROWS
+from app.engine.core import MOVE_ROWS, NETWORK_HEAD, NETWORK_WIDTH, POSITION_ROWS
 
-WIDTH = 96
-HEAD = 32
+WIDTH, HEAD = NETWORK_WIDTH, NETWORK_HEAD
 
 
 class _SumOfRows(torch.autograd.Function):

@@ -59,5 +59,6 @@ class LevelPlayer:
         self._opponent.forget()
 
     async def reply(self, board: chess.Board) -> Reply:
-        best = self._opponent.think(board, self._style, Budget()).finish()
-        return Reply(to_move(best.move, chess960=board.chess960), best.score)
+        thinking = self._opponent.think(board, self._style, Budget())
+        move = to_move(thinking.finish().move, chess960=board.chess960)
+        return Reply(move, thinking.candidates[0].score)

@@ -1,7 +1,8 @@
-"""Count what masters played in each position, into static/data/openings.bin."""
+"""Count what masters, or amateurs, played in each position, into a table in static/data/."""
 
 import argparse
 import lzma
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from tools.paths import DATA, add_data_argument
 RESULTS = ("1-0", "1/2-1/2", "0-1")
 MAX_PLIES = 50
 MIN_GAMES = 4
+MIN_AMATEUR_GAMES = 6  # so that their table stays under 1 MB
 # A game that is alone in its position is followed this much further, in case it transposes back.
 LONE_PLIES = 4
 
@@ -43,6 +45,14 @@ def read_scores(lines: Iterable[str]) -> Iterator[Score]:
             if result in RESULTS:
                 moves = [spellings.setdefault(word, word) for word in words if not word.endswith(".")]
                 yield Score(tuple(moves[:MAX_PLIES]), result)
+
+
+def read_amateur_scores(lines: Iterable[str]) -> Iterator[Score]:
+    """Read rows that end with a result and the moves, with tabs between."""
+    for line in lines:
+        *_, result, moves = line.split("\t")
+        if result in RESULTS:
+            yield Score(tuple(map(sys.intern, moves.split()[:MAX_PLIES])), result)
 
 
 def count_positions(scores: Sequence[Score], min_games: int) -> dict[bytes, list[Continuation]]:
@@ -97,12 +107,15 @@ def _tally(choices: dict[int, chess.Move], scores: Sequence[Score]) -> list[Cont
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool openings.table", description=__doc__)
-    add_data_argument(parser, "--games", "masters.pgn.xz")
-    parser.add_argument("--min-games", type=int, default=MIN_GAMES, help="keep positions reached this often")
-    parser.add_argument("--output", type=Path, default=DATA / "openings.bin")
+    is_amateur = "--amateurs" in arguments  # it decides the other options' defaults
+    parser.add_argument("--amateurs", action="store_true", help="make the amateurs' table")
+    add_data_argument(parser, "--games", "amateur_games.tsv.xz" if is_amateur else "masters.pgn.xz")
+    least, name = (MIN_AMATEUR_GAMES, "amateur-openings") if is_amateur else (MIN_GAMES, "openings")
+    parser.add_argument("--min-games", type=int, default=least, help="keep positions reached this often")
+    parser.add_argument("--output", type=Path, default=DATA / f"{name}.bin")
     options = parser.parse_args(arguments)
     with lzma.open(options.games, "rt", encoding="utf-8") as lines:
-        scores = list(read_scores(lines))
+        scores = list(read_amateur_scores(lines) if options.amateurs else read_scores(lines))
     positions = count_positions(scores, options.min_games)
     size = options.output.write_bytes(pack_table(positions))
     print(f"{len(positions):,} positions from {len(scores):,} games: {size:,} bytes in {options.output}")

@@ -99,7 +99,7 @@ class CombinationMiner:
     def _mistakes(self, board: chess.Board, fatal: dict[chess.Move, int]) -> list[chess.Move]:
         """The fatal moves that the level's whims could make it play, the longest mates first."""
         style = STYLES[_RUNG]
-        least = self._best(self._rung, board, style).score - style.vagueness
+        least = self._best(self._rung, board, style).score
         thinking = self._rung.think(board, style, Budget(), lines=2 * _TRIES, root_moves=fatal)
         thinking.finish()
         moves = [to_move(each.move, chess960=False) for each in thinking.best_lines if each.score >= least]

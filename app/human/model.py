@@ -1,0 +1,61 @@
+"""The model of human play, on python-chess's boards."""
+
+import math
+from functools import cache
+from pathlib import Path
+
+import chess
+
+from app import engine
+from app.engine.core import NETWORK_BYTES, Intuition, MoveFacts, Position, legal_moves
+from app.engine.notation import from_move, refuse_impossible, set_up, to_move
+
+# The worker's files have the same layout as a checkout.
+WEIGHTS = Path(engine.__file__).parents[2] / "static" / "data" / "human.bin"
+
+_LATEST_PLY = 400  # the facts tell no later ones apart
+
+
+class Model:
+    def __init__(self, weights: bytes) -> None:
+        if len(weights) != NETWORK_BYTES:
+            raise ValueError(f"The model of human play has {len(weights)} bytes, not {NETWORK_BYTES}")
+        self._position = Position()
+        self._facts = MoveFacts(self._position)
+        self._intuition = Intuition(self._facts, bytearray(weights))
+
+    def packed_odds(self, board: chess.Board, rating: int) -> dict[int, float]:
+        """By the engine's own moves, for a position that is possible."""
+        position, past = self._position, board.copy(stack=2)
+        last_moves: list[chess.Move] = []
+        while past.move_stack and past.peek():  # a pass is not followed back
+            last_moves.insert(0, past.pop())
+        past.clear_stack()
+        set_up(position, past)
+        theirs = ours = taken = 0
+        for move in last_moves:
+            theirs, ours = from_move(position, move, chess960=board.chess960), theirs
+            taken = position.victim(theirs)
+            position.make(theirs)
+        count = self._facts.describe(theirs, ours, taken, min(board.ply(), _LATEST_PLY), True)
+        scores = self._intuition.scores(count, round(max(0, min(rating, 4000))))
+        highest = max(scores, default=0.0)
+        weights = [math.exp(score - highest) for score in scores]
+        total = sum(weights)
+        return {move: weight / total for move, weight in zip(legal_moves(position), weights, strict=True)}
+
+
+@cache
+def shipped_model() -> Model:
+    return Model(WEIGHTS.read_bytes())
+
+
+def move_odds(board: chess.Board, rating: int) -> dict[chess.Move, float]:
+    """How likely a player of that Lichess rating is to play each legal move, the likeliest first.
+
+    The last two moves in the board's stack count, where it has them. Ratings beyond 500 to 2500 are taken as
+    those limits. Raises `ValueError` for an impossible position.
+    """
+    refuse_impossible(board)
+    ranked = sorted(shipped_model().packed_odds(board, rating).items(), key=lambda entry: -entry[1])
+    return {to_move(move, chess960=board.chess960): odds for move, odds in ranked}
