@@ -13,7 +13,7 @@ from app.core.tasks import Scope
 from app.openings.names import Opening, pack_names
 from app.openings.table import pack_table, position_key
 from app.pgn import read_pgn
-from app.store.backend import MemoryBackend
+from app.store.backend import MemoryBackend, MemoryDatabase
 from app.store.profiles import Store
 from app.store.records import PREFIX, Records
 from app.train.puzzle import write_puzzles
@@ -29,6 +29,7 @@ ASSETS = {
         [(position_key(_after_e4), Opening("B00", "King's Pawn: Main", (_after_e4.peek(),)))]
     ),
     "openings": pack_table({}),
+    "amateur-openings": pack_table({}),
     "puzzles": write_puzzles([FORK, PIN, SKEWER, TWO_MATES]).encode(),
 }
 _seeds = itertools.count()
@@ -58,6 +59,9 @@ class MateSeer:
         score = PovScore(Mate(1), board.turn) if mates else self.score(board)
         line = Line(score, ((mates or moves)[0],), 1)
         return SearchResult(line.moves[0], (line,))
+
+    async def move_odds(self, board, rating):
+        return {move: 1 / board.legal_moves.count() for move in board.legal_moves}
 
     def score(self, board):
         return PovScore(Cp(0), board.turn)
@@ -102,9 +106,10 @@ class Tab(Services):
     def __init__(self, *games, beside=None, analysts=1, **settings):
         loop = asyncio.get_running_loop()
         self.backend = _SharedBackend(*((beside.backend.items, beside.backend.tabs) if beside else ({}, [])))
+        self.database = MemoryDatabase(beside and beside.database)
         self.engines = [MateSeer() for _ in range(analysts)]
         rng = random.Random(next(_seeds))
-        store = Store(Records(self.backend), lambda: NOW + 100 + loop.time(), rng)
+        store = Store(Records(self.backend), lambda: NOW + 100 + loop.time(), rng, self.database)
         super().__init__(
             Platform(
                 store, MaterialCounter(), EnginePool(self.engines), _load_asset, _Texts(), loop.time, rng
@@ -137,7 +142,7 @@ class Tab(Services):
             [],
         )
         self.screen.close()
-        return Tab(beside=_Storage(_SharedBackend(kept, tabs)))
+        return Tab(beside=_Storage(_SharedBackend(kept, tabs), self.database))
 
     @property
     def said(self):
@@ -150,8 +155,8 @@ class Tab(Services):
 
 
 class _Storage:
-    def __init__(self, backend):
-        self.backend = backend
+    def __init__(self, backend, database):
+        self.backend, self.database = backend, database
 
 
 async def wait(seconds=30):

@@ -8,8 +8,10 @@ from app.browser.dom import el, to_js, window
 from app.browser.protocols import File
 
 
-def download(name: str, text: str, media_type: str) -> None:
-    address = window.URL.createObjectURL(window.Blob.new(to_js([text]), to_js({"type": media_type})))
+def download(name: str, text: str | list[str], media_type: str) -> None:
+    """A large file may come in pieces."""
+    pieces = [text] if isinstance(text, str) else text
+    address = window.URL.createObjectURL(window.Blob.new(to_js(pieces), to_js({"type": media_type})))
     el("a", href=address, download=name).click()
     asyncio.get_event_loop().call_later(60, window.URL.revokeObjectURL, address)
 

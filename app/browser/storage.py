@@ -1,5 +1,7 @@
 """localStorage as a backend for the store."""
 
+import functools
+
 from pyodide.ffi import JsException
 
 from app.browser.dom import Event, listen, window
@@ -36,6 +38,13 @@ class LocalStorage:
 
     def keys(self) -> list[str]:
         return list(window.Object.keys(self._storage).to_py()) if self._storage else []
+
+
+@functools.cache
+def ask_for_persistence() -> None:
+    """That the saves are not cleared when the disk fills. Firefox asks the person, so only once."""
+    if storage := getattr(window.navigator, "storage", None):  # plain HTTP has none
+        storage.persist()
 
 
 def open_records() -> Records:

@@ -1,15 +1,28 @@
 """From the files that a person chose to games in the library."""
 
 import enum
+import time
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+import chess.pgn
+
+from app.core.slices import in_slices
+from app.game.fingerprint import fingerprint, fingerprint_of, short_hash
+from app.game.game import Game, Origin
 from app.library.library import Library
 from app.pgn import Entry, Problem, index_pgn, read_entry
+from app.pgn.convert import from_pgn, from_tags
+from app.pgn.plain import holds_notes_of, notes_of, plain_moves
+from app.store.archive import NoRoomError
 from app.store.backup import looks_like_backup
-from app.store.space import CAPACITY, size_of, space_used
+from app.store.game_record import encode_game, encode_unread
 
-_ROOM_FOR_PLAY = 400_000  # characters
+# Playing a game's moves takes twenty times as long as storing it. So past this many, a game in a site's
+# plain format is stored as it is, and its moves are read, as strictly, when it is opened.
+CHECKED_AT_ONCE = 200
+_BATCH_GAMES, _BATCH_SECONDS = 200, 0.3
 
 
 class Added(enum.Enum):
@@ -19,34 +32,163 @@ class Added(enum.Enum):
     NO_ROOM = enum.auto()
 
 
-def index_files(files: Iterable[tuple[str, bytes]]) -> Iterator[Entry | Problem]:
-    """`index_pgn` of several named files. Each problem names its file, and notes become problems."""
+def index_files(files: Iterable[tuple[str, bytes]], encoding: str | None = None) -> Iterator[Entry | Problem]:
+    """`index_pgn` of several named files. Each entry and each problem names its file."""
     for name, data in files:
         if looks_like_backup(data):
             yield Problem("this is a backup. Choose it by itself to restore it.", file=name)
             continue
-        for item in index_pgn(data):
-            if isinstance(item, Entry) and item.note:
-                yield Problem(item.note, file=name)
-                item = replace(item, note="")
+        for item in index_pgn(data, encoding):
             yield replace(item, file=name)
 
 
-async def add_each(
-    entries: Iterable[Entry], library: Library, problems: list[Problem]
-) -> AsyncIterator[Added]:
-    """One game a step. It stops short of filling the storage, which would leave no room for the next game."""
-    records = library.store.records
-    room = CAPACITY - _ROOM_FOR_PLAY - space_used(records)
-    for entry in entries:
-        if room < 0 or records.unsaved:
-            yield Added.NO_ROOM
-            return
+@dataclass(frozen=True)
+class _Arrival:
+    """`game` has the fingerprint as its id. With `unread_plies`, it has no moves yet."""
+
+    game: Game
+    unread_plies: int = 0
+
+
+class Importer:
+    """One import. `ids` holds the library's id of each game in order, and `new_ids` those that it added.
+
+    A game that the library has is not added again. If it comes with notes, the library's game takes them;
+    only if that would cost it notes of its own are both kept.
+    """
+
+    def __init__(self, library: Library, origin: Origin = Origin.IMPORTED) -> None:
+        self._library = library
+        self._origin = origin
+        self._known: dict[str, str] | None = None  # ids by id and by fingerprint
+        self._unprinted: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+        self._batch: dict[str, str] = {}
+        self._read = 0
+        self.ids: list[str] = []
+        self.new_ids: list[str] = []
+        self.problems: list[Problem] = []
+        self.counts: Counter[Added] = Counter()
+        self.unchecked = 0
+        self.has_room = True
+
+    async def add_text(self, pgn: str | bytes) -> None:
+        def entries() -> Iterator[Entry]:
+            for item in index_pgn(pgn):
+                if isinstance(item, Problem):
+                    self.problems.append(item)
+                else:
+                    yield item
+
+        async for _ in self.add_each(entries()):
+            pass
+
+    async def add_each(self, entries: Iterable[Entry]) -> AsyncIterator[Added]:
+        """One step for each game, once it is stored. It stops short of using the room for play."""
+        waiting: list[tuple[Added, str]] = []
+        deadline = time.monotonic() + _BATCH_SECONDS
+        async for entry, _ in in_slices(entries):
+            arrival = self._arrival(entry)
+            waiting.append(await self._admit(arrival) if arrival else (Added.REFUSED, ""))
+            if len(waiting) >= _BATCH_GAMES or time.monotonic() > deadline:
+                for outcome in await self._store(waiting):
+                    yield outcome
+                if not self.has_room:
+                    return
+                waiting, deadline = [], time.monotonic() + _BATCH_SECONDS
+        for outcome in await self._store(waiting):
+            yield outcome
+
+    async def add_tree(self, tree: chess.pgn.Game) -> tuple[Game, bool]:
+        """As `Library.add`. One game is saved as a played one is: even with no room, it stays in memory."""
+        game = from_pgn(tree, self._library.store.now())
+        outcome, id = await self._admit(_Arrival(game))
+        self._batch.clear()
+        if outcome is Added.KNOWN and (known := await self._library.load(id)):
+            return known, False
+        self._library.save(game)
+        return game, True
+
+    def _arrival(self, entry: Entry) -> _Arrival | None:
+        now = self._library.store.now()
+        self._read += 1
+        if self._read > CHECKED_AT_ONCE and (sans := plain_moves(entry)):
+            game = from_tags(entry, sans, now)
+            game.id = fingerprint(entry.tags, (game.white.name, game.black.name), game.title, sans)
+            return _Arrival(game, len(sans))
         reading = read_entry(entry)
-        problems.extend(reading.problems)
-        if not reading.games:
-            yield Added.REFUSED
-            continue
-        game, is_new = await library.add(reading.games[0])
-        room -= size_of(records, library.profile.games.key(game.id)) if is_new else 0
-        yield Added.NEW if is_new else Added.KNOWN
+        self.problems.extend(reading.problems)
+        return _Arrival(from_pgn(reading.games[0], now)) if reading.games else None
+
+    async def _admit(self, arrival: _Arrival) -> tuple[Added, str]:
+        game, plies = arrival.game, arrival.unread_plies or len(arrival.game.plies)
+        game.origin = self._origin
+        known, own_print = await self._known_games(game, plies), game.id
+        if id := known.get(game.id):
+            if await self._absorbs(id, arrival):
+                return Added.KNOWN, id
+            game.id = f"{game.id}-{short_hash(' '.join(sorted(notes_of(game.source))))[:6]}"
+            if game.id in known:
+                return Added.KNOWN, game.id
+        now = self._library.store.now()
+        text = encode_unread(game, plies, own_print, now) if arrival.unread_plies else encode_game(game, now)
+        self._batch[self._library.profile.games.key(game.id)] = text
+        self.unchecked += bool(arrival.unread_plies)
+        known[game.id] = game.id
+        return Added.NEW, game.id
+
+    async def _known_games(self, game: Game, plies: int) -> dict[str, str]:
+        if self._known is None:
+            index = await self._library.index()
+            self._known = {each.fingerprint: each.id for each in index} | {each.id: each.id for each in index}
+            for each in index:
+                if not each.fingerprint:
+                    self._unprinted[each.white.name, each.black.name, each.plies].append(each.id)
+        # The first release stored no fingerprints. Only games that could be this one are read for theirs.
+        for id in self._unprinted.pop((game.white.name, game.black.name, plies), ()):
+            if old := await self._library.load(id):
+                self._known.setdefault(fingerprint_of(old), id)
+        return self._known
+
+    async def _absorbs(self, id: str, arrival: _Arrival) -> bool:
+        """Whether the library's game can stand for the one that has arrived, taking over its notes."""
+        source = arrival.game.source
+        if not notes_of(source):
+            return True
+        await self._flush()  # the twin may be in this very batch
+        known = await self._library.load(id)
+        if known is None or holds_notes_of(known.source, source):
+            return known is not None
+        plies = arrival.unread_plies or len(arrival.game.plies)
+        if len(known.plies) != plies or not holds_notes_of(source, known.source):
+            return False
+        self._library.amend(known, lambda game: setattr(game, "source", source))
+        return True
+
+    async def _flush(self) -> None:
+        try:
+            if self._batch and self.has_room:
+                await self._library.put(self._batch)
+                self._batch = {}
+        except NoRoomError:
+            self.has_room = False
+
+    async def _store(self, waiting: list[tuple[Added, str]]) -> list[Added]:
+        await self._flush()
+        outcomes = []
+        for outcome, id in waiting:
+            if self._library.profile.games.key(id) in self._batch:
+                outcome = Added.NO_ROOM
+            elif id:
+                self.ids.append(id)
+            if outcome is Added.NEW:
+                self.new_ids.append(id)
+            outcomes.append(outcome)
+        self.counts.update(outcomes)
+        return outcomes
+
+
+def add_each(entries: Iterable[Entry], library: Library, problems: list[Problem]) -> AsyncIterator[Added]:
+    """`Importer.add_each`, for a caller that wants only the outcomes and the problems."""
+    job = Importer(library)
+    job.problems = problems
+    return job.add_each(entries)

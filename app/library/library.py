@@ -1,15 +1,24 @@
 """One profile's games, as the rest of the app sees them."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
 
 import chess.pgn
 
+from app.core import tasks
 from app.core.signals import Signal
-from app.core.slices import in_slices
 from app.game.game import Game, Origin
+from app.library.collections import Collections
 from app.library.identity import Identity
-from app.store.game_record import Summary
+from app.library.index import Index
+from app.store.archive import belongs
+from app.store.envelope import Record
+from app.store.game_record import Summary, decode_summary
 from app.store.profiles import Profile, Store
+
+T = TypeVar("T")
+_AT_ONCE = 100
 
 
 class HelpRefusedError(Exception):
@@ -26,37 +35,83 @@ class Library:
         self.identity = Identity(profile)
         self.changed: Signal[[str]] = Signal()  # with the id of a game that was saved or deleted, in any tab
         self.changed_elsewhere: Signal[[str]] = Signal()  # by another tab or a restore
-        self._games = profile.games
-        self._index: dict[str, Summary] = {}
-        self._unread: set[str] | None = None  # the ids whose entries in the index are out of date
-        store.records.changed.connect(self._record_changed)
+        self.collections = Collections(store, profile.id)
+        self._games, self._archive = profile.games, store.archive
+        self._index = Index(store.archive, profile)
+        self._is_there: dict[str, bool] = {}  # what loading, saving and deleting have shown
+        store.records.changed.connect(lambda key: self._keys_changed([key]))
         store.records.changed_elsewhere.connect(self._record_changed_elsewhere)
+        store.archive.changed.connect(self._keys_changed)
+        store.archive.changed_elsewhere.connect(self._archive_changed_elsewhere)
 
     def __contains__(self, id: str) -> bool:
-        return self.store.records.text(self._games.key(id)) is not None
+        """Of an imported game, this is known once it has been loaded, or the index has."""
+        is_at_hand = self.store.records.text(self._games.key(id)) is not None
+        return is_at_hand or self._is_there.get(id, id in self._index)
 
     async def index(self) -> list[Summary]:
         """Every game's summary, newest first. Each record is read once, and again when it changes."""
-        if self._unread is None:
-            self._unread = set(self._games.ids())
-        while self._unread:
-            async for id, _ in in_slices(list(self._unread)):
-                self._read_summary(id)
-        return sorted(self._index.values(), key=lambda game: (game.started, game.saved), reverse=True)
+        return await self._index.newest_first()
+
+    async def last_changed(self, count: int) -> list[Summary]:
+        """As quick in a large library as in a small one."""
+        return await self._index.last_changed(count)
 
     async def summary(self, id: str) -> Summary | None:
-        return self._games.summary(id)
+        summary = await self._archive.read(self._games.key(id), partial(decode_summary, id))
+        self._is_there.pop(id, None)
+        if summary is None or summary.origin in (Origin.IMPORTED, Origin.SITE):
+            self._is_there[id] = summary is not None
+        return summary
 
     async def load(self, id: str) -> Game | None:
-        return self._games.load(id)
+        key = self._games.key(id)
+        text = await self._archive.text(key)
+        game = self._games.unchanged(id, text) or await self._archive.decoded(
+            key, text, partial(self._games.adopt, id, text)
+        )
+        self._is_there[id] = game is not None and belongs(key, text or "")
+        return game
+
+    async def skim(self, ids: Sequence[str], decode: Callable[[Record], T]) -> AsyncIterator[tuple[str, T]]:
+        """Read a part of many games, which is much cheaper than loading them."""
+        for start in range(0, len(ids), _AT_ONCE):
+            keys = {id: self._games.key(id) for id in ids[start : start + _AT_ONCE]}
+            texts = await self._archive.texts(list(keys.values()))
+            for id, key in keys.items():
+                if (part := await self._archive.decoded(key, texts.get(key), decode)) is not None:
+                    yield id, part
 
     def save(self, game: Game) -> None:
         """If another tab has changed the game meanwhile, both versions are kept: this one gets a new id."""
+        id, base = game.id, self._games.last_seen(game)
+        if not self.profile.exists:
+            if base is not None:
+                return  # it went with its profile
+            self._revive_profile()
         self._games.save(game)
+        key = self._games.key(game.id)
+        self._is_there[game.id] = belongs(key, self._games.last_seen(game) or "")
+        if self._is_there[game.id]:
+            self._archive.move_soon(key, base)
+        if game.id != id:
+            self._archive.copied.emit(key)
+
+    async def put(self, texts: Mapping[str, str]) -> None:
+        """Store the records of many new games. Raises `NoRoomError`."""
+        if not self.profile.exists:
+            self._revive_profile()
+        await self._archive.put(texts)
+
+    def _revive_profile(self) -> None:
+        self.store.rename_profile(self.profile.id, self.profile.name)
+        self.store.records.report(f"“{self.profile.name}” had been deleted. It is back, for the new games.")
 
     def catch_up(self, game: Game) -> bool:
         """Bring a loaded game up to date with what another tab saved. False if it is not in the library."""
-        return self._games.load(game.id) is game
+        if self.store.records.text(self._games.key(game.id)) is not None:
+            return self._games.load(game.id) is game
+        return self._games.in_use(game.id) is game and self._is_there.get(game.id, False)
 
     def amend(self, game: Game, change: Callable[[Game], object]) -> None:
         """Change and save a loaded game, keeping what other tabs did to it. A deleted one stays deleted."""
@@ -66,17 +121,33 @@ class Library:
 
     async def add(self, tree: chess.pgn.Game) -> tuple[Game, bool]:
         """The library's game for an imported tree, and whether it is new there."""
-        from app.pgn.convert import from_pgn  # the PGN reader stays out of start-up
+        from app.library.importing import Importer  # the PGN reader stays out of start-up
 
-        game = from_pgn(tree, self.store.now())
-        if known := await self.load(game.id):
-            return known, False
-        self.save(game)
-        return game, True
+        return await Importer(self).add_tree(tree)
+
+    async def add_chapter(self, collection_id: str, tree: chess.pgn.Game) -> Game:
+        game, _ = await self.add(tree)
+        await self.collections.append(collection_id, [game.id])
+        return game
+
+    async def chapters(self, collection_id: str) -> list[Summary]:
+        """A collection's games, in its order."""
+        collection, games = await self.collections.get(collection_id), await self._index.by_id()
+        return [games[id] for id in collection.games if id in games] if collection else []
 
     async def delete(self, id: str) -> Game | None:
         """Remove a game and return it. Saving it again undoes this."""
-        return self._games.delete(id)
+        if game := await self.load(id):
+            is_archived, self._is_there[id] = self._is_there[id], False
+            if is_archived:
+                await self._archive.remove([self._games.key(id)])
+            else:
+                self._games.delete(id)
+        return game
+
+    async def delete_many(self, ids: Sequence[str]) -> None:
+        self._is_there.update(dict.fromkeys(ids, False))
+        await self._archive.remove([self._games.key(id) for id in ids])
 
     def grant_help(self, game: Game) -> bool:
         """Call this before any engine or advice is shown for a game. Says whether that cost it its rating.
@@ -93,19 +164,23 @@ class Library:
         self.save(game)
         return True
 
-    def _read_summary(self, id: str) -> None:
-        assert self._unread is not None
-        self._unread.discard(id)
-        self._index.pop(id, None)
-        if summary := self._games.summary(id):
-            self._index[id] = summary
-
-    def _record_changed(self, key: str) -> None:
-        if id := self._games.id_of(key):
-            if self._unread is not None:
-                self._unread.add(id)
+    def _keys_changed(self, keys: list[str]) -> None:
+        for id in filter(None, map(self._games.id_of, keys)):
+            self._index.outdate(id)
             self.changed.emit(id)
 
     def _record_changed_elsewhere(self, key: str) -> None:
         if id := self._games.id_of(key):
             self.changed_elsewhere.emit(id)
+
+    def _archive_changed_elsewhere(self, keys: list[str]) -> None:
+        self._keys_changed(keys)
+        for id in filter(None, map(self._games.id_of, keys)):
+            if self._games.in_use(id) is None:
+                self._is_there.pop(id, None)
+            else:
+                tasks.spawn(self._follow(id))
+
+    async def _follow(self, id: str) -> None:
+        await self.load(id)
+        self.changed_elsewhere.emit(id)

@@ -1,23 +1,37 @@
 """Between a game of the library and a python-chess game tree."""
 
-import hashlib
 import re
-from datetime import UTC, datetime, tzinfo
+from collections.abc import Mapping
+from datetime import datetime, tzinfo
 from typing import Protocol
 
 import chess
 import chess.pgn
 
 from app.game.clock import UNTIMED, TimeControl
+from app.game.dates import played_at
+from app.game.fingerprint import UNTITLED, fingerprint_of, site_id
 from app.game.game import Game, Origin, Player
-from app.game.result import WINNERS, Reason, Result, automatic_result
+from app.game.result import WINNERS, Reason, Result, automatic_result, claimable_draw
+from app.pgn.index import Entry
 from app.pgn.reader import read_pgn
-from app.pgn.writer import write_pgn
+from app.pgn.writer import write_pgn, write_tags
+
+Tags = Mapping[str, str]
 
 _SIDES = {chess.WHITE: "White", chess.BLACK: "Black"}
 _TIMEOUTS = (Reason.TIMEOUT, Reason.TIMEOUT_WITHOUT_MATERIAL)
-# An export adds these, and must still be known when it is imported again.
-_OPENING_TAG = re.compile(r'^\[(?:ECO|Opening) ".*\n', re.MULTILINE)
+_WINS = {"time forfeit": Reason.TIMEOUT, "on time": Reason.TIMEOUT, "resignation": Reason.RESIGNATION}
+_DRAWS = {
+    "repetition": Reason.REPETITION,
+    "agreement": Reason.AGREEMENT,
+    "50": Reason.FIFTY_MOVES,
+    "time": Reason.TIMEOUT_WITHOUT_MATERIAL,
+    "insufficient": Reason.INSUFFICIENT_MATERIAL,
+    "stalemate": Reason.STALEMATE,
+}
+_USUAL_START = chess.Board()
+_MOST_MINUTES = 60  # Chess.com's variants server writes its time controls in minutes
 _NAME_LENGTH = 100
 _LONGEST_CLOCK = 365 * 24 * 3600
 
@@ -51,8 +65,9 @@ def to_pgn(game: Game, zone: tzinfo | None = None) -> chess.pgn.Game:
     for color, side in _SIDES.items():
         if not imported or game.player(color).name != _name(tags, side):
             tags[side] = _one_line(game.player(color).name)
-    if game.title and game.title != _event(tags):
-        tags["Event"] = _one_line(game.title)
+    # The first release added the year to a title where no more of the date was known.
+    if game.title not in ("", title_of(tags), f"{title_of(tags)} {tags.get('Date', '')[:4]}".strip()):
+        tags["ChapterName" if "ChapterName" in tags else "Event"] = _one_line(game.title)
     tags["Result"] = game.result.score if game.result else "*"
     node: chess.pgn.GameNode = tree
     for ply in game.plies:
@@ -72,7 +87,7 @@ def _own_tags(game: Game, zone: tzinfo | None) -> chess.pgn.Game:
     day = datetime.fromtimestamp(game.started, zone)
     control = game.time_control
     tree.headers.update(
-        Event="Casual game",
+        Event=UNTITLED,
         Site="Kibitz",
         Date=f"{day.year:04}.{day.month:02}.{day.day:02}",
         Round="-",
@@ -86,34 +101,66 @@ def _own_tags(game: Game, zone: tzinfo | None) -> chess.pgn.Game:
     return tree
 
 
-def from_pgn(tree: chess.pgn.Game, now: float, owner: Owner | None = None) -> Game:
-    """A game for the library. Its id follows from its text, so the same game always gets the same one.
+def from_pgn(tree: chess.pgn.Game, now: float, owner: Owner | None = None, *, source: str = "") -> Game:
+    """A game for the library. Its id is its fingerprint, so the same game always gets the same one.
 
     A player who has the name of `owner` is marked as that profile. The app gives none, and asks instead.
+    `source` is the tree's text, if that is at hand.
     """
-    source = write_pgn(tree)
     tags = tree.headers
-    game = Game(
-        id=_id_of(source),
-        started=_started(tags) or now,
+    game = _unplayed(tags, tree.board(), source or write_pgn(tree), now, owner)
+    nodes = list(tree.mainline())
+    clocks = [_plausible(node.clock()) if node.comments else None for node in nodes]
+    by_clock = _times_spent(clocks, game.time_control, is_lichess=site_id(tags).startswith("lichess"))
+    for node, clock, spent in zip(nodes, clocks, by_clock, strict=True):
+        stated = _plausible(node.emt()) if any("%emt" in text for text in node.comments) else None
+        game.record(node.move, spent=spent if stated is None else stated, clock=clock)
+    game.result = _result(tags, automatic_result(game.board), claimable_draw(game.board))
+    game.id = fingerprint_of(game)
+    return game
+
+
+def from_tags(entry: Entry, sans: list[str], now: float) -> Game:
+    """What can be told of a game without playing its moves, which stay in its source. It has no id."""
+    source = f"{write_tags(entry.tags)}\n{entry.movetext.strip()}\n\n"
+    game = _unplayed(entry.tags, _USUAL_START, source, now, None)
+    mate = Result(len(sans) % 2 == 1, Reason.CHECKMATE) if sans[-1].endswith("#") else None
+    game.result = _result(entry.tags, mate, None)
+    return game
+
+
+def _unplayed(tags: Tags, start: chess.Board, source: str, now: float, owner: Owner | None) -> Game:
+    started, _ = played_at(tags)
+    return Game(
+        id="",
+        started=now if started is None else started,
         white=_player(tags, "White", owner),
         black=_player(tags, "Black", owner),
-        board=tree.board(),
+        board=start,
         time_control=_time_control(tags),
-        title=_event(tags),
+        title=title_of(tags),
         source=source,
         origin=Origin.IMPORTED,
     )
-    for node in tree.mainline():
-        clock, spent = _plausible(node.clock()), _plausible(node.emt())
-        before = game.clock_after(game.board.turn, len(game.plies)) if clock is not None else None
-        if spent is None and clock is not None and before is not None:
-            spent = max(0, round(before + game.time_control.increment - clock, 1))
-        game.record(node.move, spent=spent, clock=clock)
-    game.result = _result(tags, game.board)
-    if game.result and game.result.score != tags.get("Result"):
-        game.id = _id_of(write_pgn(to_pgn(game)))  # an export states the result that the rules give
-    return game
+
+
+def _times_spent(clocks: list[float | None], control: TimeControl, *, is_lichess: bool) -> list[float | None]:
+    """From what each side had left. Without a time control, a first move's time and the increment are
+    unknown. On Lichess the clock starts after the first move, and half a clock shows a berserk, which
+    also gives up the increment."""
+    spent: list[float | None] = [None] * len(clocks)
+    for side, first in enumerate(clocks[:2]):
+        is_berserk = is_lichess and first is not None and first <= control.initial / 2
+        before, increment = control.initial or None, 0 if is_berserk else control.increment
+        for ply in range(side, len(clocks), 2):
+            if (clock := clocks[ply]) is None:
+                continue
+            if ply == side and (is_lichess or clock == control.initial):
+                spent[ply] = 0
+            elif before is not None:
+                spent[ply] = max(0, round(before + increment - clock, 1))
+            before = clock
+    return spent
 
 
 def add_to_library(tree: chess.pgn.Game, profile: Owner, now: float) -> tuple[Game, bool]:
@@ -125,10 +172,6 @@ def add_to_library(tree: chess.pgn.Game, profile: Owner, now: float) -> tuple[Ga
     return game, True
 
 
-def _id_of(text: str) -> str:
-    return hashlib.sha256(_OPENING_TAG.sub("", text).encode()).hexdigest()[:12]
-
-
 def _plausible(seconds: float | None) -> float | None:
     return seconds if seconds is not None and seconds < _LONGEST_CLOCK else None
 
@@ -137,19 +180,17 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _event(tags: chess.pgn.Headers) -> str:
-    """With the year, where that is all that is known of the date: a game's own date is a whole one."""
-    event = tags.get("Event", "").strip("? ") and tags["Event"][:_NAME_LENGTH]
-    year = tags.get("Date", "")[:4]
-    needs_year = year.isdigit() and year not in event and _started(tags) is None
-    return f"{event} {year}".strip() if needs_year else event
+def title_of(tags: Tags) -> str:
+    """A chapter's name, or else the event."""
+    titles = (tags.get(tag, "") for tag in ("ChapterName", "Event"))
+    return next((title[:_NAME_LENGTH] for title in titles if title.strip("? ")), "")
 
 
-def _name(tags: chess.pgn.Headers, side: str) -> str:
+def _name(tags: Tags, side: str) -> str:
     return tags[side][:_NAME_LENGTH] if tags.get(side, "").strip("? ") else side
 
 
-def _player(tags: chess.pgn.Headers, side: str, owner: Owner | None) -> Player:
+def _player(tags: Tags, side: str, owner: Owner | None) -> Player:
     name, rating = _name(tags, side), tags.get(f"{side}Elo", "")
     return Player(
         name,
@@ -158,35 +199,21 @@ def _player(tags: chess.pgn.Headers, side: str, owner: Owner | None) -> Player:
     )
 
 
-def _started(tags: chess.pgn.Headers) -> float | None:
-    """Where only the day is known, its noon in UTC, which is that day almost everywhere."""
-    if tags.get("UTCDate") and tags.get("UTCTime"):
-        text = f"{tags['UTCDate']} {tags['UTCTime']}"
-    else:
-        text = f"{tags.get('Date', '')} 12:00:00"
-    match = re.fullmatch(r"([12]\d{3})\D(\d\d?)\D(\d\d?) (\d\d):(\d\d):(\d\d)", text)
-    if not match:
-        return None
-    year, month, day, hour, minute, second = map(int, match.groups())
-    try:
-        return datetime(year, month, day, hour, minute, second, tzinfo=UTC).timestamp()
-    except ValueError:
-        return None
-
-
-def _time_control(tags: chess.pgn.Headers) -> TimeControl:
+def _time_control(tags: Tags) -> TimeControl:
     """Controls of several periods have no like in the app; their tag and clocks are still kept."""
     match = re.fullmatch(r"([1-9][0-9]{0,5})(?:\+([0-9]{1,4}(?:\.[0-9]+)?))?", tags.get("TimeControl", ""))
-    return TimeControl(float(match[1]), float(match[2] or 0)) if match else UNTIMED
+    if not match:
+        return UNTIMED
+    initial = float(match[1])
+    is_in_minutes = "chess.com/variants" in tags.get("Site", "") and initial <= _MOST_MINUTES
+    return TimeControl(initial * 60 if is_in_minutes else initial, float(match[2] or 0))
 
 
-def _result(tags: chess.pgn.Headers, end: chess.Board) -> Result | None:
-    score, by_rule = tags.get("Result", "*"), automatic_result(end)
+def _result(tags: Tags, by_rule: Result | None, claimable: Reason | None) -> Result | None:
+    score = tags.get("Result", "*")
     if score not in WINNERS or (by_rule and by_rule.score == score):
         return by_rule
     winner, termination = WINNERS[score], tags.get("Termination", "").lower()
-    if winner is not None and ("time forfeit" in termination or "on time" in termination):
-        return Result(winner, Reason.TIMEOUT)
-    if winner is not None and "resignation" in termination:
-        return Result(winner, Reason.RESIGNATION)
-    return Result(winner, Reason.UNSTATED)
+    reasons = _DRAWS if winner is None else _WINS
+    stated = next((reason for words, reason in reasons.items() if words in termination), None)
+    return Result(winner, stated or (claimable if winner is None else None) or Reason.UNSTATED)

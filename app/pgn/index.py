@@ -66,7 +66,7 @@ class Entry:
         return Problem(cause, line or self.line, self.number, players, move, self.file)
 
 
-def index_pgn(data: bytes | str) -> Iterator[Entry | Problem]:
+def index_pgn(data: bytes | str, encoding: str | None = None) -> Iterator[Entry | Problem]:
     """The games of a file one by one, and the problems that lie outside any game. Never raises."""
     try:
         text, guess = decode(data)

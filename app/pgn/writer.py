@@ -1,6 +1,7 @@
 """Writing a game in PGN's export format."""
 
 import re
+from collections.abc import Mapping
 
 import chess
 import chess.pgn
@@ -10,6 +11,7 @@ from app.pgn.tokens import result_of
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 # A comment has no way to escape a brace.
 _BRACES = str.maketrans("{}", "()")
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"'})
 
 
 def write_pgn(game: chess.pgn.Game) -> str:
@@ -18,6 +20,13 @@ def write_pgn(game: chess.pgn.Game) -> str:
     Games can be joined as they are. `game` is not changed.
     """
     return game.accept(_Exporter(_tags(game))) + "\n\n"
+
+
+def write_tags(tags: Mapping[str, str]) -> str:
+    """One line for each, as they are."""
+    return "".join(
+        f'[{name} "{_CONTROL.sub(" ", value).translate(_ESCAPES)}"]\n' for name, value in tags.items()
+    )
 
 
 def _tags(game: chess.pgn.Game) -> chess.pgn.Headers:

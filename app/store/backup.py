@@ -1,23 +1,26 @@
-"""Everything in one file, and a restore that merges."""
+"""Everything in one file, and reading that file within limits. See app/store/restoring.py for the rest."""
 
 import json
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
+from typing import Any
 
+from app.store.archive import COLLECTION, GAME
 from app.store.document import stamped_entries
-from app.store.envelope import MALFORMED, NewerRecordError, unseal
-from app.store.merging import Outcome, merge_game
+from app.store.envelope import MALFORMED, NewerRecordError, OversizedRecordError, unseal
+from app.store.profile_matching import IDENTITIES, Visitor, identify_first_profile
 from app.store.profiles import FIRST_PROFILE, FIRST_PROFILE_NAME, Store
-from app.store.records import DAMAGED
 
-__all__ = ["Backup", "BackupError", "Outcome", "looks_like_backup", "make_backup", "read_backup", "restore"]
+LARGEST_BACKUP = 256 * 2**20
+# What the records of a file may unpack to. Real ones reach five times their size.
+_LEAST_ALLOWANCE, _ALLOWED_FACTOR = 32 * 2**20, 20
+_DEEPEST = 32
+_MOST_PROFILES = 100
 
 _FORMAT = "kibitz-backup"
-_VERSION = 1
-_PROFILES = "doc:profiles"
-_DEVICE = "doc:device"  # what was last open here means nothing on another device
-_GAME_KEY = re.compile(r"game:([^:]+):(.+)")
+_VERSION = 2
+DEVICE = "doc:device"  # what was last open here means nothing on another device
 
 
 class BackupError(ValueError):
@@ -27,13 +30,49 @@ class BackupError(ValueError):
 @dataclass(frozen=True)
 class Backup:
     records: dict[str, str]
+    made: float | None = None
+
+    def visitors(self) -> list[Visitor]:
+        """Its profiles, and any that only their games tell of."""
+        games = Counter(key.split(":")[1] for key in self.records if key.startswith(GAME))
+        listed = {id: str(name) for id, name in self._document("profiles").items()}
+        names = listed | {
+            id: FIRST_PROFILE_NAME
+            for id in (games if listed else [FIRST_PROFILE, *games])
+            if id not in listed
+        }
+        marks = self._document(IDENTITIES)
+
+        def identities(id: str) -> tuple[str, ...]:
+            own = [] if id == FIRST_PROFILE else [id]
+            return (*own, *(mark for mark, home in marks.items() if home == id and mark.isalnum()))
+
+        return [Visitor(id, name, games[id], identities(id)) for id, name in names.items() if id.isalnum()]
+
+    def _document(self, name: str) -> dict[str, Any]:
+        try:
+            entries = stamped_entries(unseal(self.records[f"doc:{name}"]))
+        except (NewerRecordError, *MALFORMED):
+            return {}
+        return {name: value for name, (_, value) in entries.items() if value is not None}
 
 
-def make_backup(store: Store) -> str:
-    """Every record as it is: those not yet written, those set aside, and a newer version's too."""
-    records = {key: store.records.text(key) for key in store.records.keys() if key != _DEVICE}  # noqa: SIM118
-    backup = {"format": _FORMAT, "version": _VERSION, "made": round(store.now()), "records": records}
-    return json.dumps(backup, indent=0) + "\n"
+async def backup_parts(store: Store) -> AsyncIterator[str]:
+    """The file in pieces. It has every record as it is: those not yet written, those set aside, and a
+    newer version's too."""
+    identify_first_profile(store)
+    # localStorage is read first, so that a game which moves to the database meanwhile is not missed.
+    near = {key: store.records.text(key) for key in store.records.keys() if key != DEVICE}  # noqa: SIM118
+    yield f'{{"format": "{_FORMAT}", "version": {_VERSION}, "made": {round(store.now())}, "records": '
+    yield json.dumps(near, indent=0).removesuffix("}").rstrip()
+    for prefix in (GAME, COLLECTION):
+        async for page in store.archive.pages(prefix):
+            yield "".join(f",\n{json.dumps(key)}: {json.dumps(page[key])}" for key in page if key not in near)
+    yield "\n}}\n"
+
+
+async def make_backup(store: Store) -> str:
+    return "".join([part async for part in backup_parts(store)])
 
 
 def looks_like_backup(data: bytes) -> bool:
@@ -41,6 +80,7 @@ def looks_like_backup(data: bytes) -> bool:
 
 
 def read_backup(data: bytes | str) -> Backup:
+    """Its records are still unread: run `check_limits` before anything else."""
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
@@ -48,57 +88,45 @@ def read_backup(data: bytes | str) -> Backup:
     match content:
         case {"format": "kibitz-backup", "version": int(version)} if version > _VERSION:
             raise BackupError("This backup comes from a newer version of Kibitz. Restore it there.")
-        case {"format": "kibitz-backup", "version": 1, "records": dict(records)}:
-            return Backup({key: str(text) for key, text in records.items()})
+        case {"format": "kibitz-backup", "version": 1 | 2, "records": dict(records)}:
+            made = content.get("made")
+            texts = {key: text if isinstance(text, str) else "" for key, text in records.items()}
+            return Backup(texts, made if isinstance(made, int | float) and 0 < made < 2**35 else None)
     if looks_like_backup(data.encode(errors="replace") if isinstance(data, str) else data):
         raise BackupError("This backup is cut short or damaged, so nothing was restored.")
     raise BackupError("This is not a Kibitz backup. Backups have names like kibitz-backup-2025-01-31.json.")
 
 
-def restore(store: Store, backup: Backup) -> Iterator[Outcome]:
-    """Merge a backup, one record a step. Nothing here is removed, and a second restore changes nothing."""
-    _restore_profiles(store, backup)
-    for key, text in backup.records.items():
+def check_limits(backup: Backup) -> Iterator[None]:
+    """One record a step. Raises `BackupError` for what no Kibitz would have written."""
+    allowance = left = max(_LEAST_ALLOWANCE, _ALLOWED_FACTOR * sum(map(len, backup.records.values())))
+    too_large = BackupError(f"This backup unpacks to more than its limit of {allowance // 2**20} MB.")
+    too_deep = BackupError(f"This backup holds data nested deeper than the limit of {_DEEPEST} levels.")
+    for text in backup.records.values():
         try:
-            outcome = _restore_record(store, key, text)
-        except NewerRecordError:
-            outcome = Outcome.NEWER
-        except MALFORMED:
-            outcome = Outcome.DAMAGED
-        yield outcome
+            record = unseal(text)
+            left -= len(data := record.unpacked())
+            # With few brackets there is no need to look closer.
+            has_brackets = data.count(b"[") + data.count(b"{") > _DEEPEST
+            is_too_deep = left >= 0 and _is_too_deep([record.head, json.loads(data) if has_brackets else 0])
+        except OversizedRecordError:
+            raise too_large from None
+        except RecursionError:
+            raise too_deep from None
+        except (NewerRecordError, *MALFORMED):
+            is_too_deep = False  # it costs only itself
+        if left < 0 or is_too_deep:
+            raise too_large if left < 0 else too_deep
+        yield
+    if len(backup.visitors()) > _MOST_PROFILES:
+        raise BackupError(f"This backup holds more than the limit of {_MOST_PROFILES} profiles.")
 
 
-def _restore_profiles(store: Store, backup: Backup) -> None:
-    """Unlike other documents, this one never takes over a deletion, and undoes one made here."""
-    try:
-        entries = stamped_entries(unseal(backup.records[_PROFILES]))
-    except (NewerRecordError, ValueError, LookupError, TypeError):
-        entries = {}
-    theirs = {id: str(name) for id, (_, name) in entries.items() if name is not None}
-    for game in filter(None, map(_GAME_KEY.fullmatch, backup.records)):
-        theirs.setdefault(game[1], FIRST_PROFILE_NAME)
-    ours = store.profile_names()
-    names = {**(theirs or {FIRST_PROFILE: FIRST_PROFILE_NAME}), **ours}
-    if ours.get(FIRST_PROFILE) == FIRST_PROFILE_NAME:
-        names[FIRST_PROFILE] = theirs.get(FIRST_PROFILE, FIRST_PROFILE_NAME)
-    if names != ours:
-        store.document("profiles").update(names)
-
-
-def _restore_record(store: Store, key: str, text: str) -> Outcome:
-    if key.startswith(DAMAGED):
-        if store.records.text(key) is None:
-            store.records.write(key, text)
-        return Outcome.MERGED
-    record = unseal(text)
-    if _GAME_KEY.fullmatch(key):
-        outcome = merge_game(store.records, key, record)
-        if outcome is Outcome.GAME_UPDATED:
-            store.records.changed_elsewhere.emit(key)
-        return outcome
-    if not key.startswith("doc:"):
-        raise NewerRecordError
-    if key not in (_PROFILES, _DEVICE):
-        store.document(key.removeprefix("doc:")).merge(stamped_entries(record))
-        store.records.changed_elsewhere.emit(key)
-    return Outcome.MERGED
+def _is_too_deep(level: list[Any]) -> bool:
+    for _ in range(_DEEPEST + 1):
+        nests = (
+            each.values() if type(each) is dict else each for each in level if type(each) in (dict, list)
+        )
+        if not (level := [child for nest in nests for child in nest]):
+            return False
+    return True

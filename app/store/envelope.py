@@ -15,10 +15,15 @@ VERSION = 1
 Json = dict[str, Any]
 
 # What decoding JSON of the wrong shape can raise.
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+LARGEST_BODY = 32 * 2**20  # unpacked; several times what fits in localStorage
 
 
 class DamagedRecordError(ValueError):
+    pass
+
+
+class OversizedRecordError(DamagedRecordError):
     pass
 
 
@@ -42,8 +47,7 @@ def _checksum(content: str) -> str:
 
 
 def seal(head: Json, body: Json) -> str:
-    content = f"{_dump(head)}\n{base64.b64encode(zlib.compress(_dump(body).encode())).decode()}"
-    return f"{VERSION}:{_checksum(content)}:{content}"
+    return Record(head, base64.b64encode(zlib.compress(_dump(body).encode())).decode()).text
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,25 @@ class Record:
     head: Json
     packed_body: str
 
+    @property
+    def text(self) -> str:
+        content = f"{_dump(self.head)}\n{self.packed_body}"
+        return f"{VERSION}:{_checksum(content)}:{content}"
+
     def body(self) -> Json:
+        return _load(self.unpacked())
+
+    def unpacked(self) -> bytes:
+        unpacker = zlib.decompressobj()
         try:
-            return _load(zlib.decompress(base64.b64decode(self.packed_body)))
+            data = unpacker.decompress(base64.b64decode(self.packed_body), LARGEST_BODY)
         except zlib.error as error:
             raise DamagedRecordError("its body cannot be unpacked") from error
+        if len(data) >= LARGEST_BODY:
+            raise OversizedRecordError("its body is too large")
+        if not unpacker.eof:
+            raise DamagedRecordError("its body is cut short")
+        return data
 
 
 def unseal(text: str) -> Record:

@@ -1,11 +1,13 @@
 """A game as a record, and back."""
 
-import dataclasses
 from dataclasses import dataclass
+from functools import lru_cache
 
 import chess
 
 from app.game.clock import TimeControl
+from app.game.dates import Precision, played_at
+from app.game.fingerprint import fingerprint_of, source_tags
 from app.game.game import Game, Origin, Player
 from app.game.result import WINNERS, Reason, Result
 from app.store.envelope import DamagedRecordError, Json, Record, seal, unseal
@@ -13,7 +15,10 @@ from app.store.envelope import DamagedRecordError, Json, Record, seal, unseal
 
 @dataclass(frozen=True)
 class Summary:
-    """What a list of games shows. `saved` is when the game last changed."""
+    """What a list of games shows. `saved` is when the game last changed.
+
+    `eco` and `opening` are those of its tags. `fingerprint` is empty in the first release's records.
+    """
 
     id: str
     started: float
@@ -26,6 +31,10 @@ class Summary:
     time_control: TimeControl
     origin: Origin
     is_reviewed: bool
+    fingerprint: str = ""
+    precision: Precision = Precision.DAY  # of `started`
+    eco: str = ""
+    opening: str = ""
 
     def player(self, color: chess.Color) -> Player:
         return self.white if color else self.black
@@ -58,8 +67,10 @@ def _is_reviewed(extras: Json, plies: int) -> bool:
     return covers(extras["review"], plies)
 
 
-def _completed_head(record: Record) -> Json:
+def whole_head(record: Record) -> Json:
     """The first release wrote neither a game's origin nor whether it is reviewed into the head."""
+    if "origin" in record.head:
+        return record.head
     body = record.body()
     extras = body.get("extras", {})
     usual = Origin.IMPORTED if body.get("source") else Origin.HERE
@@ -78,21 +89,46 @@ def with_extras(record: Record, extras: Json) -> Record:
     return unseal(seal(_filled(head), {**record.body(), "extras": extras}))
 
 
-def encode_game(game: Game, now: float) -> str:
-    start = game.board.root()
+def _head(game: Game, plies: int, fingerprint: str, now: float) -> Json:
+    tags = source_tags(game.source)
     head = {
         "started": round(game.started),
         "saved": round(now, 1),
-        "white": _filled(dataclasses.asdict(game.white)),
-        "black": _filled(dataclasses.asdict(game.black)),
+        "white": _filled(vars(game.white)),
+        "black": _filled(vars(game.black)),
         "title": game.title,
         "result": game.result and [game.result.score, game.result.reason],
-        "plies": len(game.plies),
-        "time": game.time_control and dataclasses.astuple(game.time_control),
+        "plies": plies,
+        "time": game.time_control and list(vars(game.time_control).values()),
         "extras": sorted(game.extras),
         "origin": game.origin,
-        "reviewed": _is_reviewed(game.extras, len(game.plies)),
+        "reviewed": _is_reviewed(game.extras, plies),
+        "print": fingerprint,
+        "dated": game.origin is Origin.IMPORTED and _precision(game, tags),
+        "eco": tags.get("ECO", "").strip("? ")[:3],
+        "opening": tags.get("Opening", "").strip("? ")[:100],
     }
+    return _filled(head)
+
+
+def _precision(game: Game, tags: dict[str, str]) -> Precision:
+    time, precision = played_at(tags)
+    return precision if time in (None, game.started) else Precision.DAY
+
+
+def encode_unread(game: Game, plies: int, fingerprint: str, now: float) -> str:
+    """A game whose moves are still only in its source."""
+    return seal(_head(game, plies, fingerprint, now), {"source": game.source, "unread": True})
+
+
+def with_moves_read(record: Record) -> Record:
+    if not record.body().get("unread"):
+        return record
+    return unseal(encode_game(decode_game("", record), record.head.get("saved", 0)))
+
+
+def encode_game(game: Game, now: float) -> str:
+    start = game.board.root()
     body = {
         "fen": "" if start.fen() == chess.STARTING_FEN else start.fen(shredder=start.chess960),
         "chess960": start.chess960,
@@ -106,11 +142,24 @@ def encode_game(game: Game, now: float) -> str:
         "source": game.source,
         "extras": game.extras,
     }
-    return seal(_filled(head), _filled(body))
+    return seal(_head(game, len(game.plies), fingerprint_of(game), now), _filled(body))
 
 
 def decode_summary(id: str, record: Record) -> Summary:
-    head = record.head if "origin" in record.head else _completed_head(record)
+    return summary_of_head(id, whole_head(record))
+
+
+@lru_cache
+def _result(score: str, reason: str) -> Result:
+    return Result(WINNERS[score], Reason(reason))
+
+
+@lru_cache
+def _time_control(*seconds: float) -> TimeControl:
+    return TimeControl(*map(float, seconds))
+
+
+def summary_of_head(id: str, head: Json) -> Summary:
     result = head.get("result")
     return Summary(
         id=id,
@@ -119,18 +168,47 @@ def decode_summary(id: str, record: Record) -> Summary:
         white=_player(head.get("white", {})),
         black=_player(head.get("black", {})),
         title=str(head.get("title", "")),
-        result=Result(WINNERS[result[0]], Reason(result[1])) if result else None,
+        result=_result(*result) if result else None,
         plies=int(head.get("plies", 0)),
-        time_control=TimeControl(*map(float, head.get("time", ()))),
+        time_control=_time_control(*head.get("time", ())),
         origin=Origin(head["origin"]),
         is_reviewed=bool(head.get("reviewed")),
+        fingerprint=str(head.get("print", "")),
+        precision=Precision(head["dated"]) if "dated" in head else Precision.DAY,
+        eco=str(head.get("eco", "")),
+        opening=str(head.get("opening", "")),
     )
+
+
+def first_moves(record: Record, count: int) -> tuple[chess.Board, list[str]]:
+    """The start, and the first moves in UCI or SAN, unchecked: much cheaper than the whole game."""
+    body = record.body()
+    if body.get("unread"):
+        from app.pgn.plain import first_sans
+
+        return chess.Board(), first_sans(body["source"], count)
+    return _start(body), body.get("moves", "").split()[:count]
+
+
+def _start(body: Json) -> chess.Board:
+    return chess.Board(body.get("fen", chess.STARTING_FEN), chess960=bool(body.get("chess960")))
+
+
+def _read_source(summary: Summary, source: str) -> Game:
+    from app.pgn import read_pgn  # the PGN reader stays out of start-up
+    from app.pgn.convert import from_pgn
+
+    game = from_pgn(read_pgn(source).games[0], summary.started, source=source)
+    game.id, game.origin = summary.id, summary.origin
+    return game
 
 
 def decode_game(id: str, record: Record) -> Game:
     """The game, with its clock stopped. Every move is checked."""
     summary, body = decode_summary(id, record), record.body()
-    board = chess.Board(body.get("fen", chess.STARTING_FEN), chess960=bool(body.get("chess960")))
+    if body.get("unread"):
+        return _read_source(summary, body["source"])
+    board = _start(body)
     game = Game(id, summary.started, summary.white, summary.black, board, summary.time_control, summary.title)
     moves = body.get("moves", "").split()
     if len(moves) != summary.plies:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.game.game import Game
+from app.store.envelope import Record
 from app.store.game_record import Summary, decode_game, decode_summary, encode_game
 from app.store.records import Records
 
@@ -41,14 +42,25 @@ class GameRecords:
         return sorted(found, key=lambda summary: (summary.started, summary.saved), reverse=True)
 
     def load(self, id: str) -> Game | None:
-        """The game as it is stored. If another tab changed it, the object in use is updated."""
+        """The game as localStorage has it. If another tab changed it, the object in use is updated."""
         text = self._records.text(self.key(id))
+        return self.unchanged(id, text) or self._records.read(self.key(id), partial(self.adopt, id, text))
+
+    def in_use(self, id: str) -> Game | None:
+        return self._in_use.get(id)
+
+    def last_seen(self, game: Game) -> str | None:
+        """The text from which a game was loaded, or as which it was last saved."""
+        return self._last_seen.get(game)
+
+    def unchanged(self, id: str, text: str | None) -> Game | None:
+        """The object in use, if `text` is what it was loaded from."""
         game = self._in_use.get(id)
-        if game is not None and text is not None and self._last_seen.get(game) == text:
-            return game
-        stored = self._records.read(self.key(id), partial(decode_game, id))
-        if stored is None:
-            return None
+        return game if game is not None and text is not None and self._last_seen.get(game) == text else None
+
+    def adopt(self, id: str, text: str | None, record: Record) -> Game:
+        """The object in use for `record`, which was unsealed from `text`."""
+        stored, game = decode_game(id, record), self._in_use.get(id)
         if game is None:
             game = self._in_use[id] = stored
         else:

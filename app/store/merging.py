@@ -1,10 +1,11 @@
-"""Two versions of a game meet: in a restore, or after two tabs have gone their own ways."""
+"""Two versions of a game or a collection meet: in a restore, or after two tabs have gone their own ways."""
 
 import enum
 import zlib
+from collections.abc import Awaitable, Callable
 
-from app.store.envelope import Record, seal
-from app.store.game_record import decode_summary, with_extras
+from app.store.envelope import MALFORMED, NewerRecordError, Record, seal, unseal
+from app.store.game_record import decode_summary, with_extras, with_moves_read
 from app.store.records import Records
 
 
@@ -17,40 +18,70 @@ class Outcome(enum.Enum):
     MERGED = enum.auto()
     DAMAGED = enum.auto()
     NEWER = enum.auto()
+    NO_ROOM = enum.auto()
 
 
-def merge_game(records: Records, key: str, theirs: Record) -> Outcome:
-    """Bring a game in, losing neither it nor the one under `key`. Raises one of `MALFORMED` if damaged."""
-    ours = records.read(key, _checked)
-    if ours == _checked(theirs):
-        return Outcome.GAME_KNOWN
-    if records.text(key) is None:
-        records.write(key, seal(theirs.head, theirs.body()))
-        return Outcome.GAME_ADDED
-    merged = _combined(ours, theirs) if ours else None
-    if ours is None or merged is None:
-        # They have parted ways, so both are kept. The new key follows from the content, to be found again.
-        return merge_game(records, f"{key}-{zlib.crc32(theirs.packed_body.encode()):08x}", theirs)
-    if (merged.head, merged.body()) == (ours.head, ours.body()):
-        return Outcome.GAME_KNOWN
-    records.write(key, seal(merged.head, merged.body()))
-    return Outcome.GAME_UPDATED
+async def placed(
+    key: str, text: str, look_up: Callable[[str], Awaitable[str | None]]
+) -> tuple[str, str, Outcome]:
+    """The key and the text with which a sound record comes in, losing neither it nor what is there."""
+    while (merged := _merged(key, ours := await look_up(key), text)) is None:
+        key = _key_apart(key, text)
+    outcome = Outcome.GAME_KNOWN if merged == ours else Outcome.GAME_UPDATED
+    return key, merged, Outcome.GAME_ADDED if ours is None else outcome
 
 
-def _checked(record: Record) -> Record:
-    decode_summary("", record)
-    record.body()
-    return record
+def merge_game(records: Records, key: str, text: str) -> str:
+    """`placed` within localStorage, stored at once. Gives the key."""
+    while (merged := _merged(key, records.text(key), text)) is None:
+        key = _key_apart(key, text)
+    if merged != records.text(key):
+        records.write(key, merged)
+    return key
 
 
-def _combined(ours: Record, theirs: Record) -> Record | None:
+def _key_apart(key: str, text: str) -> str:
+    """It follows from the content, to be found again."""
+    return f"{key}-{zlib.crc32(unseal(text).packed_body.encode()):08x}"
+
+
+def _merged(key: str, ours: str | None, theirs: str) -> str | None:
+    """None if they have parted ways, or ours cannot be read, so that both must be kept."""
+    if ours in (None, theirs):
+        return theirs
+    try:
+        mine = unseal(ours or "")
+        earlier, later = sorted((unseal(theirs), mine), key=lambda each: float(each.head.get("saved", 0)))
+        both = (_combined_games if key.startswith("game:") else _combined_collections)(earlier, later)
+        if both is None:
+            return None
+        return ours if (both.head, both.body()) == (mine.head, mine.body()) else seal(both.head, both.body())
+    except (NewerRecordError, *MALFORMED):
+        return None
+
+
+def _combined_collections(earlier: Record, later: Record) -> Record:
+    games = dict.fromkeys([*later.body()["games"], *earlier.body()["games"]])
+    return unseal(seal(later.head, {"games": list(games)}))
+
+
+def _combined_games(earlier: Record, later: Record) -> Record | None:
     """The later of two versions of a game, if it holds all that the earlier one does."""
-    earlier, later = sorted((theirs, ours), key=lambda record: float(record.head.get("saved", 0)))
-    old, new = earlier.body(), later.body()
+    decode_summary("", earlier), decode_summary("", later)
+    old, new = with_moves_read(earlier).body(), with_moves_read(later).body()
     old_moves, new_moves = old.get("moves", "").split(), new.get("moves", "").split()
-    keeps_result = earlier.head.get("result") in (None, later.head.get("result"))
-    if new_moves[: len(old_moves)] != old_moves or not keeps_result:
+    keeps_result = earlier.head.get("result", [None])[0] in (None, later.head.get("result", [None])[0])
+    if new_moves[: len(old_moves)] != old_moves or not keeps_result or _loses_notes(old, new):
         return None
     if old_moves != new_moves or "extras" not in old:
         return later
-    return with_extras(later, {**old["extras"], **new.get("extras", {})})  # say, a review from elsewhere
+    extras = {**old["extras"], **new.get("extras", {})}  # say, a review from elsewhere
+    return with_extras(with_moves_read(later), extras)
+
+
+def _loses_notes(old: dict[str, str], new: dict[str, str]) -> bool:
+    if old.get("source", "") in ("", new.get("source")):
+        return False
+    from app.pgn.plain import holds_notes_of  # the PGN reader stays out of start-up
+
+    return not holds_notes_of(new.get("source", ""), old["source"])

@@ -3,6 +3,9 @@
 import random
 from collections.abc import Callable
 
+from app.store.archive import COLLECTION, GAME, Archive
+from app.store.backend import Database
+from app.store.derived import DERIVED, Derived
 from app.store.document import Document, stamped_entries
 from app.store.envelope import unseal
 from app.store.games import GameRecords
@@ -10,7 +13,7 @@ from app.store.merging import merge_game
 from app.store.records import Records
 from app.store.settings import Settings, read_settings
 
-# The first profile has the same id everywhere, so a backup restored on a new device merges into it.
+# An id names a profile within one browser. Between browsers, see app/store/profile_matching.py.
 FIRST_PROFILE = "main"
 FIRST_PROFILE_NAME = "Player"
 
@@ -22,10 +25,18 @@ class Profile:
         self.id = id
         self._store = store
         self.games = GameRecords(store.records, id, store.now, store.new_id)
+        self._derived: dict[str, Derived] = {}
+        self._last_name = store.profile_names().get(id, FIRST_PROFILE_NAME)
 
     @property
     def name(self) -> str:
-        return self._store.profile_names().get(self.id, FIRST_PROFILE_NAME)
+        """Once it is deleted, the name that it had."""
+        self._last_name = self._store.profile_names().get(self.id, self._last_name)
+        return self._last_name
+
+    @property
+    def exists(self) -> bool:
+        return self.id in self._store.profile_names()
 
     @property
     def library(self) -> GameRecords:
@@ -35,14 +46,23 @@ class Profile:
     def document(self, name: str) -> Document:
         return self._store.document(f"{self.id}:{name}")
 
+    def derived(self, name: str) -> Derived:
+        if name not in self._derived:
+            self._derived[name] = Derived(self._store.archive, self.id, name)
+        return self._derived[name]
+
     @property
     def settings(self) -> Settings:
         return read_settings(self.document("settings").entries())
 
 
 class Store:
-    def __init__(self, records: Records, now: Callable[[], float], rng: random.Random) -> None:
+    def __init__(
+        self, records: Records, now: Callable[[], float], rng: random.Random, database: Database | None = None
+    ) -> None:
+        """Without a database, everything is kept in `records`."""
         self.records = records
+        self.archive = Archive(records, database)
         self.now = now
         self._rng = rng
         self._documents: dict[str, Document] = {}
@@ -87,15 +107,18 @@ class Store:
     def rename_profile(self, id: str, name: str) -> None:
         self.document("profiles").set(id, name)
 
-    def delete_profile(self, id: str) -> None:
-        """Remove a profile with its games and documents."""
-        for key in self.records.keys(f"game:{id}:") + self.records.keys(f"doc:{id}:"):
-            self.records.remove(key)
+    async def delete_profile(self, id: str) -> None:
+        """Remove a profile with its games and documents. Its name goes last, so that nothing is orphaned."""
+        keys = [
+            key for kind in (GAME, COLLECTION, DERIVED) for key in await self.archive.keys(f"{kind}{id}:")
+        ]
+        await self.archive.remove(keys + self.records.keys(f"doc:{id}:"))
         self.document("profiles").set(id, None)
 
     def _merge(self, key: str, text: str) -> None:
-        if key.startswith("game:"):
-            merge_game(self.records, key, unseal(text))
+        if key.startswith((GAME, COLLECTION)):
+            if (home := merge_game(self.records, key, text)) != key:
+                self.archive.copied.emit(home)
         elif key.startswith("doc:"):
             self.document(key.removeprefix("doc:")).merge(stamped_entries(unseal(text)))
 

@@ -30,4 +30,5 @@ def is_reminder_due(store: Store) -> bool:
 
 
 def _game_count(store: Store) -> int:
+    """Of those played here: an imported game can be imported again."""
     return len(store.records.keys("game:"))

@@ -3,11 +3,13 @@
 from app.store.records import PREFIX, Records
 
 CAPACITY = 5 * 2**20  # what Chromium and Firefox give a site; no browser can be asked
-
-
-def size_of(records: Records, key: str) -> int:
-    return len(PREFIX + key) + len(records.text(key) or "")
+ROOM_FOR_PLAY = 400_000
 
 
 def space_used(records: Records) -> int:
-    return sum(size_of(records, key) for key in records.keys(""))
+    return sum(len(PREFIX + key) + size for key, size in records.sizes().items())
+
+
+def has_room(records: Records, more: int = 0) -> bool:
+    """Whether work other than play may store so much more."""
+    return not records.unsaved and space_used(records) + more <= CAPACITY - ROOM_FOR_PLAY

@@ -22,7 +22,7 @@ from app.store.profiles import Profile
 from app.train.drills_from_reviews import drills_of
 from app.train.repeats import Repeats
 
-_DOCUMENT = "game-digests"
+_DERIVED = "game-digests"
 _GAMES_AT_ONCE = 5
 
 
@@ -57,12 +57,13 @@ def _digest(id: str, value: Any) -> Digest:
 
 
 def digests(profile: Profile) -> dict[str, Digest]:
-    """By game id. Deleted games may be among them."""
-    return profile.document(_DOCUMENT).parsed(_digest)
+    """By game id. Deleted games may be among them. `undigested` loads them."""
+    return {id: _digest(id, value) for id, value in profile.derived(_DERIVED).loaded.items()}
 
 
 async def undigested(library: Library, *, reviewed_only: bool = False) -> list[Summary]:
     """The games that have changed since they were digested, or changed hands."""
+    await library.profile.derived(_DERIVED).all()
     known, index = digests(library.profile), await library.index()
     sides, stale = library.identity.sides_of(index), []
     for summary in index:
@@ -89,7 +90,7 @@ async def digest_library(
         for summary in stale[start : start + _GAMES_AT_ONCE]:
             if game := await library.load(summary.id):
                 found[game.id] = list(dataclasses.astuple(_digest_game(library, game, summary.saved, names)))
-        library.profile.document(_DOCUMENT).update(found)
+        await library.profile.derived(_DERIVED).update(found)
         await asyncio.sleep(0)
 
 

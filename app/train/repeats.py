@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass
-from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import chess
@@ -10,11 +9,7 @@ import chess
 from app.store.profiles import Profile
 from app.train.exercise import Outcome
 from app.train.puzzle import NO_MOVE, Puzzle
-
-_RETRY = timedelta(minutes=10)
-_LONGEST_INTERVAL = 365  # days
-_RETIRED = "retired"
-_STATES = (1, 2, 3)  # those of `fsrs.State`: learning, review and relearning
+from app.train.schedule import Schedule
 
 
 @dataclass(frozen=True)
@@ -46,17 +41,6 @@ class Card:
         return (self.puzzle.fen.split()[1] == "w") == (self.puzzle.moves[0] == NO_MOVE)
 
 
-@dataclass(frozen=True)
-class _Memory:
-    """What the scheduler knows of a card. The times are in seconds."""
-
-    due: float
-    last_seen: float
-    state: int
-    stability: float
-    difficulty: float
-
-
 def _card(id: str, value: Any) -> Card:
     puzzle = Puzzle.from_row([id, *map(str, value["puzzle"])])
     if "origin" not in value:
@@ -77,22 +61,13 @@ def _card(id: str, value: Any) -> Card:
     )
 
 
-def _memory(id: str, value: Any) -> _Memory | None:
-    if value == _RETIRED:
-        return None
-    due, last_seen, state, stability, difficulty = value
-    if state not in _STATES or min(stability, difficulty) <= 0:
-        raise ValueError(f"the schedule of {id} is out of range")
-    return _Memory(float(due), float(last_seen), int(state), float(stability), float(difficulty))
-
-
 class Repeats:
     """What a card asks and when it is due are kept apart, so that finding a mistake anew, on this device
     or another, cannot reset its schedule."""
 
     def __init__(self, profile: Profile) -> None:
         self._cards = profile.document("cards")
-        self._schedule = profile.document("schedule")
+        self._schedule = Schedule(profile.document("schedule"))
         self.keys = (self._cards.key, self._schedule.key)  # of the records, to tell when they change
 
     def add(self, cards: Iterable[Card]) -> None:
@@ -124,11 +99,11 @@ class Repeats:
 
     def queue(self) -> list[tuple[float, Card]]:
         """Each card with the time when it is due, soonest first. New ones have 0; the newest leads."""
-        memories = self._schedule.parsed(_memory)
+        times = self._schedule.due_times()
         queue = [
-            (memory.due if (memory := memories.get(id)) else 0, card)
+            (due, card)
             for id, card in reversed(self.cards().items())
-            if memories.get(id, True) is not None
+            if (due := times.get(id, 0)) is not None
         ]
         return sorted(queue, key=lambda item: item[0])
 
@@ -137,8 +112,7 @@ class Repeats:
 
     def count_due(self, now: float) -> int:
         """Much cheaper than `due`, as it does not read what the cards ask."""
-        memories = self._schedule.parsed(_memory)
-        later = {id for id, memory in memories.items() if memory is None or memory.due > now}
+        later = {id for id, due in self._schedule.due_times().items() if due is None or due > now}
         return len(self._cards.entries().keys() - later)
 
     def of_game(self, game_id: str) -> list[Card]:
@@ -148,39 +122,17 @@ class Repeats:
         return [by_ply[ply] for ply in sorted(by_ply)]
 
     def has_seen(self, id: str) -> bool:
-        return self._schedule.get(id) is not None
+        return self._schedule.has_seen(id)
 
     def practised(self) -> int:
         return sum(time > 0 for time, _ in self.queue())
 
     def retire(self, id: str) -> None:
-        self._schedule.set(id, _RETIRED)
+        self._schedule.retire(id)
 
     def record(self, id: str, outcome: Outcome, now: float) -> float:
         """Schedule a card after a try, and return when it is due."""
-        import fsrs  # only here, as the count in the bar must not wait for it
-
-        def moment(seconds: float) -> datetime:
-            return datetime.fromtimestamp(seconds, UTC)
-
-        card = fsrs.Card(0, due=moment(now))
-        if old := self._schedule.parsed(_memory).get(id):
-            state = fsrs.State(old.state)
-            step = None if state is fsrs.State.Review else 0
-            last_seen = moment(min(old.last_seen, now))  # the clock may have been set back
-            card = fsrs.Card(0, state, step, old.stability, old.difficulty, moment(now), last_seen)
-        grades = {Outcome.SOLVED: fsrs.Rating.Good, Outcome.HINTED: fsrs.Rating.Hard}
-        scheduler = fsrs.Scheduler(
-            learning_steps=[_RETRY],
-            relearning_steps=[_RETRY],
-            maximum_interval=_LONGEST_INTERVAL,
-            enable_fuzzing=False,
-        )
-        card, _ = scheduler.review_card(card, grades.get(outcome, fsrs.Rating.Again), moment(now))
-        due = round(card.due.timestamp())
-        strength = (round(card.stability or 1, 3), round(card.difficulty or 1, 3))
-        self._schedule.set(id, [due, round(now), card.state.value, *strength])
-        return due
+        return self._schedule.record(id, outcome, now)
 
 
 def wait_in_words(seconds: float) -> str:

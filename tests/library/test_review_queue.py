@@ -43,7 +43,7 @@ async def test_a_stopped_run_resumes_after_a_reload_without_repeating_a_search()
 
 async def test_a_game_deleted_during_its_review_stays_deleted():
     tab, (game,) = await tab_with(1)
-    tab.engines[0].before_search = lambda: tab.profile.games.delete(game.id)
+    tab.engines[0].before_search = lambda: tab.screen.run(tab.library.delete(game.id))
     await tab.reviews.review_all()
     await wait()
     assert await tab.library.index() == []

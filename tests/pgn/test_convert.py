@@ -5,6 +5,7 @@ import chess
 import pytest
 
 from app.game.clock import TimeControl
+from app.game.dates import Precision, played_at
 from app.game.game import Game, Player
 from app.game.result import Reason, Result
 from app.library.importing import index_files
@@ -65,18 +66,29 @@ def test_an_imported_game_that_is_played_on_and_renamed_keeps_its_notes():
     assert [node.san() for node in tree.next().variations] == ["c5", "e5"]
 
 
-@pytest.mark.parametrize(
-    "tag", ['Date "2003.04.31"', 'Date "????.??.??"', 'WhiteElo "²"', 'TimeControl "40/7200:3600"']
-)
+@pytest.mark.parametrize("tag", ['Date "????.??.??"', 'WhiteElo "²"', 'TimeControl "40/7200:3600"'])
 def test_odd_tags_fall_back(tag):
     game = from_pgn(tree_of(f"[{tag}] 1. e4 {{[%clk {'9' * 30}:00:00]}}"), NOW)
     assert (game.started, game.white.rating, bool(game.time_control)) == (NOW, None, False)
     assert game.plies[0].clock is None
 
 
-def test_a_year_alone_joins_the_title_but_not_the_export():
-    game = from_pgn(tree_of('[Event "Dortmund"] [Date "1928.??.??"] 1. e4'), NOW)
-    assert (game.title, to_pgn(game).headers["Event"]) == ("Dortmund 1928", "Dortmund")
+@pytest.mark.parametrize(
+    ("date", "day", "precision"),
+    [
+        ("1959.??.??", "1959-01-01", Precision.YEAR),
+        ("1959.03.??", "1959-03-01", Precision.MONTH),
+        ("2003.04.31", "2003-04-01", Precision.MONTH),
+        ("2003-4-5", "2003-04-05", Precision.DAY),
+        ("25.12.2003", "2003-12-25", Precision.DAY),
+        ("03/04/2003", "2003-01-01", Precision.YEAR),
+        ("4 March 2025", "2025-03-04", Precision.DAY),
+        ("Tue Mar 04 2025 19:12:40 GMT+0000 (Coordinated Universal Time)", "2025-03-04", Precision.DAY),
+    ],
+)
+def test_a_date_says_as_much_as_is_known(date, day, precision):
+    time, found = played_at({"Date": date})
+    assert (datetime.fromtimestamp(time, UTC).date().isoformat(), found) == (day, precision)
 
 
 @pytest.mark.parametrize("command", ["clk {}:00:00", "emt {}:00:00", "eval #{}"])
@@ -99,8 +111,8 @@ def test_of_several_files_each_problem_names_its_own():
         for item in index_files(files)
         for problem in ([item] if isinstance(item, Problem) else read_entry(item).problems)
     ]
-    assert [text.split(":")[0] for text in told] == ["“latin.pgn”", "“latin.pgn”", "“saves.json”"]
-    assert "Ke3" in told[1] and "backup" in told[2]
+    assert [text.split(":")[0] for text in told] == ["“latin.pgn”", "“saves.json”"]
+    assert "Ke3" in told[0] and "backup" in told[1]
 
 
 @pytest.mark.parametrize(

@@ -75,10 +75,11 @@ def test_a_damaged_record_is_set_aside_and_the_rest_loads(damage):
 
 def test_a_damaged_record_is_not_overwritten_even_when_there_is_no_room_to_move_it():
     backend = MemoryBackend({"kibitz:doc:main:settings": "x" * 400}, limit=500)
-    profile = tab(backend).last_profile()
+    profile = (store := tab(backend)).last_profile()
     profile.document("settings").set("sound", False)
     assert backend.items == {"kibitz:doc:main:settings": "x" * 400}
     assert not profile.settings.sound
+    assert "no room to set it aside" in store.records.problems[0]
 
 
 def test_a_newer_versions_data_is_left_alone():
@@ -93,7 +94,7 @@ def test_a_newer_versions_data_is_left_alone():
 
 
 def test_when_storage_is_full_games_stay_in_memory_until_there_is_room():
-    backend = with_games(game_after("e4 e5 Nf3"), limit=330)
+    backend = with_games(game_after("e4 e5 Nf3"), limit=360)
     store = tab(backend)
     games = store.last_profile().games
     games.save(game_after("d4", id="two"))
@@ -137,14 +138,14 @@ def test_two_tabs_keep_each_others_settings_and_a_wrong_type_takes_the_default()
     )
 
 
-def test_profiles_are_separate():
+async def test_profiles_are_separate():
     store = tab(MemoryBackend())
     first, second = store.last_profile(), store.create_profile("Second")
     first.games.save(game_after("e4"))
     second.games.save(game_after("d4"))
     second.document("settings").set("sound", False)
     assert first.settings.sound
-    store.delete_profile(second.id)
+    await store.delete_profile(second.id)
     assert (store.profile_names(), first.games.ids(), second.games.ids()) == (
         {"main": "Player"},
         ["one"],
@@ -161,7 +162,7 @@ def test_what_waits_for_room_is_written_with_the_next_save():
 
 
 def test_a_record_too_large_to_fit_does_not_keep_a_small_one_out():
-    backend = with_games(game_after("e4 e5 Nf3"), limit=330)
+    backend = with_games(game_after("e4 e5 Nf3"), limit=360)
     games, large = library(backend), game_after("c4", id="large")
     large.title = "x" * 500
     games.save(large)

@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from app.store.backup import make_backup, read_backup, restore
+from app.store.backup import make_backup, read_backup
+from app.store.restoring import Restore
 from app.train.choice import choose_puzzle
 from app.train.exercise import Outcome
 from app.train.history import History
@@ -96,16 +97,16 @@ def test_two_tabs_lose_nothing(new_store, record):
         assert len(Repeats(tab).queue()) == 2
 
 
-def test_two_devices_agree_after_swapping_backups(new_store, record, clock):
+async def test_two_devices_agree_after_swapping_backups(new_store, record, clock):
     laptop, phone = new_store(), new_store()
     Repeats(laptop.last_profile()).add([DRILL])
     record_outcome(laptop.last_profile(), DRILL, Outcome.SOLVED, clock())
     record(FORK, "solved", laptop.last_profile())
     record(PIN, "failed", phone.last_profile())
     Repeats(phone.last_profile()).add([DRILL])  # found anew, later: this must not reset it
-    backups = make_backup(phone), make_backup(laptop)
+    backups = await make_backup(phone), await make_backup(laptop)
     for device, backup in zip((laptop, phone), backups, strict=True):
-        list(restore(device, read_backup(backup)))
+        assert [step async for step in Restore(device, read_backup(backup)).steps()]
         assert History(device.last_profile()).rating.value == 1004
         assert Repeats(device.last_profile()).due(clock()) == []
 

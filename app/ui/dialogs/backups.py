@@ -1,39 +1,27 @@
-"""Backing up and restoring, and what is said when storage is in trouble."""
+"""Backing up, and what is said when storage is in trouble."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
 from app.browser.dom import Element, el, set_text
-from app.browser.files import FileError, download, read_file
+from app.browser.files import download
 from app.browser.protocols import File
-from app.store import backup
-from app.store.backup import BackupError, Outcome
+from app.store.backup import backup_parts
 from app.store.reminder import is_reminder_due, last_backup, note_backup, postpone_reminder
 from app.store.space import CAPACITY, space_used
-from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import button, file_button
-from app.ui.kit.dialogs import Dialog, confirm
-from app.ui.kit.long_work import with_progress
+from app.ui.kit.dialogs import Dialog
 from app.ui.kit.notices import toast
-from app.ui.kit.words import counted, day_of
+from app.ui.kit.words import day_of
 
-_LARGEST_BACKUP = 50 * 2**20
 _REMINDER = "Your games live only in this browser, which may clear them. A backup keeps them safe."
-_OUTCOMES = {
-    Outcome.GAME_ADDED: "Games added",
-    Outcome.GAME_UPDATED: "Games brought up to date",
-    Outcome.GAME_KNOWN: "Games that were already here",
-    Outcome.DAMAGED: "Damaged records, left in the file",
-    Outcome.NEWER: "Records of a newer Kibitz, left in the file",
-}
 
 
-def download_backup(app: App) -> None:
+async def download_backup(app: App) -> None:
     name = f"kibitz-backup-{datetime.fromtimestamp(app.now()):%Y-%m-%d}.json"
-    download(name, backup.make_backup(app.store), "application/json")
+    download(name, [part async for part in backup_parts(app.store)], "application/json")
     note_backup(app.store)
 
 
@@ -44,10 +32,10 @@ def backup_card(app: App) -> Element:
     def show_state() -> None:
         time = last_backup(app.store)
         last = "No backup yet" if time is None else f"Last backup: {day_of(time)}"
-        set_text(state, f"{last} · {share:.0%} of this browser's storage is used")
+        set_text(state, f"{last} · {share:.0%} of the room for played games is used")
 
-    def back_up() -> None:
-        download_backup(app)
+    async def back_up() -> None:
+        await download_backup(app)
         show_state()
 
     show_state()
@@ -73,11 +61,11 @@ def reminder(app: App) -> Element | None:
     if not is_reminder_due(app.store):
         return None
 
-    def answer(*, back_up: bool) -> None:
+    async def answer(*, back_up: bool) -> None:
         postpone_reminder(app.store)
         note.remove()
         if back_up:
-            download_backup(app)
+            await download_backup(app)
 
     note = el(
         "div.note.good.note-with-actions",
@@ -122,48 +110,6 @@ async def export_library(app: App) -> None:
 
 
 async def _restore_file(app: App, files: Sequence[File]) -> None:
-    try:
-        data = await read_file(files[0], limit=_LARGEST_BACKUP)
-    except FileError as error:
-        _refuse(error)
-    else:
-        await _restore(app, data)
+    from app.ui.dialogs.restoring import restore_file
 
-
-async def offer_restore(app: App, data: bytes) -> None:
-    """For a backup that arrived where a game was expected."""
-    text = "This file is a Kibitz backup. Restoring it adds its profiles, games and progress to what is here."
-    if await confirm("Restore this backup?", text, "Restore"):
-        await _restore(app, data)
-
-
-async def _restore(app: App, data: bytes) -> None:
-    try:
-        found = backup.read_backup(data)
-    except BackupError as error:
-        _refuse(error)
-        return
-    outcomes = await with_progress("Restoring", backup.restore(app.store, found), len(found.records))
-    app.switch_profile(app.profile.id)  # its name and settings may have changed
-    app.go(routes.Profile())
-    counts, is_whole = Counter(outcomes), len(outcomes) == len(found.records)
-    unsaved = len(app.store.records.unsaved)
-    Dialog(
-        "Backup restored" if is_whole else "Backup partly restored",
-        *(
-            el("p", f"{label}: {counts[outcome]:,}")
-            for outcome, label in _OUTCOMES.items()
-            if counts[outcome]
-        ),
-        el(
-            "p",
-            "Profiles, settings and progress were merged." if is_whole else "Restore it again for the rest.",
-        ),
-        el("p.note.problem", f"Keep the file: {counted(unsaved, 'record')} could not be stored.")
-        if unsaved
-        else None,
-    ).add_button("OK", style="primary")
-
-
-def _refuse(error: Exception) -> None:
-    Dialog("Nothing was restored", el("p.note.problem", str(error))).add_button("OK", style="primary")
+    await restore_file(app, files[0])

@@ -19,7 +19,7 @@ from app.pgn.decoding import MAX_BYTES
 from app.store.backup import looks_like_backup
 from app.ui import routes
 from app.ui.context import App
-from app.ui.dialogs.backups import offer_restore
+from app.ui.dialogs.restoring import restore_file
 from app.ui.kit.controls import button, field, file_button
 from app.ui.kit.dialogs import Dialog, close_dialogs
 from app.ui.kit.notices import toast
@@ -106,7 +106,7 @@ class _ImportDialog:
             await self._read(counted(len(files), "file"), index_files(contents))
         elif looks_like_backup(contents[0][1]):
             self._dialog.close()
-            await offer_restore(self._app, contents[0][1])
+            await restore_file(self._app, files[0])
         else:
             await self._read(contents[0][0], index_pgn(contents[0][1]))
 

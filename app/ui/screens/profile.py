@@ -131,5 +131,5 @@ class ProfileScreen(Screen[routes.Profile]):
         dialog.add_button("Cancel").focus()
         dialog.add_button("Delete", "yes", style="danger")
         if await dialog.answer():
-            store.delete_profile(id)
+            await store.delete_profile(id)
             self._switch(store.last_profile().id if id == self.app.profile.id else self.app.profile.id)

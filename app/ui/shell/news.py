@@ -1,11 +1,15 @@
 """Tells the person what happened outside the screen: notices, storage problems and unexpected exceptions."""
 
+import asyncio
 import traceback
+from collections.abc import Callable
 from functools import partial
 
-from app.browser.dom import document, el, window
+from app.browser.dom import Event, document, el, listen, window
 from app.browser.files import copy_text
+from app.browser.storage import ask_for_persistence
 from app.core import tasks
+from app.store.archive import GAME
 from app.store.records import DAMAGED
 from app.ui import routes
 from app.ui.context import App
@@ -13,6 +17,10 @@ from app.ui.kit.controls import button
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.notices import toast
 from app.ui.kit.words import counted
+
+_QUIET_AFTER = 3  # seconds: the board comes first
+_GAMES_WORTH_KEEPING = 3
+_COPIED = "Another tab changed this game at the same time. Both versions are kept in Games."
 
 
 def report_news(app: App) -> None:
@@ -27,6 +35,61 @@ def report_news(app: App) -> None:
     for problem in app.store.records.problems:
         _report_storage(app, problem)
     app.store.records.problem_found.connect(partial(_report_storage, app))
+    app.store.archive.copied.connect(
+        lambda _: toast(_COPIED, action=("Show", partial(app.go, routes.Games())), seconds=20)
+    )
+    app.store.records.changed_elsewhere.connect(lambda _: _leave_deleted_profile(app))
+    _warn_of_unsaved(app)
+    tasks.spawn(_look_after_storage(app))
+
+
+async def _look_after_storage(app: App) -> None:
+    app.store.archive.changed.connect(lambda _: ask_for_persistence())
+    await asyncio.sleep(_QUIET_AFTER)
+    await app.store.archive.move_all()
+    if len(app.store.records.keys(GAME)) >= _GAMES_WORTH_KEEPING:
+        ask_for_persistence()
+
+
+def _leave_deleted_profile(app: App) -> None:
+    if not app.profile.exists:
+        name = app.profile.name
+        app.switch_profile(app.store.last_profile().id)
+        app.go(routes.Profile())
+        toast(f"“{name}” was deleted in another tab. This is “{app.profile.name}” now.", seconds=None)
+
+
+def _warn_of_unsaved(app: App) -> None:
+    """A strip that cannot be dismissed, and the browser's question before the page is left."""
+    records = app.store.records
+    strip = el(
+        "div.unsaved-strip",
+        el("p", "Not saved: your latest changes last only while this page is open."),
+        button("Keep them", partial(_rescue, app), style="quiet"),
+        role="alert",
+    )
+    stops: list[Callable[[], None]] = []
+
+    def leaving(event: Event) -> None:
+        event.preventDefault()
+
+    def draw() -> None:
+        if records.unsaved and not stops:
+            document.body.append(strip)
+            # Only while it is needed: with this listener, Firefox keeps no page for Back.
+            stops.append(listen(window, "beforeunload", leaving))
+        elif stops and not records.unsaved:
+            strip.remove()
+            stops.pop()()
+
+    records.unsaved_changed.connect(draw)
+    draw()
+
+
+def _rescue(app: App) -> None:
+    from app.ui.dialogs.backups import open_rescue  # not needed at start-up
+
+    open_rescue(app)
 
 
 def _report_batch(app: App, total: int, refusals: list[str]) -> None:
@@ -38,15 +101,9 @@ def _report_batch(app: App, total: int, refusals: list[str]) -> None:
 
 def _report_storage(app: App, problem: str) -> None:
     """Each time with a way to keep what the person has."""
-
-    def rescue() -> None:
-        from app.ui.dialogs.backups import open_rescue  # not needed at start-up
-
-        open_rescue(app)
-
     records = app.store.records
     if records.unsaved:
-        toast(problem, action=("Export", rescue), seconds=None)
+        toast(problem, action=("Export", partial(_rescue, app)), seconds=20)
     elif records.keys(DAMAGED):
         toast(problem, action=("Show", partial(app.go, routes.Games())), seconds=None)
     else:

@@ -1,0 +1,237 @@
+"""Records that live in the database: imported games, and collections.
+
+Only localStorage can be written at once, and while a page closes. So a single record is written there
+first, then copied to the database, and then removed. Wherever that is interrupted, the record is still in
+localStorage, which is read first, and the next start does it again. The same steps move the games that
+the first release stored. Where the database is blocked, records simply stay.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from app.core import tasks
+from app.core.signals import Signal
+from app.core.slices import in_slices
+from app.store.backend import Database, DatabaseError
+from app.store.envelope import MALFORMED, Json, NewerRecordError, Record, unseal
+from app.store.game_record import decode_summary, whole_head
+from app.store.merging import Outcome, placed
+from app.store.records import Records
+from app.store.space import has_room
+
+T = TypeVar("T")
+
+GAME, COLLECTION, ROW = "game:", "collection:", "row:"
+_PAGE = 500
+_END_OF_TIME = 10**12  # in tenths of a second
+_FALLBACK = "Imported games go to its smaller storage, which holds about 2,000."
+
+
+class NoRoomError(Exception):
+    """The message is a sentence for the user."""
+
+
+def belongs(key: str, text: str) -> bool:
+    """Whether the database is a record's place. A game that is still going on at a site stays at hand."""
+    if not key.startswith((GAME, COLLECTION)) or '"origin":"here"' in text:
+        return False
+    try:
+        record = unseal(text)
+        if key.startswith(COLLECTION):
+            return True
+        game = decode_summary("", record)
+    except (NewerRecordError, *MALFORMED):
+        return False
+    return game.origin == "imported" or (game.origin == "site" and game.result is not None)
+
+
+def _row(key: str, text: str) -> tuple[str, str]:
+    """A copy of a game's head for lists, under a key that sorts the latest change first."""
+    _, profile, id = key.split(":", 2)
+    head = whole_head(unseal(text))
+    age = _END_OF_TIME - round(10 * float(head.get("saved", 0)))
+    return f"{ROW}{profile}:{age:013}:{id}", json.dumps({**head, "id": id}, separators=(",", ":"))
+
+
+class Archive:
+    """Reads find a record wherever it lies, and take a database that fails for an empty one."""
+
+    def __init__(self, records: Records, database: Database | None) -> None:
+        self._records = records
+        self._database = database
+        self._writing = asyncio.Lock()
+        self._waiting: set[str] = set()
+        self._bases: dict[str, str | None] = {}  # the text in the database that a waiting record replaces
+        self._mover: asyncio.Task[None] | None = None
+        self.changed: Signal[[list[str]]] = Signal()  # with keys written to the database by this tab
+        self.changed_elsewhere: Signal[[list[str]]] = Signal()
+        self.copied: Signal[[str]] = Signal()  # with the key of a game that met a rival, and was kept apart
+        if database:
+            database.changed_elsewhere.connect(self.changed_elsewhere.emit)
+
+    # Reading
+
+    async def texts(self, keys: Sequence[str]) -> dict[str, str]:
+        if len(near := self._near(keys)) == len(keys):
+            return near
+        return {**await self._stored(keys), **near, **self._near(keys)}
+
+    async def _stored(self, keys: Sequence[str]) -> dict[str, str]:
+        return await self._ask(lambda database: database.get(keys), dict[str, str]())
+
+    def _near(self, keys: Iterable[str]) -> dict[str, str]:
+        return {key: text for key in keys if (text := self._records.text(key)) is not None}
+
+    async def text(self, key: str) -> str | None:
+        return (await self.texts([key])).get(key)
+
+    async def read(self, key: str, decode: Callable[[Record], T]) -> T | None:
+        """As `Records.read`."""
+        return await self.decoded(key, await self.text(key), decode)
+
+    async def decoded(self, key: str, text: str | None, decode: Callable[[Record], T]) -> T | None:
+        """`read`, for a text that has been fetched."""
+        if text is None or self._records.text(key) is not None:
+            return self._records.read(key, decode)
+        try:
+            return decode(unseal(text))
+        except NewerRecordError:
+            self._records.report_newer()
+        except MALFORMED:
+            if self._records.keep_damaged(key, text):
+                await self.remove([key])
+        return None
+
+    async def keys(self, prefix: str) -> list[str]:
+        near = self._records.keys(prefix)
+        return sorted({*near, *await self._ask(lambda database: database.keys(prefix), list[str]())})
+
+    async def pages(self, prefix: str, size: int = _PAGE) -> AsyncIterator[dict[str, str]]:
+        """What the database itself holds, a page at a time."""
+        after = ""
+
+        def next_page(database: Database) -> Awaitable[dict[str, str]]:
+            return database.scan(prefix, after=after, limit=size)
+
+        while page := await self._ask(next_page, dict[str, str]()):
+            yield page
+            if len(page) < size:
+                return
+            after = next(reversed(page))
+
+    async def heads(self, profile_id: str, size: int = _PAGE) -> AsyncIterator[list[Json]]:
+        """The heads of a profile's games in the database, each with its `id`, the last changed first."""
+        async for page in self.pages(f"{ROW}{profile_id}:", size):
+            yield json.loads(f"[{','.join(page.values())}]")
+
+    async def _ask(self, question: Callable[[Database], Awaitable[T]], default: T) -> T:
+        try:
+            return await question(self._database) if self._database else default
+        except DatabaseError as error:
+            self._records.report(f"{error} {_FALLBACK}")
+            return default
+
+    # Writing
+
+    def move_soon(self, key: str, base: str | None) -> None:
+        """Call this after writing a record to `Records`. `base` is the text from which it was made."""
+        if self._database is None:
+            return
+        self._bases.setdefault(key, base)
+        self._waiting.add(key)
+        if self._mover is None or self._mover.done():
+            self._mover = tasks.spawn(self._move_waiting())
+
+    async def move_all(self) -> None:
+        """Move what the first release stored, and what an interrupted page left behind."""
+        async for key, _ in in_slices(self._records.keys(GAME) + self._records.keys(COLLECTION)):
+            if belongs(key, self._records.text(key) or ""):
+                self.move_soon(key, None)
+        if self._mover:
+            await asyncio.shield(self._mover)
+
+    async def _move_waiting(self) -> None:
+        while self._waiting:
+            keys = [self._waiting.pop() for _ in range(min(len(self._waiting), 50))]
+            async with self._writing:
+                await self._move(keys)
+
+    async def _move(self, keys: list[str]) -> None:
+        moving = {key: text for key, text in self._near(keys).items() if belongs(key, text)}
+        stored = await self._stored(list(moving))
+        changes = {}
+        for key, text in moving.items():
+            if stored.get(key) in (None, self._bases.get(key)):
+                changes[key] = text
+                continue
+            home, merged, outcome = await placed(key, text, self._stored_text)
+            if outcome is not Outcome.GAME_KNOWN:
+                changes[home] = merged
+        if not await self._commit(changes):
+            return
+        for key in keys:
+            self._bases.pop(key, None)
+        for key, text in moving.items():
+            if self._records.text(key) == text:
+                self._records.release(key)
+            else:  # it was saved again meanwhile
+                self._bases[key] = text
+        if merged_keys := [key for key, text in changes.items() if moving.get(key) != text]:
+            self.changed_elsewhere.emit([*merged_keys, *(moving.keys() - changes.keys())])
+        for key in changes.keys() - moving.keys():
+            self.copied.emit(key)
+
+    async def _stored_text(self, key: str) -> str | None:
+        return (await self._stored([key])).get(key)
+
+    async def put(self, texts: Mapping[str, str]) -> None:
+        """Store many records, each in its place. Raises `NoRoomError` before using the room for play."""
+        async with self._writing:
+            at_hand = self._near(texts)
+            far = {key: text for key, text in texts.items() if key not in at_hand and belongs(key, text)}
+            is_stored = await self._commit(far)
+        if is_stored:
+            self.changed.emit(list(far))
+        near = {key: text for key, text in texts.items() if not (is_stored and key in far)}
+        if near and not has_room(self._records, sum(len(key) + len(text) for key, text in near.items())):
+            raise NoRoomError("This browser's storage is nearly full or blocked.")
+        for key, text in near.items():
+            base = await self._stored_text(key) if key in at_hand else None
+            self._records.write(key, text)
+            if key in at_hand and belongs(key, text):
+                self.move_soon(key, base)
+
+    async def put_derived(self, texts: Mapping[str, str | None]) -> None:
+        """For what can be worked out again, and so takes no room from play if the database fails."""
+        await self._commit(texts)
+
+    async def remove(self, keys: Sequence[str]) -> None:
+        async with self._writing:
+            await self._commit(dict.fromkeys(keys))
+            for key in self._near(keys):
+                self._records.remove(key)
+        self.changed.emit(list(keys))
+
+    async def _commit(self, changes: Mapping[str, str | None]) -> bool:
+        """Games and their rows change in one transaction."""
+
+        async def write(database: Database) -> bool:
+            games = [key for key in changes if key.startswith(GAME)]
+            rows: dict[str, str | None] = {}
+            for key, old in (await database.get(games) if games else {}).items():
+                rows |= dict.fromkeys(await _row_keys(database, key, old))
+            rows.update(_row(key, text) for key in games if (text := changes[key]) is not None)
+            await database.write({**changes, **rows})
+            return True
+
+        return not changes or await self._ask(write, False)
+
+
+async def _row_keys(database: Database, key: str, text: str) -> list[str]:
+    try:
+        return [_row(key, text)[0]]
+    except (NewerRecordError, *MALFORMED):
+        _, profile, id = key.split(":", 2)
+        return [row for row in await database.keys(f"{ROW}{profile}:") if row.endswith(f":{id}")]
