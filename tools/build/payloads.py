@@ -9,6 +9,7 @@ from pathlib import Path
 from tools.build import archives, artwork, python_files, snapshot
 from tools.build.cache import cached, digest
 from tools.compile import engine_files
+from tools.compile.package import WEIGHTS
 from tools.courses.files import pack_courses
 from tools.node import PYODIDE, STOCKFISH, install_packages
 from tools.openings.names import names_file
@@ -69,6 +70,7 @@ def make_payloads(*, plain: bool = False) -> dict[str, bytes]:
     """With `plain`, there is no snapshot and no byte code: the yardstick of `bench start`."""
     install_packages()
     names_key = digest(ROOT / "requirements-build.txt", *sorted(ROOT.glob("*/openings/*.py")))
+    data = set(DATA.glob("[!.]*")) - {WEIGHTS}  # not .DS_Store
     return {
         **_python(plain=plain),
         "sources": _sources(),
@@ -78,5 +80,5 @@ def make_payloads(*, plain: bool = False) -> dict[str, bytes]:
         "stockfish-wasm": STOCKFISH.with_suffix(".wasm").read_bytes(),
         "opening-names": cached("opening-names", names_key, names_file),
         "courses": pack_courses(),
-        **{path.stem: path.read_bytes() for path in sorted(DATA.glob("[!.]*"))},  # not .DS_Store
+        **{path.stem: path.read_bytes() for path in sorted(data)},
     }
