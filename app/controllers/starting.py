@@ -12,7 +12,9 @@ from app.store.profiles import FIRST_PROFILE_NAME
 
 
 def is_first_visit(services: Services) -> bool:
-    return services.profile.document("session").get("game") is None
+    """Until the person has moved, or their level is known."""
+    profile = services.profile
+    return profile.document("session").get("game") is None and profile.document("setup").get("level") is None
 
 
 def make_current(library: Library, game: Game) -> None:
@@ -24,7 +26,8 @@ def make_current(library: Library, game: Game) -> None:
 
 
 async def game_to_play(services: Services, id: str = "") -> Game:
-    """That game, or else the one played last. On a first visit it is a new one, as White against Easy.
+    """That game, or else the one played last. On a first visit it is a new one, as White against Easy
+    or the level that the welcome has settled.
 
     An imported game is played on in a copy, which is saved with its first change.
     """
@@ -36,7 +39,7 @@ async def game_to_play(services: Services, id: str = "") -> Game:
         services.say("That game is not in this profile's library.")
     game = game or await library.load(str(services.profile.document("session").get("game")))
     if game is None:
-        return new_game(services, GameChoices())
+        return new_game(services, GameChoices(level=last_choices(services).level))
     return (
         game if game.origin is Origin.HERE else game.copy_to_play_on(services.store.new_id(), services.now())
     )

@@ -43,14 +43,19 @@ class Rating:
         return f"{self.value}?" if self.is_provisional else str(self.value)
 
 
-def rating_history(encounters: Iterable[Encounter]) -> list[tuple[Encounter, Rating]]:
+NEWCOMER = Rating()
+
+
+def rating_history(
+    encounters: Iterable[Encounter], start: Rating = NEWCOMER
+) -> list[tuple[Encounter, Rating]]:
     """Each encounter with the rating after it, oldest first."""
-    rating = Rating()
+    rating = start
     return [(each, rating := rating.after(each.opponent, each.score)) for each in sorted(encounters)]
 
 
-def latest_rating(history: list[tuple[Encounter, Rating]]) -> Rating:
-    return history[-1][1] if history else Rating()
+def latest_rating(history: list[tuple[Encounter, Rating]], start: Rating = NEWCOMER) -> Rating:
+    return history[-1][1] if history else start
 
 
 def signed(change: int) -> str:

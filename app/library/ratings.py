@@ -8,10 +8,11 @@ import chess
 from app.game.game import Game, Origin, Player
 from app.game.result import Unrated
 from app.levels import LEVELS, Level
-from app.library.elo import Encounter, Rating, latest_rating, rating_history
+from app.library.elo import NEWCOMER, Encounter, Rating, latest_rating, rating_history
 from app.store.profiles import Profile, Store
 
 _DOCUMENT = "rated-games"
+_START = "starting-rating"
 _LEAST_PLIES = 2  # a game in which one side never moved was not played
 
 
@@ -20,12 +21,23 @@ def _encounter(game_id: str, value: Any) -> Encounter:
     return Encounter(float(time), game_id, int(opponent), int(score * 2) / 2)
 
 
+def starting_rating(profile: Profile) -> Rating:
+    """Where the ratings for games and for puzzles both begin."""
+    return profile.document(_START).parsed(lambda _, value: Rating(int(value))).get("value", NEWCOMER)
+
+
+def set_starting_rating(profile: Profile, value: int) -> None:
+    """The New game dialog then offers the level nearest to the rating that follows."""
+    profile.document(_START).set("value", value)
+    profile.document("setup").set("level", matching_level(game_rating(profile)).id)
+
+
 def game_ratings(profile: Profile) -> list[tuple[Encounter, Rating]]:
-    return rating_history(profile.document(_DOCUMENT).parsed(_encounter).values())
+    return rating_history(profile.document(_DOCUMENT).parsed(_encounter).values(), starting_rating(profile))
 
 
 def game_rating(profile: Profile) -> Rating:
-    return latest_rating(game_ratings(profile))
+    return latest_rating(game_ratings(profile), starting_rating(profile))
 
 
 def matching_level(rating: Rating) -> Level:

@@ -1,0 +1,1 @@
+"""A person's finished games on Lichess and Chess.com."""

@@ -1,0 +1,60 @@
+"""The names whose games a profile has fetched, and how far each fetch got."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from app.sites.games.chess_com import ChessCom
+from app.sites.games.lichess import Lichess
+from app.sites.games.site import Site
+from app.store.profiles import Profile
+
+SITES: dict[str, Site] = {"lichess": Lichess(), "chess-com": ChessCom()}
+
+
+@dataclass
+class Account:
+    """Every game from `oldest` to `newest` is here. `owed` older ones were asked for and have not come."""
+
+    site_id: str
+    name: str
+    oldest: int | None = None
+    newest: int | None = None
+    owed: int = 0
+
+    @property
+    def site(self) -> Site:
+        return SITES[self.site_id]
+
+    @property
+    def key(self) -> str:
+        return f"{self.site_id}/{self.name.casefold()}"
+
+    def extend_to(self, time: int) -> None:
+        self.oldest, self.newest = min(time, self.oldest or time), max(time, self.newest or time)
+
+
+def _account(key: str, value: Any) -> Account:
+    name, oldest, newest, owed = value
+    if (site_id := key.partition("/")[0]) not in SITES:
+        raise ValueError(f"{site_id} is no site")
+    return Account(site_id, str(name), int(oldest), int(newest), int(owed))
+
+
+class Accounts:
+    def __init__(self, profile: Profile) -> None:
+        self._document = profile.document("site-accounts")
+
+    def all(self) -> list[Account]:
+        return list(self._document.parsed(_account).values())
+
+    def named(self, site_id: str, name: str) -> Account:
+        """A new one, if no game of that name has come yet."""
+        new = Account(site_id, name)
+        return self._document.parsed(_account).get(new.key, new)
+
+    def keep(self, account: Account) -> None:
+        if account.newest is not None:
+            self._document.set(account.key, [account.name, account.oldest, account.newest, account.owed])
+
+    def forget(self, account: Account) -> None:
+        self._document.set(account.key, None)

@@ -1,0 +1,1 @@
+"""The norms that habits are measured against."""
