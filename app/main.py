@@ -9,7 +9,7 @@ from app.browser.dom import document, window
 from app.browser.http import fetch
 from app.browser.offline import keep_offline
 from app.browser.page import watch_page
-from app.browser.storage import open_records
+from app.browser.storage import LocalStorage, open_records
 from app.controllers.services import Platform
 from app.core import tasks
 from app.store.profiles import Store
@@ -20,7 +20,7 @@ from app.ui.shell.frame import Shell
 
 def start() -> None:
     rng, analyst = random.Random(), workers.analyst()
-    store = Store(open_records(), time.time, rng)
+    store = Store(open_records(), time.time, rng, database.IndexedDb())
     app = App(
         Platform(
             store,
@@ -31,13 +31,14 @@ def start() -> None:
             time.monotonic,
             rng,
             fetch,
+            LocalStorage(),
         )
     )
     watch_page(hidden=app.page_hidden.emit, closing=app.page_closing.emit, returned=app.page_returned.emit)
     analyst.fell_back.connect(
         lambda: app.say("Stockfish could not load, so the Kibitz engine stands in.", seconds=None)
     )
-    Shell(app).open().add_done_callback(
+    Shell(app).open_first().add_done_callback(
         lambda _: document.documentElement.toggleAttribute("data-ready", True)
     )
     tasks.spawn(

@@ -12,6 +12,7 @@ from app.controllers.services import Services
 from app.core.signals import Signal
 from app.game.cursor import Cursor
 from app.game.game import Game
+from app.wording.status import status_text
 
 
 class Action(enum.Enum):
@@ -23,6 +24,8 @@ class Action(enum.Enum):
     RESUME = enum.auto()
     CLAIM_DRAW = enum.auto()
     OFFER_REMATCH = enum.auto()
+    ABORT = enum.auto()
+    CLAIM_VICTORY = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,10 @@ class GameController(ABC):
     @property
     def is_paused(self) -> bool:
         return False
+
+    @property
+    def status(self) -> str:
+        return status_text(self.game, is_paused=self.is_paused)
 
     @property
     def _accepts_moves(self) -> bool:

@@ -2,23 +2,26 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from app.core import tasks
 from app.core.assets import LoadAsset
 from app.core.signals import Signal
+from app.library.fair_play import FairPlay
 from app.library.library import Library
 from app.openings.data import OpeningData
 from app.sites.http import Http, no_network
-from app.store.backend import Texts
+from app.store.backend import Backend, MemoryBackend, Texts
 from app.store.profiles import Profile, Store
 from app.store.settings import Settings
-from app.uci.pool import EnginePool, StartableEngine
+from app.uci.interface import OwnEngine
+from app.uci.pool import EnginePool
 
 # The first move needs none of these, so they are imported on first use.
 if TYPE_CHECKING:
+    from app.controllers.lichess.account import Lichess
     from app.controllers.live_match import LiveMatch
     from app.library.own_openings import OwnTable
     from app.library.review_queue import Batch, ReviewQueue
@@ -30,13 +33,14 @@ class Platform:
     """What the browser provides, or a test in its place."""
 
     store: Store
-    opponent: StartableEngine
+    opponent: OwnEngine
     analysts: EnginePool
     load_asset: LoadAsset
     texts: Texts
     monotonic: Callable[[], float]
     rng: random.Random
     http: Http = no_network
+    private: Backend = field(default_factory=MemoryBackend)  # shared by tabs, and part of no backup
 
 
 @dataclass(frozen=True)
@@ -62,12 +66,16 @@ class Services:
         self.live_game_calls: Signal[[str, LiveMatch]] = (
             Signal()
         )  # with the news, while another screen is open
+        self.lichess_game_calls: Signal[[str, bool]] = Signal()  # with its id, and whether it is over
         self.page_hidden: Signal[[]] = Signal()  # a phone may now end it without warning
         self.page_closing: Signal[[]] = Signal()
         self.page_returned: Signal[[]] = Signal()
         self._libraries: dict[str, Library] = {}
         self._queues: dict[Library, ReviewQueue] = {}
         self._own_openings: dict[Library, OwnTable] = {}
+        self._lichess: dict[Library, Lichess] = {}
+        self.fair_play = FairPlay(self.store)
+        self.fair_play.changed.connect(self._stop_reviewing)
         self.library = self.library_of(self.store.last_profile().id)
 
     @property
@@ -128,6 +136,18 @@ class Services:
         from app.train.collection import PuzzleCollection
 
         return PuzzleCollection(self.platform.load_asset, self.platform.texts)
+
+    @property
+    def lichess(self) -> "Lichess":
+        from app.controllers.lichess.account import Lichess
+
+        if self.library not in self._lichess:
+            self._lichess[self.library] = Lichess(self)
+        return self._lichess[self.library]
+
+    def _stop_reviewing(self) -> None:
+        for queue in self._queues.values() if self.fair_play.live_game else ():
+            queue.pause()
 
     def _make_drills(self, library: Library) -> None:
         from app.train.digest import digest_library

@@ -1,6 +1,7 @@
 """One game: its players, moves, clocks and result."""
 
 import enum
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -139,6 +140,14 @@ class Game:
         """Add a legal move that was played and timed elsewhere. The result is left as it is."""
         captured = captured_piece(self.board, move)
         self.plies.append(Ply(move, self.board.san_and_push(move), captured, spent, clock))
+
+    def follow(self, moves: Sequence[chess.Move]) -> None:
+        """Make the moves these, which were played elsewhere. Those that it has already keep their times."""
+        while self.board.move_stack != list(moves[: len(self.plies)]):
+            self.board.pop()
+            self.plies.pop()
+        for move in moves[len(self.plies) :]:
+            self.record(move)
 
     @property
     def undo_length(self) -> int:

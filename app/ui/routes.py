@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 from urllib.parse import unquote
 
@@ -10,12 +10,15 @@ import chess
 import chess.pgn
 
 from app.game.game import Game, Origin
+from app.library.fair_play import FairPlay
+from app.library.library import Library
 from app.openings.line import line_address, read_line
 from app.store.game_record import Summary
 from app.train.modes import Mode
 
 if TYPE_CHECKING:
     from app.pgn import Entry, Problem
+    from app.sites.lichess_play.terms import Wish
 
 ROUTES: dict[str, type["Route"]] = {}
 # The goals of the bar, each with its sections by route name. A goal opens on its first section.
@@ -32,12 +35,13 @@ TABS = tuple(section for sections in GOALS.values() for section in sections)
 
 @dataclass(frozen=True)
 class Route:
-    """A subclass names its address, screen (module:class, in app.ui.screens), title and section of `GOALS`."""
+    """A subclass names its address, screen (module:class in app.ui.screens), title and section of `GOALS`."""
 
     name: ClassVar[str]
     screen: ClassVar[str]
     title: ClassVar[str]
     tab: ClassVar[str]
+    has_help: ClassVar[bool] = True  # if so, it is closed during a game on Lichess
 
     def __init_subclass__(cls, name: str, screen: str, title: str, tab: str) -> None:
         cls.name, cls.screen, cls.title, cls.tab = name, screen, title, tab
@@ -271,6 +275,7 @@ class Friend(Route, name="friend", screen="friend.lobby:FriendScreen", title="Pl
     by_link: bool = False
     to_paste: bool = False
     code: str = ""
+    has_help = False
 
     @classmethod
     def parse(cls, rest: str) -> Route:
@@ -283,6 +288,7 @@ class Friend(Route, name="friend", screen="friend.lobby:FriendScreen", title="Pl
 @dataclass(frozen=True)
 class Live(Route, name="live", screen="friend.live_screen:LiveScreen", title="Live game", tab="play"):
     id: str = ""
+    has_help = False
 
     @classmethod
     def parse(cls, rest: str) -> Route:
@@ -295,6 +301,7 @@ class Live(Route, name="live", screen="friend.live_screen:LiveScreen", title="Li
 @dataclass(frozen=True)
 class Link(Route, name="link", screen="friend.link_screen:LinkScreen", title="Game by link", tab="play"):
     id: str = ""
+    has_help = False
 
     @classmethod
     def parse(cls, rest: str) -> Route:
@@ -305,8 +312,60 @@ class Link(Route, name="link", screen="friend.link_screen:LinkScreen", title="Ga
 
 
 @dataclass(frozen=True)
+class Lichess(Route, name="lichess", screen="lichess.lobby:LobbyScreen", title="Play on Lichess", tab="play"):
+    """`answer` is the query with which a sign-in came back. With `seek`, a stranger is sought at once."""
+
+    answer: str = field(default="", repr=False)
+    seek: "Wish | None" = None
+    has_help = False
+
+
+@dataclass(frozen=True)
+class LichessGame(
+    Route, name="lichess-game", screen="lichess.game:GameScreen", title="Lichess game", tab="play"
+):
+    id: str = ""
+    has_help = False
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest) if rest.isalnum() else Lichess()
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.id,)
+
+
+@dataclass(frozen=True)
+class Watch(Route, name="watch", screen="lichess.watch:WatchScreen", title="Watch", tab="play"):
+    """A game on Lichess, or with no `id` its TV."""
+
+    id: str = ""
+    has_help = False
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest if rest.isalnum() else "")
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.id,)
+
+
+@dataclass(frozen=True)
+class NoHelp(Route, name="no-help", screen="lichess.no_help:NoHelpScreen", title="Help is off", tab="play"):
+    """Stands in for `wanted` because of the Lichess game `id`."""
+
+    id: str = ""
+    wanted: Route = field(default_factory=Play)
+    has_help = False
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return Play()
+
+
+@dataclass(frozen=True)
 class Profile(Route, name="profile", screen="profile:ProfileScreen", title="Profile", tab="profile"):
-    pass
+    has_help = False
 
 
 @dataclass(frozen=True)
@@ -318,7 +377,7 @@ class Settings(
 
 @dataclass(frozen=True)
 class About(Route, name="about", screen="about:AboutScreen", title="About", tab="about"):
-    pass
+    has_help = False
 
 
 def parse_address(address: str) -> Route:
@@ -341,3 +400,20 @@ def home_of(route: Route, game: Summary) -> Route:
     if game.result is None:
         return homes[game.origin]
     return Review(game.id) if isinstance(route, Play) else route
+
+
+async def within_fair_play(route: Route, fair_play: FairPlay, library: Library) -> Route:
+    """A route has help unless it says otherwise, so new screens close during a Lichess game too."""
+    if not route.has_help:
+        return route
+    if id := fair_play.live_game:
+        return NoHelp(id, route)
+    if (ids := fair_play.ids) and isinstance(route, Play | Review | Analyse):
+        game = await library.load(route.id) if route.id else None
+        text = game.source if game else ""
+        if isinstance(route, Analyse):
+            text += unquote(route.fragment) + (
+                str(route.shown.headers) if isinstance(route.shown, chess.pgn.Game) else ""
+            )
+        return next((NoHelp(id, route) for id in ids if id in text), route)
+    return route

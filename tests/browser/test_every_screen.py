@@ -23,6 +23,7 @@ TOUR = [
     ("puzzles", "#board[data-fen]", ["History", "Import"]),
     ("progress", ".page", []),
     ("friend", ".page", []),
+    ("lichess", ".page", []),
     ("games", ".game-count", []),
     ("import", ".page", []),
     ("profile", ".page", []),
@@ -32,8 +33,16 @@ TOUR = [
 
 
 def test_the_tour_covers_every_screen():
-    addresses = [address for address, *_ in TOUR] + ["live", "link"]  # test_friends.py inspects these two
-    toured = {parse_address(address).screen for address in addresses}
+    elsewhere = [
+        "live",
+        "link",
+        "lichess-game",
+        "watch",
+        "no-help",
+    ]  # the tests of each feature inspect these
+    toured = {parse_address(address).screen for address, *_ in TOUR} | {
+        ROUTES[name].screen for name in elsewhere
+    }
     assert toured == {route.screen for route in ROUTES.values()}
 
 

@@ -99,7 +99,9 @@ class Loopback:
             is_json = incoming.content_type == "application/json" and incoming.can_read_body
             sent = await incoming.json() if is_json else await incoming.post()
             form = {
-                name: value if isinstance(value, str) else json.dumps(value) for name, value in sent.items()
+                name: value if isinstance(value, str) else json.dumps(value)
+                for name, value in sent.items()
+                if value is not None
             }
             host = incoming.host if tls else HOSTS[0]
             request = Request(

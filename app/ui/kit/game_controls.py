@@ -17,8 +17,10 @@ _BUTTONS = {
     Action.UNDO: ("Undo", "undo", "tool"),
     Action.ASK_TAKEBACK: ("Take back", "undo", "tool"),
     Action.OFFER_DRAW: ("Offer draw", "draw", "tool"),
+    Action.ABORT: ("Abort", "close", "tool"),
     Action.RESIGN: ("Resign", "flag", "tool"),
     Action.PAUSE: ("Pause", "pause", "tool"),
+    Action.CLAIM_VICTORY: ("Claim victory", "flag", "primary"),
     Action.CLAIM_DRAW: ("Claim draw", "draw", "primary"),
     Action.RESUME: ("Resume", "resume", "primary"),
     Action.OFFER_REMATCH: ("Rematch", "flip", "plain"),
@@ -48,7 +50,7 @@ class GameControls:
             controller.board,
             game,
             takes_moves=bool(game.local_colors),
-            is_paused=lambda: controller.is_paused,
+            status=lambda: controller.status,
         )
         self.buttons = {
             action: button(label, partial(self.ask, action), icon=icon, style=style)

@@ -27,10 +27,10 @@ class GamePanel(BoardPanel):
         game: Game,
         *,
         takes_moves: bool = True,
-        is_paused: Callable[[], bool] = lambda: False,
+        status: Callable[[], str] | None = None,
     ) -> None:
         self.game = game
-        self._is_paused = is_paused
+        self._status_text = status or (lambda: status_text(game))
         self.status = el("p.status", id="status", role="status")
         self.strips = {color: PlayerStrip(game, color) for color in chess.COLORS}
         self._top, self._bottom = el("div"), el("div")
@@ -48,7 +48,7 @@ class GamePanel(BoardPanel):
             self._seated = bottom
             fill(self._top, self.strips[not bottom].element)
             fill(self._bottom, self.strips[bottom].element)
-        set_text(self.status, status_text(self.game, is_paused=self._is_paused()))
+        set_text(self.status, self._status_text())
         set_attribute(self.status, "data-over", self.game.result is not None)
         for strip in self.strips.values():
             strip.show(cursor.board, cursor.ply)

@@ -3,7 +3,7 @@
 import asyncio
 import importlib
 
-from app.browser.address import current_address, push_address, replace_address
+from app.browser.address import current_address, push_address, replace_address, take_query
 from app.browser.dom import Event, document, el, fill, listen, release, set_attribute, window
 from app.core import tasks
 from app.drawing.sprite import install_sprite, use_piece_set
@@ -34,8 +34,17 @@ class Shell:
         guard_against_double_taps()
         app.settings_changed.connect(self._apply_settings)
         app.screen_wanted.connect(self._go)
+        app.fair_play.changed.connect(self._enforce_fair_play)
+        app.lichess_game_calls.connect(self._recall_to_lichess)
         listen(window, "hashchange", lambda _: self.open())
         listen(window, "keydown", self._key)
+
+    def open_first(self) -> asyncio.Task[object]:
+        if "state=" not in window.location.search:
+            return self.open()
+        route = routes.Lichess(answer=take_query())
+        replace_address(route.address)
+        return self.open(route)
 
     def open(self, route: routes.Route | None = None) -> asyncio.Task[object]:
         """Show a screen, by default the one that the address names."""
@@ -51,7 +60,9 @@ class Shell:
         return self._opening
 
     async def _show(self, route: routes.Route) -> None:
-        route = await self._redirected(route)
+        route = await routes.within_fair_play(
+            await self._redirected(route), self._app.fair_play, self._app.library
+        )
         module, _, class_name = route.screen.partition(":")
         screen_class: type[AnyScreen] = getattr(
             importlib.import_module(f"app.ui.screens.{module}"), class_name
@@ -72,6 +83,14 @@ class Shell:
             replace_address(home.address)
             return home
         return route
+
+    def _enforce_fair_play(self) -> None:
+        if self._app.fair_play.live_game and (self._screen is None or self._screen.route.has_help):
+            self.open()
+
+    def _recall_to_lichess(self, id: str, is_over: bool) -> None:
+        text = "Your Lichess game has ended." if is_over else "It is your move on Lichess."
+        self._app.say(text, action=("Return to it", lambda: self._go(routes.LichessGame(id))), seconds=15)
 
     def _go(self, route: routes.Route) -> None:
         push_address(route.address)

@@ -1,0 +1,1 @@
+"""Finding, playing and watching games on Lichess."""

@@ -1,0 +1,1 @@
+"""Signing in to Lichess, finding a game, playing it, and watching others."""
