@@ -18,6 +18,7 @@ from app.drawing.squares import Squares
 __all__ = ["Badge", "Board"]
 
 _SPOKEN_MARKS = {
+    "star": "star",
     "selected": "selected",
     "legal-move": "legal move",
     "legal-capture": "can be captured",
@@ -41,6 +42,7 @@ class Board:
         self._promotion: PromotionChoice | None = None
         self._shapes: dict[str, list[Arrow]] = {}
         self._badges: list[Badge] = []
+        self._stars = chess.SquareSet()
 
         self._squares = Squares(self._geometry, self._press_by_key)
         self._pieces = Pieces(self._geometry)
@@ -84,6 +86,11 @@ class Board:
         old, self._badges = self._badges, list(badges)
         if old != self._badges:
             self._draw_shapes()
+
+    def show_stars(self, squares: chess.SquareSet) -> None:
+        if squares != self._stars:
+            self._stars = squares
+            self._draw_marks()
 
     @property
     def bottom(self) -> chess.Color:
@@ -167,6 +174,7 @@ class Board:
         for move, kind in ((last_move, "last-move"), (input.premove, "premove")):
             if move:
                 found += [(move.from_square, kind), (move.to_square, kind)]
+        found += [(square, "star") for square in self._stars]
         if (king := position.king(position.turn)) is not None and position.is_check():
             found.append((king, "check"))
         if input.selected is not None:

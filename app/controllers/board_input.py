@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 import chess
 
 from app.core.signals import Signal
+from app.game.illegal import Illegality, why_illegal
 from app.game.move_input import moves_from, premove_targets, resolve_premove
 from app.store.settings import Settings
 
@@ -22,6 +23,7 @@ class BoardInput:
         self.premove: chess.Move | None = None
         self.promotion: chess.Move | None = None  # it waits for its piece
         self.changed: Signal[[]] = Signal()  # one of these three has, by the person's doing
+        self.refused: Signal[[chess.Board, Illegality]] = Signal()
 
     def follow(self, position: chess.Board, movable: Collection[chess.Color]) -> chess.Move | None:
         """Take up a position, and give the premove if its moment has come: after one more move, not
@@ -58,6 +60,10 @@ class BoardInput:
         if self.selected is not None and self.is_target(square, clicked=True):
             self._ask_for(self.selected, square)
             return False
+        if self.selected is not None and not self._can_pick(square):
+            self._refuse(self.selected, square)
+        elif self.position.color_at(square) == (not self.position.turn) and not self._can_pick(square):
+            self._refuse(square, square)
         self._pressed_again = square == self.selected
         self.selected = square if self._can_pick(square) else None
         self.changed.emit()
@@ -70,6 +76,8 @@ class BoardInput:
         if square is not None and self.is_target(square):
             self._ask_for(self.selected, square)
         elif square != self.selected or self._pressed_again:
+            if square is not None and square != self.selected:
+                self._refuse(self.selected, square)
             self.selected = None
             self.changed.emit()
 
@@ -96,6 +104,11 @@ class BoardInput:
         color = self.position.color_at(square)
         may_premove = self._settings.premoves and len(self.movable) == 1
         return color in self.movable and (color == self.position.turn or may_premove)
+
+    def _refuse(self, origin: chess.Square, target: chess.Square) -> None:
+        """A premove breaks no rule yet, so it is dropped in silence."""
+        if self.can_move:
+            self.refused.emit(self.position, why_illegal(self.position, origin, target))
 
     def _ask_for(self, origin: chess.Square, target: chess.Square) -> None:
         self.selected = None

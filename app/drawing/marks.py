@@ -10,6 +10,7 @@ from app.browser.dom import Element, svg
 from app.drawing.geometry import BOARD, SQUARE, Geometry
 
 _ROUND_MARKS = {"legal-move": 15, "legal-capture": 45, "check": 46}
+_STAR = "M0-36 10-13 35-11 16 6 22 31 0 18-22 31-16 6-35-11-10-13z"
 _COLORS = ("green", "red", "blue", "yellow")
 
 
@@ -23,6 +24,9 @@ class Badge:
 
 
 def mark(geometry: Geometry, square: chess.Square, kind: str) -> Element:
+    if kind == "star":
+        place = "translate({:g} {:g})".format(*geometry.centre(square))
+        return svg("path.star", d=_STAR, transform=place, data_at=chess.square_name(square))
     if kind in _ROUND_MARKS:
         x, y = geometry.centre(square)
         return svg(f"circle.{kind}", cx=x, cy=y, r=_ROUND_MARKS[kind], data_at=chess.square_name(square))

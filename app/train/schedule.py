@@ -44,6 +44,10 @@ class Schedule:
         """Of all that has been tried. None for what is retired."""
         return {id: memory.due if memory else None for id, memory in self._document.parsed(_memory).items()}
 
+    def last_seen(self) -> float:
+        """When anything was last tried, or 0."""
+        return max((each.last_seen for each in self._document.parsed(_memory).values() if each), default=0)
+
     def has_seen(self, id: str) -> bool:
         return self._document.get(id) is not None
 

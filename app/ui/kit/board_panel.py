@@ -8,14 +8,15 @@ import chess
 from chess.pgn import Arrow
 
 from app.board import Board
-from app.browser.dom import Element, Event, el, set_attribute
+from app.browser.dom import Element, Event, el, listen, set_attribute, window
 from app.controllers.board_state import BoardState
 from app.core.positions import numbered_san
-from app.game.move_input import parse_typed_move
+from app.game.move_input import IllegalTypedMoveError, parse_typed_move
 from app.ui.kit.controls import icon_button
 from app.ui.kit.evaluation_bar import EvaluationBar
 from app.ui.kit.move_list import MoveList
 from app.ui.kit.notices import announce, toast
+from app.ui.kit.refusal import Refusal
 from app.ui.kit.stage import stage
 from app.ui.screen import AnyScreen
 from app.wording.status import spoken_move
@@ -36,7 +37,9 @@ class BoardPanel:
         self._app = screen.app
         self._lists_moves = lists_moves
         self.state = state
+        self.printed_game: Callable[[], chess.pgn.Game] | None = None  # by default, the moves shown
         self.board = Board(state.input, on_draw=on_draw)
+        self._refusal = Refusal(screen.scope, self.board)
         self.evaluation = EvaluationBar()
         self.evaluation.element.hidden = True
         self.moves = MoveList(state.seek)
@@ -60,8 +63,10 @@ class BoardPanel:
         screen.keys.update(ArrowLeft=previous, ArrowRight=following, f=state.flip)
         screen.keys.update(Home=first, ArrowUp=first, End=last, ArrowDown=last)
         screen.scope.watch(state.changed, self._draw)
+        screen.scope.watch(state.input.refused, self._refusal.show)
         screen.scope.watch(state.moved, self._tell_move)
         screen.scope.watch(state.stepped, self._tell_step)
+        screen.scope.on_close(listen(window, "beforeprint", lambda _: self._print()))
         screen.on_entering(self.moves.scroll_to_current)
         self._draw()
 
@@ -74,12 +79,19 @@ class BoardPanel:
         state, cursor = self.state, self.state.cursor
         self.board.orient(state.bottom)
         self.board.draw()
+        self._refusal.follow(state.position)
         set_attribute(self.evaluation.element, "data-bottom", chess.COLOR_NAMES[state.bottom])
         if self._lists_moves:
             self.moves.show(cursor)
         for buttons, disabled in ((self._backward, cursor.at_start), (self._forward, cursor.at_end)):
             for button in buttons:
                 button.disabled = disabled
+
+    def _print(self) -> None:
+        """The browser's own Print gives the game, not the buttons around it."""
+        from app.ui.kit.paper import put_board_on_paper  # it brings the PGN writer with it
+
+        put_board_on_paper(self.state, self.printed_game() if self.printed_game else None)
 
     def _tell_move(self, before: chess.Board, move: chess.Move) -> None:
         announce(spoken_move(before, move))
@@ -115,6 +127,8 @@ class BoardPanel:
             move = parse_typed_move(self.state.position, box.value.strip())
         except ValueError as problem:
             toast(str(problem))
+            if isinstance(problem, IllegalTypedMoveError) and problem.fault:
+                self._refusal.show(self.state.position, problem.fault)
             box.select()
             return
         box.value = ""

@@ -11,6 +11,7 @@ from app.store.profiles import Store
 from app.ui.kit.game_panel import GamePanel
 from app.ui.kit.words import rating_change, score_text
 from app.ui.screen import AnyScreen
+from app.wording.rules import ending_explained
 from app.wording.status import HEADLINES, UNRATED
 
 _POINTS = {Fate.WON: "1", Fate.LOST: "0", Fate.DRAWN: "½"}
@@ -24,7 +25,8 @@ class Ending:
         self._panel = panel
         self._score, self._headline = el("span.final-score"), el("h2")
         self._ratings = el("div.rating-note", role="status")
-        summary = el("div.ending-summary", self._score, el("div", self._headline, self._ratings))
+        self._why = el("p.ending-why")
+        summary = el("div.ending-summary", self._score, el("div", self._headline, self._why, self._ratings))
         self.element = el("div.ending", summary, *actions, hidden=True)
         screen.scope.watch(panel.state.changed, self._draw)
         self._draw()
@@ -40,6 +42,7 @@ class Ending:
         set_attribute(self._score, "data-outcome", fate or "")
         set_text(self._score, score_text(result.score))
         set_text(self._headline, HEADLINES[fate])
+        set_text(self._why, ending_explained(result, game.board.turn))
         lines = _rating_lines(self._app.store, game)
         if "".join(line.textContent for line in lines) != self._ratings.textContent:  # it is a live region
             fill(self._ratings, *lines)

@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 from pyodide.ffi import JsException
 
 from app.browser.dom import Element, Event, el, set_text, svg, to_js, window
-from app.browser.files import copy_text
 from app.browser.webrtc import WebRtcError
 from app.peer import codes
 from app.peer.fields import RefusedError
 from app.ui.kit.controls import button, field
+from app.ui.kit.copying import copyable, is_on_this_device
 
 _QUIET_ZONE = 4  # the margin that the QR standard asks for
 _MOST_IN_A_QR_CODE = 1200  # characters; a denser one cannot be scanned from a screen
@@ -19,14 +19,12 @@ _MOST_IN_A_QR_CODE = 1200  # characters; a denser one cannot be scanned from a s
 
 def share_box(name: str, code: str, *, with_link: bool = True, with_qr_code: bool = True) -> Element:
     """A code as text, as a link and as a QR code. `name` is such as "Invite"."""
-    location = window.location
-    is_local = location.protocol == "file:" or location.hostname in ("localhost", "127.0.0.1")
-    link = codes.link(location.href, code)
-    # A link to this device's own copy would lead nowhere on another.
+    is_local = is_on_this_device()
+    link = codes.link(window.location.href, code)
     best = link if with_link and not is_local else code
-    rows = [_copyable(f"{name} code", code, primary=best == code)]
+    rows = [copyable(f"{name} code", code, primary=best == code)]
     if with_link:
-        rows.insert(0 if best == link else 1, _copyable(f"{name} link", link, primary=best == link))
+        rows.insert(0 if best == link else 1, copyable(f"{name} link", link, primary=best == link))
     advice = "This copy of Kibitz is on your own device, so the link opens only here. Send the code."
     return el(
         "div.share",
@@ -67,22 +65,6 @@ def paste_form(label: str, submit_label: str, use: Callable[[str], Awaitable[obj
         return attempt()
 
     return el("form.paste", el("div.with-button", field(label, box), send), problem, on_submit=submit)
-
-
-def _copyable(label: str, text: str, *, primary: bool) -> Element:
-    box = el("input", type="text", readonly=True, value=text, on_focus=lambda event: event.target.select())
-    outcome = el("span.muted", aria_live="polite")
-
-    async def copy() -> None:
-        copied = await copy_text(text)
-        if not copied:
-            box.focus()
-        set_text(
-            outcome, "Copied." if copied else "The browser would not copy. It is selected: copy it yourself."
-        )
-
-    action = button(f"Copy {label.split()[-1]}", copy, icon="copy", style="primary" if primary else "plain")
-    return el("div", el("div.with-button", field(label, box), action), outcome)
 
 
 async def _share(text: str) -> None:

@@ -1,0 +1,67 @@
+"""All the courses of one profile, and the way through them."""
+
+import json
+from functools import lru_cache
+
+from app.core.assets import LoadAsset
+from app.learn.course import Chapter, Course, read_course
+from app.learn.own_courses import OwnCourses
+from app.learn.progress import CourseProgress
+from app.store.profiles import Profile
+
+Place = tuple[Course, Chapter]
+
+
+@lru_cache(maxsize=1)
+def _built_in(payload: bytes) -> tuple[Course, ...]:
+    return tuple(read_course(id, pgn) for id, pgn in json.loads(payload).items())
+
+
+class Catalogue:
+    def __init__(self, profile: Profile, built_in: tuple[Course, ...]) -> None:
+        self.progress = CourseProgress(profile)
+        self.own = OwnCourses(profile)
+        self.built_in = built_in
+
+    @classmethod
+    async def load(cls, profile: Profile, load_asset: LoadAsset) -> "Catalogue":
+        """Raises `AssetError`."""
+        return cls(profile, _built_in(await load_asset("courses")))
+
+    def course(self, id: str) -> Course | None:
+        found = next((course for course in self.built_in if course.id == id), None)
+        return found or next((course for course in self.own.all() if course.id == id), None)
+
+    def find(self, course_id: str, chapter_id: str = "") -> Place | None:
+        """With no chapter, the first that is not done, or else the first of all."""
+        if (course := self.course(course_id)) is None or not course.chapters:
+            return None
+        chapter = course.chapter(chapter_id) if chapter_id else self._to_do(course) or course.chapters[0]
+        return (course, chapter) if chapter else None
+
+    def teaching(self, topic: str) -> Place | None:
+        places = ((course, chapter) for course in self.built_in for chapter in course.chapters)
+        return next((place for place in places if topic in place[1].teaches), None)
+
+    def next_up(self) -> Place | None:
+        """The path goes on from the course last studied, so nobody is sent back to how a rook moves."""
+        ids, latest = [course.id for course in self.built_in], self.progress.latest()[1]
+        start = ids.index(latest) if latest in ids else 0
+        own = self.course(latest) if latest and latest not in ids else None
+        for course in filter(None, (own, *self.built_in[start:], *self.built_in[:start])):
+            if chapter := self._to_do(course):
+                return course, chapter
+        return None
+
+    def following(self, course: Course, chapter: Chapter) -> Place | None:
+        if (index := course.chapters.index(chapter) + 1) < len(course.chapters):
+            return course, course.chapters[index]
+        later = () if course.is_own else self.built_in[self.built_in.index(course) + 1 :]
+        return self.find(later[0].id) if later else None
+
+    def due(self, now: float) -> list[Place]:
+        return list(filter(None, (self.find(*ids) for ids in self.progress.due(now))))
+
+    def _to_do(self, course: Course) -> Chapter | None:
+        done = self.progress.done_in(course)
+        return next((chapter for chapter in course.chapters if chapter.id not in done), None)

@@ -1,0 +1,1 @@
+"""What a player means to play in the opening, with each colour."""

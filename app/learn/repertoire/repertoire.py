@@ -1,0 +1,98 @@
+"""One colour's repertoire, as it is kept. Each move is an entry, so that two tabs or devices merge."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import chess
+
+from app.learn.repertoire.book import Book, Edge, Key, Step, key_of
+from app.store.profiles import Profile
+from app.train.schedule import Schedule
+
+MOST_PLIES = 80
+MOST_MOVES = 20_000
+
+Steps = dict[Edge, Step]
+
+
+class RepertoireFullError(Exception):
+    """The message is a sentence for the user."""
+
+
+def _step(name: str, value: Any) -> Step:
+    to, note, better = (*value, "", "")[:3]
+    for uci in filter(None, (name.partition(" ")[2] or "?", better)):
+        chess.Move.from_uci(uci)
+    return Step(str(to), str(note), str(better))
+
+
+def steps_of(line: Iterable[chess.Move]) -> Steps:
+    """Of legal moves from the usual start."""
+    board, steps = chess.Board(), {}
+    for move in list(line)[:MOST_PLIES]:
+        edge = key_of(board), move.uci()
+        board.push(move)
+        steps[edge] = Step(key_of(board))
+    return steps
+
+
+def schedule_of(profile: Profile) -> Schedule:
+    """By position. Whose move it is tells the two repertoires apart."""
+    return Schedule(profile.document("repertoire-schedule"))
+
+
+def due_and_new(book: Book, schedule: Schedule, now: float) -> tuple[list[Key], list[Key]]:
+    times = schedule.due_times()
+    due = [key for key in book.questions if (time := times.get(key)) is not None and time <= now]
+    return due, [key for key in book.questions if key not in times]
+
+
+class Repertoire:
+    def __init__(self, profile: Profile, side: chess.Color) -> None:
+        self.side = side
+        self._document = profile.document(f"repertoire-{chess.COLOR_NAMES[side]}")
+        self.key = self._document.key
+
+    def book(self) -> Book:
+        steps = self._document.parsed(_step).items()
+        return Book(self.side, {name.partition(" ")[::2]: step for name, step in steps})
+
+    def add(self, steps: Mapping[Edge, Step]) -> Steps:
+        """Keeps those that can be reached from the start, and gives the new ones among them.
+
+        A move that is known keeps its note, if it has one. Raises `RepertoireFullError`.
+        """
+        known = self.book().steps
+        reachable = Book(self.side, {**steps, **known}).arrivals
+        new = {edge: step for edge, step in steps.items() if edge not in known and edge[0] in reachable}
+        if len(known) + len(new) > MOST_MOVES:
+            raise RepertoireFullError(f"Nothing was added: a repertoire holds at most {MOST_MOVES:,} moves.")
+        noted = {
+            edge: known[edge]._replace(note=step.note)
+            for edge, step in steps.items()
+            if step.note and edge in known and not known[edge].note
+        }
+        self._write({**new, **noted})
+        return new
+
+    def remove(self, edges: Iterable[Edge]) -> Steps:
+        """Also takes out what only these moves led to. `add` the result to undo it."""
+        known, edges = self.book().steps, set(edges)
+        reachable = Book(
+            self.side, {edge: step for edge, step in known.items() if edge not in edges}
+        ).arrivals
+        gone = {edge: step for edge, step in known.items() if edge in edges or edge[0] not in reachable}
+        self._write(dict.fromkeys(gone))
+        return gone
+
+    def doubt(self, edge: Edge, better: chess.Move | None) -> None:
+        """None lifts the doubt."""
+        if step := self.book().steps.get(edge):
+            self._write({edge: step._replace(better=better.uci() if better else "")})
+
+    def _write(self, steps: Mapping[Edge, Step | None]) -> None:
+        def stored(step: Step) -> list[str]:
+            return list(step) if step.note or step.better else [step.to]
+
+        if steps:
+            self._document.update({" ".join(edge): step and stored(step) for edge, step in steps.items()})

@@ -1,0 +1,41 @@
+"""Between a repertoire and PGN."""
+
+from collections.abc import Iterator
+
+import chess
+import chess.pgn
+
+from app.core.positions import after
+from app.learn.course import words_of
+from app.learn.repertoire.book import START, Book, Edge, Step, key_of
+from app.learn.repertoire.repertoire import MOST_PLIES
+
+_LONGEST_NOTE = 400
+_MARKED_BAD = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
+
+
+def steps_in(game: chess.pgn.Game, side: chess.Color) -> Iterator[tuple[Edge, Step]]:
+    """Every variation, except where the player's own move is marked as a mistake."""
+    start = game.board()
+    waiting: list[tuple[chess.pgn.GameNode, chess.Board, str]] = [(game, start, key_of(start))]
+    while waiting and not start.chess960:
+        node, board, key = waiting.pop()
+        for child in node.variations if board.ply() < MOST_PLIES else ():
+            if child.move and not (board.turn == side and child.nags & _MARKED_BAD):
+                later = after(board, [child.move])
+                step = Step(key_of(later), words_of(child)[:_LONGEST_NOTE] if child.comments else "")
+                yield (key, child.move.uci()), step
+                waiting.append((child, later, step.to))
+
+
+def tree_of(book: Book, title: str) -> chess.pgn.Game:
+    """A position with two ways to it is continued once, after the shorter."""
+    game = chess.pgn.Game()
+    game.headers.update(Event=title, Orientation=chess.COLOR_NAMES[book.side])
+    nodes: dict[str, chess.pgn.GameNode] = {START: game}
+    for key in book.arrivals:
+        for uci, step in book.moves.get(key, {}).items():
+            child = nodes[key].add_variation(chess.Move.from_uci(uci), comment=step.note)
+            if book.arrivals[step.to][0] == (key, uci):
+                nodes[step.to] = child
+    return game

@@ -1,0 +1,122 @@
+"""One course on the path. It unfolds to its chapters."""
+
+from functools import partial
+
+from app.browser.dom import Element, el, fill
+from app.drawing.sprite import icon
+from app.learn.catalogue import Catalogue
+from app.learn.course import Chapter, Course
+from app.learn.own_courses import Kept
+from app.ui import routes
+from app.ui.dialogs.courses import share_chapters, title_box
+from app.ui.dialogs.printing import print_worksheet
+from app.ui.kit.controls import button, field, icon_button
+from app.ui.kit.dialogs import FormDialog
+from app.ui.kit.notices import UNDO_SECONDS, toast
+from app.ui.kit.words import counted
+from app.wording.lessons import KINDS
+
+
+class CourseCard:
+    """`unfolded` holds the ids of the open courses, and outlasts a redrawing."""
+
+    def __init__(self, catalogue: Catalogue, course: Course, unfolded: set[str]) -> None:
+        self._catalogue = catalogue
+        self._course = course
+        self._unfolded = unfolded
+        self._done = catalogue.progress.done_in(course)
+        done, total = len(self._done), len(course.chapters)
+        self._body = el("div.course-body")
+        sign = el(
+            "span.course-sign",
+            icon("tick") if done == total else None,
+            style=f"--done: {done / (total or 1)}",
+        )
+        self.element = el(
+            "details.course",
+            el(
+                "summary",
+                sign,
+                el(
+                    "span",
+                    el("strong", course.title),
+                    el("span.muted", course.summary or counted(total, "chapter")),
+                ),
+                el("span.muted", f"{done} of {total}"),
+                icon("next"),
+            ),
+            self._body,
+            open=course.id in unfolded,
+            data_done=done == total,
+            on_toggle=lambda _: self._toggled(),
+        )
+        self._toggled()
+
+    def _toggled(self) -> None:
+        course = self._course
+        if not self.element.matches("[open]"):
+            self._unfolded.discard(course.id)
+            return
+        self._unfolded.add(course.id)
+        if self._body.childElementCount:
+            return
+        tools = [
+            button("Share", partial(share_chapters, course.title, course.chapters), icon="link"),
+            button("Print", partial(print_worksheet, course.title, course.chapters), icon="print"),
+        ]
+        if course.is_own:
+            tools += button("Rename", self._rename, icon="edit"), button("Delete", self._delete, icon="trash")
+        rows = (self._row(index, chapter) for index, chapter in enumerate(course.chapters))
+        fill(self._body, el("ol.chapters", *rows), el("div.row", *tools))
+
+    def _row(self, index: int, chapter: Chapter) -> Element:
+        is_done = chapter.id in self._done
+        mark = (icon("tick"), el("span.unseen", "Done:")) if is_done else (str(index + 1),)
+        link = el(
+            "a",
+            el("span.chapter-mark", *mark, data_done=is_done),
+            el("span", chapter.title),
+            el("span.muted", KINDS.get(chapter.goal, "Solve")),
+            href=routes.Lesson(self._course.id, chapter.id).link,
+        )
+        edit = icon_button(f"Edit {chapter.title}", partial(self._edit, index), "edit")
+        return el("li", link, edit if self._course.is_own else None)
+
+    def _change(self, course: Kept | None, told: str = "") -> None:
+        own, id = self._catalogue.own, self._course.id
+        if (old := own.kept().get(id)) is None:
+            return
+        if course and course.chapters:
+            own.put(id, course)
+        else:
+            own.remove(id)
+            self._catalogue.progress.forget(id)
+        if told:
+            toast(told, action=("Undo", partial(own.put, id, old)), seconds=UNDO_SECONDS)
+
+    async def _rename(self) -> None:
+        box = title_box(self._course.title)
+        dialog = FormDialog("Rename the course", "Save", field("Name", box))
+        box.select()
+        if await dialog.answer() and (kept := self._catalogue.own.kept().get(self._course.id)):
+            self._change(Kept(" ".join(box.value.split()), kept.chapters))
+
+    def _delete(self) -> None:
+        self._change(None, f"Deleted “{self._course.title}”.")
+
+    async def _edit(self, index: int) -> None:
+        course, chapter = self._course, self._course.chapters[index]
+        before = self._catalogue.own.kept().get(course.id)
+        title = title_box(chapter.title)
+        place = el("input", type="number", value=index + 1, min=1, max=len(course.chapters), required=True)
+        dialog = FormDialog(
+            "Edit the chapter", "Save", field("Title", title), field("Place in the course", place)
+        )
+        dialog.footer.prepend(button("Remove", partial(dialog.close, "remove"), icon="trash"))
+        answer = await dialog.answer()
+        if not (answer and before) or before != self._catalogue.own.kept().get(course.id):
+            return
+        if answer == "remove":
+            self._change(before.without(index), f"Removed “{chapter.title}”.")
+        else:
+            self._change(before.retitled(index, " ".join(title.value.split()), int(float(place.value)) - 1))

@@ -1,0 +1,1 @@
+"""Building a repertoire, and rehearsing it."""

@@ -1,0 +1,51 @@
+"""What needs no engine. `run.py tool courses.check` does the rest."""
+
+import re
+
+import pytest
+
+from app.game.goals import Goal
+from app.learn.course import read_course, words_of
+from app.learn.placements import placements
+from app.learn.topics import TOPICS
+from app.motifs.mates import find_mate_patterns
+from app.motifs.themes import MATE_THEMES
+from app.pgn import read_pgn
+from tools.courses.files import course_texts
+
+COURSES = [read_course(id, pgn) for id, pgn in course_texts().items()]
+CHAPTERS = [chapter for course in COURSES for chapter in course.chapters]
+
+
+def test_there_are_enough_chapters_and_all_read_cleanly():
+    assert len(CHAPTERS) >= 120
+    assert not [problem for pgn in course_texts().values() for problem in read_pgn(pgn).problems]
+    assert all(course.title and course.summary and course.section for course in COURSES)
+    assert all(chapter.tags["Goal"] == chapter.goal and words_of(chapter.game) for chapter in CHAPTERS)
+
+
+def test_the_topics_are_those_that_chapters_teach():
+    assert {topic for chapter in CHAPTERS for topic in chapter.teaches} == TOPICS
+
+
+@pytest.mark.parametrize(("pattern", "theme"), MATE_THEMES.items())
+def test_a_named_mate_is_the_one_on_the_board(pattern, theme):
+    for chapter in (chapter for chapter in CHAPTERS if theme in chapter.teaches):
+        assert pattern in {found.pattern for found in find_mate_patterns(chapter.game.end().board())}
+
+
+def test_no_square_is_named_before_notation_is_taught_or_where_placements_vary():
+    before = COURSES[: [course.id for course in COURSES].index("notation")]
+    varied = [chapter for chapter in CHAPTERS if chapter.goal.is_played_out]
+    for chapter in (*varied, *(chapter for course in before for chapter in course.chapters)):
+        nodes = [chapter.game]
+        for node in nodes:
+            nodes += node.variations
+            assert not re.search(r"[a-h][1-8]|O-O", words_of(node)), chapter.title
+
+
+def test_every_ending_has_four_legal_placements_or_more():
+    for chapter in (chapter for chapter in CHAPTERS if chapter.goal in (Goal.WIN, Goal.DRAW, Goal.PROMOTE)):
+        starts = [placement.start for placement in placements(chapter)]
+        assert len({start.fen() for start in starts}) >= 4
+        assert all(start.is_valid() for start in starts)

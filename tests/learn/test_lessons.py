@@ -1,0 +1,227 @@
+import chess
+import pytest
+from chess.engine import Cp, PovScore
+
+from app.controllers.lesson import LessonController
+from app.game.goals import Goal
+from app.learn import codes
+from app.learn.catalogue import Catalogue
+from app.learn.course import CourseError, read_course
+from app.learn.own_courses import OwnCourses, to_be_solved, write_course
+from app.learn.sheets import Diagram, chapter_problems, game_blocks
+from app.learn.slips import slip_of
+from app.learn.today import due_endgames, next_lesson
+from app.uci.interface import Line, SearchResult
+from app.wording.lessons import Slip
+from tests.tab import Tab, play, wait
+
+STUDY = """[Event "Club night: The trap"]
+[ChapterMode "gamebook"]
+
+{Watch f7.} 1. e4 e5 {Good.} (1... f6 {That opens your king.} 2. d4) (1... c5! {Fine too.})
+2. Qh5 {[%anno "A coach", coach] What is attacked?} Nc6 {Safe.} *
+
+[Event "Club night: A game"]
+
+{Read this. [%cal Ge2e4]} 1. e4 {A start.} e5 (1... c5 {Sharper.}) 2. Nf3 *
+"""
+
+
+async def lesson_in(tab, course, chapter=""):
+    catalogue = await Catalogue.load(tab.profile, tab.platform.load_asset)
+    lesson = LessonController(tab, tab.enter(), catalogue, catalogue.find(course, chapter))
+    await wait(5)
+    return lesson
+
+
+async def moves(lesson, sans):
+    for san in sans.split():
+        play(lesson.board, san)
+        await wait(5)
+
+
+def scripted(tab, *answers):
+    """The analyst gives these lines, each with White's score, and then repeats the last."""
+    waiting = list(answers)
+
+    async def search(board, limit, **_):
+        sans, score = waiting.pop(0) if len(waiting) > 1 else waiting[0]
+        position = board.copy()
+        line = Line(PovScore(Cp(score), chess.WHITE), tuple(map(position.push_san, sans.split())), 1)
+        return SearchResult(line.moves[0], (line,))
+
+    tab.engines[0].search = search
+
+
+async def test_a_child_can_finish_the_first_courses_by_following_arrows():
+    tab = Tab()
+    while (up := await next_lesson(tab.profile, tab.platform.load_asset)).course != "mates":
+        lesson = await lesson_in(tab, up.course, up.chapter)
+        while not lesson.is_finished:
+            if lesson.is_reading:
+                lesson.read_on()
+                continue
+            lesson.attempt.hint()
+            lesson.board.play(lesson.attempt.exercise.solution(lesson.attempt.played)[0])
+            await wait(5)
+            assert not lesson.is_wrong, up
+    assert (await next_lesson(tab.reloaded().profile, tab.platform.load_asset)).course == "mates"
+
+
+async def test_stars_go_as_they_are_reached_and_a_dead_end_is_taken_back():
+    lesson = await lesson_in(Tab(), "pieces", "the-pawn-s-first-move")
+    assert not lesson.board.position.kings
+    await moves(lesson, "c3 c4")
+    assert list(lesson.stars) == [chess.F4, chess.F5]
+    await moves(lesson, "f4 f5")
+    assert lesson.is_solved
+    assert lesson.words == "You took 4 moves. It can be done in 3."
+    lesson = await lesson_in(Tab(), "captures", "pawns-take-on-a-slant")
+    await moves(lesson, "d4")
+    assert lesson.is_wrong
+    assert lesson.board.position.piece_at(chess.D3)
+
+
+async def test_any_move_that_reaches_the_goal_is_accepted():
+    for course, chapter, san in (("check", "check", "Ra6+"), ("special", "promote-and-mate", "c8=R#")):
+        lesson = await lesson_in(Tab(), course, chapter)
+        await moves(lesson, san)
+        assert lesson.is_solved
+
+
+async def test_a_study_is_played_as_it_is():
+    tab = Tab()
+    id = OwnCourses(tab.profile).add("Club night", [STUDY])
+    lesson = await lesson_in(tab, id)
+    assert (lesson.chapter.title, lesson.board.bottom, lesson.words) == ("The trap", chess.BLACK, "Watch f7.")
+    await moves(lesson, "f6")
+    assert lesson.words == "That opens your king."
+    await moves(lesson, "e5")
+    assert lesson.words == "Good. What is attacked?"
+    assert lesson.board.cursor.sans == ["e4", "e5", "Qh5"]
+    await moves(lesson, "Nc6")
+    assert lesson.is_solved
+    lesson.start()
+    await wait()
+    await moves(lesson, "c5")
+    assert (lesson.is_solved, lesson.words) == (True, "Fine too.")
+
+    lesson = await lesson_in(tab, id)
+    assert lesson.is_reading
+    await moves(lesson, "e4 d5")
+    assert len(lesson.branches) == 2
+    assert "does not go on" in tab.said
+    lesson.start()
+    await wait()
+    assert not lesson.arrows
+    await moves(lesson, "e4 Nf3")
+    assert lesson.is_solved
+
+
+async def test_seeing_the_answer_does_not_finish_a_chapter():
+    tab = Tab()
+    lesson = await lesson_in(tab, "patterns")
+    lesson.give_up()
+    await wait()
+    assert lesson.is_finished
+    assert (await lesson_in(tab, "patterns")).chapter is lesson.chapter
+
+
+async def test_an_ending_stops_at_the_spoiling_move_and_returns_once_it_is_finished():
+    tab = Tab()
+    scripted(
+        tab,
+        ("a5", 900),
+        ("Ke5 a5", 0),
+        ("Ke5 a5", 0),
+        ("Ke5 a6", 900),
+        ("Kd6 a7", 900),
+        ("Kc7 a8=Q", 900),
+        ("Kb6", 900),
+    )
+    lesson = await lesson_in(tab, "pawns", "run")
+    await moves(lesson, "Kg2")
+    assert lesson.is_stopped
+    assert "steps into the pawn’s square" in lesson.words
+    assert due_endgames(tab.profile, tab.now() + 10**8) == 0
+    lesson.take_back()
+    await moves(lesson, "a5 a6 a7 a8=Q")
+    assert lesson.is_solved
+    assert (due_endgames(tab.profile, tab.now()), due_endgames(tab.profile, lesson.returns_at)) == (0, 1)
+    first = lesson.attempt.exercise.start
+    lesson.start(varied=True)
+    assert lesson.board.position != first
+    tab.enter()
+
+
+@pytest.mark.parametrize(
+    ("fen", "sans", "is_defending", "slip"),
+    [
+        ("7k/5K2/8/8/8/8/8/1Q6 w - -", "Qg6", False, Slip.STALEMATE),
+        ("8/8/8/4k3/8/8/8/3RK3 w - -", "Rd5+ Kxd5", False, Slip.LOSES_PIECE),
+        ("8/4k3/8/8/3KP3/8/8/8 w - -", "Kd5 Kd7", False, Slip.OPPOSITION),
+        ("4k3/8/8/8/8/8/4P3/4K3 w - -", "e4 Ke7", False, Slip.PAWN_TOO_SOON),
+        ("7k/8/8/8/1p3K2/8/8/8 w - -", "Kf3 b3", True, Slip.OUTSIDE_SQUARE),
+        ("8/8/4p3/4k3/8/8/4K3/8 w - -", "Ke1 Ke4", True, Slip.KEY_SQUARE),
+        ("8/8/6k1/P7/7p/8/8/K7 w - -", "Kb2 h3 a6 h2 a7 h1=Q", False, Slip.PAWN_GETS_THROUGH),
+    ],
+)
+def test_the_reason_for_a_slip(fen, sans, is_defending, slip):
+    for board in (chess.Board(fen), chess.Board(fen).transform(chess.flip_horizontal)):
+        written = chess.Board(fen)
+        line = [written.push_san(san) for san in sans.split()]
+        if board != chess.Board(fen):
+            line = [chess.Move(each.from_square ^ 7, each.to_square ^ 7, each.promotion) for each in line]
+        assert slip_of(board, line[0], line[1:], is_defending=is_defending) is slip
+
+
+@pytest.mark.parametrize(
+    "tags", ['[Goal "castle"]', '[Goal "collect"]', '[Goal "win"]\n[FEN "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"]']
+)
+async def test_a_goal_that_cannot_be_reached_is_reported(tags):
+    tab = Tab()
+    text = tags.replace('"collect"]', '"collect"]\n[FEN "k7/8/8/8/8/8/8/B6K w - - 0 1"]\n[Stars "a2"]')
+    lesson = await lesson_in(tab, OwnCourses(tab.profile).add("Broken", [f"{text}\n\n*"]))
+    assert lesson.attempt is None
+    assert lesson.problem
+
+
+def test_a_shared_course_arrives_whole_and_to_be_solved():
+    chapters = read_course("", STUDY).chapters
+    code = codes.course_code(write_course("Homework <b>", [to_be_solved(each) for each in chapters]))
+    assert code.isalnum()
+    message = f"Try this: {codes.course_link('https://example.org/#play', code[:50])}\n{code[50:]} by Friday!"
+    course = read_course("", codes.read_course_code(message))
+    assert course.title == "Homework <b>"
+    assert [(each.title, each.goal) for each in course.chapters] == [
+        ("The trap", Goal.SOLVE),
+        ("A game", Goal.SOLVE),
+    ]
+    assert course.chapters[0].solver == chess.BLACK
+    assert not course.chapters[1].game.arrows()
+    assert chapters[1].game.arrows()
+    assert "Goal" not in chapters[1].game.headers
+    for damaged in (code[:-9], code[:40] + code[41:], "KibitzCourse"):
+        with pytest.raises(CourseError):
+            codes.read_course_code(damaged)
+
+
+async def test_own_courses_are_edited_kept_once_and_belong_to_a_profile():
+    tab = Tab()
+    own, texts = OwnCourses(tab.profile), ["1. e4 *\n\n", '[ChapterName "Two"]\n\n1. d4 *\n\n']
+    id = own.add("Mine", texts)
+    assert own.add("Mine", texts) == id
+    own.put(id, own.kept()[id].retitled(1, "Второй", 0))
+    assert [chapter.title for chapter in own.all()[0].chapters] == ["Второй", "Chapter 2"]
+    assert not OwnCourses(tab.store.create_profile("Other")).all()
+    with pytest.raises(CourseError):
+        own.add("Large", texts * 300)
+
+
+def test_paper_keeps_answers_apart_from_questions():
+    chapters = read_course("", STUDY).chapters
+    problem = next(chapter_problems(chapters))
+    assert (problem.board.turn, problem.question) == (chess.BLACK, "Watch f7.")
+    assert problem.answer.replace("\xa0", " ").startswith("1… e5 Good. (1… f6 That opens your king. 2. d4)")
+    diagrams = [block for block in game_blocks(chapters[1].game) if isinstance(block, Diagram)]
+    assert [diagram.board.fen() for diagram in diagrams] == [chapters[1].game.end().board().fen()]
