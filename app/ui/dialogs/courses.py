@@ -110,6 +110,13 @@ def import_course(app: App) -> None:
     ask_for_pgn("Import a course", "Or paste PGN, or a code that you were sent", advice, use)
 
 
+async def open_course(app: App, file_name: str, index: Iterable[Entry | Problem]) -> None:
+    try:
+        app.go(await keep_course(app, file_name, index))
+    except CourseError as error:
+        toast(str(error))
+
+
 async def keep_course(app: App, file_name: str, index: Iterable[Entry | Problem]) -> routes.Route:
     """Gives the place to go to. Raises `CourseError`."""
     items = list(itertools.islice(index, MOST_CHAPTERS + 1))
