@@ -34,7 +34,8 @@ def source_files() -> dict[str, bytes]:
 def compiled_core(target: str, build: Callable[[Path], Path]) -> Path:
     """The library for a target, from the cache if the sources and the tools are unchanged."""
     modules = core_modules()
-    inputs = [*modules, *sorted(Path(__file__).parent.glob("*.py")), ROOT / "requirements-build.txt"]
+    tools = [Path(__file__).with_name(name) for name in ("translate.py", "toolchain.py")]
+    inputs = [*modules, *tools, ROOT / "requirements-build.txt"]
     library = _CACHE / f"{target}-{digest(*inputs)}.so"
     if not library.exists():
         print(f"Compiling the engine for {target} ...", file=sys.stderr)

@@ -16,7 +16,7 @@ from tools.paths import DATA, add_data_argument
 RESULTS = ("1-0", "1/2-1/2", "0-1")
 MAX_PLIES = 50
 MIN_GAMES = 4
-MIN_AMATEUR_GAMES = 6  # so that their table stays under 1 MB
+AMATEUR_BYTES = 1_000_000
 # A game that is alone in its position is followed this much further, in case it transposes back.
 LONE_PLIES = 4
 
@@ -55,7 +55,9 @@ def read_amateur_scores(lines: Iterable[str]) -> Iterator[Score]:
             yield Score(tuple(map(sys.intern, moves.split()[:MAX_PLIES])), result)
 
 
-def count_positions(scores: Sequence[Score], min_games: int) -> dict[bytes, list[Continuation]]:
+def count_positions(
+    scores: Sequence[Score], min_games: int, patience: int = LONE_PLIES
+) -> dict[bytes, list[Continuation]]:
     """All games advance together, a ply at a time, so that a move is parsed once for all that played it."""
     choices: dict[bytes, dict[int, chess.Move]] = defaultdict(dict)
     start = chess.Board()
@@ -69,7 +71,7 @@ def count_positions(scores: Sequence[Score], min_games: int) -> dict[bytes, list
             for move, games in _split(group, scores, ply):
                 for game in games:
                     seen.setdefault(game, move)  # a game that repeats the position counts once
-                if lone_plies <= LONE_PLIES:
+                if lone_plies <= patience:
                     board = group.board.copy(stack=False)
                     board.push(move)
                     following.setdefault(_identity(board), _Group(board, lone_plies)).games += games
@@ -91,7 +93,11 @@ def _split(group: _Group, scores: Sequence[Score], ply: int) -> Iterator[tuple[c
         if ply < len(scores[game].moves):
             by_san[scores[game].moves[ply]].append(game)
     for san, games in by_san.items():
-        if move := group.board.parse_san(san):  # a null move ends the record
+        try:
+            move = group.board.parse_san(san)
+        except ValueError:  # an illegal move ends the record, and so does a null move
+            continue
+        if move:
             yield move, games
 
 
@@ -110,12 +116,18 @@ def main(arguments: list[str]) -> None:
     is_amateur = "--amateurs" in arguments  # it decides the other options' defaults
     parser.add_argument("--amateurs", action="store_true", help="make the amateurs' table")
     add_data_argument(parser, "--games", "amateur_games.tsv.xz" if is_amateur else "masters.pgn.xz")
-    least, name = (MIN_AMATEUR_GAMES, "amateur-openings") if is_amateur else (MIN_GAMES, "openings")
-    parser.add_argument("--min-games", type=int, default=least, help="keep positions reached this often")
+    name = "amateur-openings" if is_amateur else "openings"
+    parser.add_argument("--min-games", type=int, default=MIN_GAMES, help="keep positions reached this often")
     parser.add_argument("--output", type=Path, default=DATA / f"{name}.bin")
     options = parser.parse_args(arguments)
     with lzma.open(options.games, "rt", encoding="utf-8") as lines:
         scores = list(read_amateur_scores(lines) if options.amateurs else read_scores(lines))
-    positions = count_positions(scores, options.min_games)
+    # Amateurs leave the known paths early and seldom come back, so their lone games are not followed.
+    positions = count_positions(scores, least := options.min_games, 0 if options.amateurs else LONE_PLIES)
+    while options.amateurs and len(pack_table(positions)) > AMATEUR_BYTES:
+        least += 1
+        positions = {key: moves for key, moves in positions.items() if sum(m.games for m in moves) >= least}
     size = options.output.write_bytes(pack_table(positions))
-    print(f"{len(positions):,} positions from {len(scores):,} games: {size:,} bytes in {options.output}")
+    print(
+        f"{len(positions):,} positions of {least} or more of {len(scores):,} games: {size:,} bytes in {options.output}"
+    )
