@@ -7,7 +7,7 @@ makes the first in which it notices no flaw. The worse a move is, the likelier t
 import itertools
 import math
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -19,7 +19,7 @@ from app.engine.notation import set_up, to_move
 from app.engine.thinking import Candidate, Impulse, Thinking
 from app.human.model import shipped_model
 from app.levels import LEVELS
-from app.openings.table import OpeningTable
+from app.openings.table import Continuation, OpeningTable
 
 DEFAULT_TABLE_MEGABYTES = 16
 MAX_TABLE_MEGABYTES = 32
@@ -69,6 +69,8 @@ _AIMLESS_PLIES = 12  # with no capture and no pawn's move
 _PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 _VARIED_PLIES = 10  # so long, odds are not sharpened, or sidelines and traps would hardly ever be met
+_TYPICAL_RATING = 1500  # of the amateurs in the table
+_TRUST = 8  # the model counts for as much as so many games
 _UNTHINKABLE = 0.02  # of the likeliest move's odds
 _OBVIOUS_CAPTURES = {chess.KNIGHT: 0.7, chess.BISHOP: 0.7, chess.ROOK: 0.6, chess.QUEEN: 0.2}  # least odds
 _WIN_CURVE = 0.00368208  # as in app/core/scores.py
@@ -105,8 +107,12 @@ class Opponent:
         *,
         lines: int = 1,
         root_moves: Collection[chess.Move] = (),
+        usual: Sequence[Continuation] = (),
     ) -> Thinking:
-        """Begin to choose among the legal moves, of which there must be one. Drops any earlier thinking."""
+        """Begin to choose among the legal moves, of which there must be one. Drops any earlier thinking.
+
+        `usual` is what amateurs have played in this position.
+        """
         style = _adapted(style, board)
         search = self.wake()
         set_up(search.position, board)
@@ -119,11 +125,13 @@ class Opponent:
         hurry = len(candidates) == 1 and not root_moves and budget.seconds < math.inf
         deepest = min(style.deepest, _FORCED_MOVE_DEPTH) if hurry else style.deepest
         own_budget = Budget(depth=deepest, effort=style.nodes, least_depth=style.depth)
-        impulses = self._impulses(board, style, candidates) if style.imitates else ()
+        impulses = self._impulses(board, style, candidates, usual) if style.imitates else ()
         return Thinking(search, candidates, lines, own_budget.within(budget), self._now, impulses)
 
-    def _impulses(self, board: chess.Board, style: Style, candidates: list[Candidate]) -> list[Impulse]:
-        odds = shipped_model().packed_odds(board, style.imitates)
+    def _impulses(
+        self, board: chess.Board, style: Style, candidates: list[Candidate], usual: Sequence[Continuation]
+    ) -> list[Impulse]:
+        odds = _odds(board, style.imitates, usual)
         least = _UNTHINKABLE * max(odds[candidate.move] for candidate in candidates)
         focus = min(1, style.focus) if board.ply() < _VARIED_PLIES else style.focus
         # Sorting by a random wait draws them one after another, each by its weight.
@@ -140,6 +148,21 @@ class Opponent:
     def _is_obvious(self, move: int, odds: float) -> bool:
         """Such a capture always comes to mind first."""
         return odds >= _OBVIOUS_CAPTURES.get(self.wake().position.victim(move), math.inf)
+
+
+def _odds(board: chess.Board, rating: int, usual: Sequence[Continuation]) -> dict[int, float]:
+    """The games know traps that the model does not, and the model knows how the rating changes the choice."""
+    model = shipped_model().load(board)
+    odds = model.odds(rating)
+    if not usual:
+        return odds
+    typical, games = model.odds(_TYPICAL_RATING), {entry.move: entry.games for entry in usual}
+    weights = {
+        move: share * (_TRUST + games.get(to_move(move, chess960=False), 0) / typical[move])
+        for move, share in odds.items()
+    }
+    total = sum(weights.values())
+    return {move: weight / total for move, weight in weights.items()}
 
 
 def _bar(depth: int, unnoticed: float, best: int) -> int:

@@ -9,8 +9,11 @@ from chess.engine import Cp, Limit, Score
 
 # The rest of a level's time is for starting the worker and passing messages.
 _SEARCH_SHARE = 0.6
-_PAUSE_SECONDS = (0.35, 1.1)
+_PAUSE_SECONDS = (0.35, 2.5)
 _PAUSE_SHARE_OF_CLOCK = 0.01
+
+FREE_RATINGS = range(600, 2201)  # any of these can be chosen in place of a level
+_RATED = "rated-"
 
 _EARLIEST_AGREED_DRAW = 30  # in moves
 _LEVEL_SCORE = Cp(15)
@@ -31,12 +34,12 @@ class Level:
 
 LEVELS = (
     Level("first-steps", "First steps", 450, "Has just learnt the moves", 1),
-    Level("novice", "Novice", 750, "Often leaves a piece loose", 1),
-    Level("easy", "Easy", 1050, "A beginner can beat it", 1),
-    Level("casual", "Casual", 1200, "Falls for simple tactics", 2),
-    Level("medium", "Medium", 1450, "A challenge for a casual player", 2),
+    Level("novice", "Novice", 750, "Brings the queen out, leaves pieces loose", 1),
+    Level("easy", "Easy", 1050, "Takes what you hang, misses your threats", 1),
+    Level("casual", "Casual", 1200, "Likes a trap, and falls for yours", 2),
+    Level("medium", "Medium", 1450, "Sensible moves, shaky in tactics", 2),
     Level("club", "Club", 1750, "Punishes loose play", 3),
-    Level("hard", "Hard", 2000, "Plays like an expert", 5),
+    Level("hard", "Hard", 2000, "Calculates before it commits", 5),
     Level("master", "Master", 2250, "Rarely misses a tactic", 5),
     Level("grandmaster", "Grandmaster", 2550, "Deep and patient", 5),
     Level("champion", "Champion", 2800, "Overlooks almost nothing", 5),
@@ -47,11 +50,20 @@ LEVELS = (
 )
 
 
+def level_rated(rating: int) -> Level:
+    """An opponent off the ladder, for one of `FREE_RATINGS`."""
+    seconds = next(level.seconds for level in LEVELS if level.rating >= rating)
+    return Level(f"{_RATED}{rating}", f"rated {rating}", rating, "Plays as people of that rating do", seconds)
+
+
 def level_by_id(id: str) -> Level:
     """Raises `ValueError` for an id that no level has."""
     for level in LEVELS:
         if level.id == id:
             return level
+    rating = id.removeprefix(_RATED)
+    if rating != id and rating.isdecimal() and int(rating) in FREE_RATINGS:
+        return level_rated(int(rating))
     raise ValueError(f"There is no level {id!r}")
 
 
@@ -63,10 +75,14 @@ def search_limit(level: Level, clock: Limit | None) -> Limit:
     return dataclasses.replace(clock or Limit(), time=level.seconds * _SEARCH_SHARE)
 
 
-def reply_pause(level: Level, rng: random.Random, seconds_left: float | None) -> float:
-    """The least time before a reply shows, search included. It shrinks as the computer's clock runs down."""
+def reply_pause(level: Level, rng: random.Random, seconds_left: float | None, doubt: float = 0.5) -> float:
+    """The least time before a reply shows, search included.
+
+    It grows with `doubt`, from 0 for an obvious move to 1, and shrinks as the computer's clock runs down.
+    """
     shortest, longest = _PAUSE_SECONDS
-    pause = rng.uniform(shortest, min(longest, level.seconds * _SEARCH_SHARE))
+    spare = min(longest, level.seconds * _SEARCH_SHARE) - shortest
+    pause = shortest + spare * doubt**2 * rng.uniform(0.6, 1)
     if seconds_left is None:
         return pause
     return min(pause, max(0.0, seconds_left) * _PAUSE_SHARE_OF_CLOCK)

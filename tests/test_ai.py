@@ -1,6 +1,7 @@
 import collections
 import itertools
 import random
+import statistics
 
 import chess
 import pytest
@@ -80,6 +81,14 @@ def test_a_rating_has_its_levels_style_or_one_between_its_neighbours():
     for weaker, stronger in itertools.pairwise(styles):
         assert weaker.blindness > stronger.blindness
         assert weaker.imitates < stronger.imitates and weaker.depth <= stronger.depth
+
+
+def test_the_amateurs_games_bring_their_traps():
+    board, engine = after("d4 e5 dxe5 Nc6 Nf3"), opponent()
+    usual = OpeningTable((DATA / "amateur-openings.bin").read_bytes()).continuations(board)
+    style = Style(1, 1, imitates=1200, focus=1, blindness=1000)
+    moves = [engine.think(board, style, Budget(), usual=usual).finish().move for _ in range(12)]
+    assert board.san(to_move(statistics.mode(moves), chess960=False)) == "Qe7"
 
 
 def test_the_book_varies_favours_main_lines_and_ends():

@@ -4,7 +4,15 @@ import chess
 import pytest
 from chess.engine import Cp, Limit, Mate
 
-from app.levels import DEFAULT_LEVEL, LEVELS, accepts_draw, level_by_id, reply_pause, search_limit
+from app.levels import (
+    DEFAULT_LEVEL,
+    LEVELS,
+    accepts_draw,
+    level_by_id,
+    level_rated,
+    reply_pause,
+    search_limit,
+)
 
 
 def test_the_ladder_rises_and_ends_with_stockfish():
@@ -12,6 +20,18 @@ def test_the_ladder_rises_and_ends_with_stockfish():
     assert ratings == sorted(set(ratings))
     assert [level for level in LEVELS if level.uses_stockfish] == [LEVELS[-1]]
     assert DEFAULT_LEVEL.name == "Easy"
+
+
+def test_any_rating_from_600_to_2200_is_a_level_that_its_id_brings_back():
+    assert all(level_by_id(level_rated(rating).id).rating == rating for rating in (600, 1337, 2200))
+    for id in ("rated-599", "rated-2201", "rated-", "rated-1e3", "1500"):
+        with pytest.raises(ValueError, match="no level"):
+            level_by_id(id)
+
+
+def test_a_hard_move_takes_longer_than_an_obvious_one():
+    level, rng = level_by_id("club"), random.Random(1)
+    assert reply_pause(level, rng, None, 0.8) > 2 * reply_pause(level, rng, None, 0.05)
 
 
 def test_an_unknown_level_is_named():

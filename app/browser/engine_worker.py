@@ -25,6 +25,7 @@ def serve() -> Callable[[str], None]:
         now=time.monotonic,
         rng=random.Random(),
         book=Path("/book.bin").read_bytes,
+        amateur_book=Path("/amateur-book.bin").read_bytes,
         pause=partial(asyncio.sleep, 0),
     )
     # The page restarts a worker that reports an error.

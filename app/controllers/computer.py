@@ -9,7 +9,7 @@ import chess
 from app.game.game import Game
 from app.game.new_game import level_or_default
 from app.levels import accepts_draw, reply_pause, search_limit
-from app.uci.interface import Engine, EngineError, Limit
+from app.uci.interface import Engine, EngineError, Limit, OwnEngine
 
 _DRAW_SEARCH = Limit(depth=8, time=0.5)
 
@@ -27,7 +27,9 @@ def _clock(game: Game, now: float) -> Limit | None:
 class Computer:
     """Cancel the task to drop an answer."""
 
-    def __init__(self, own: Engine, stockfish: Engine, now: Callable[[], float], rng: random.Random) -> None:
+    def __init__(
+        self, own: OwnEngine, stockfish: Engine, now: Callable[[], float], rng: random.Random
+    ) -> None:
         self._own = own
         self._stockfish = stockfish
         self._now = now
@@ -35,7 +37,9 @@ class Computer:
 
     async def choose_move(self, game: Game) -> chess.Move:
         level, asked = level_or_default(game.player(game.board.turn).level), self._now()
-        pause = reply_pause(level, self._rng, game.time_to_flag(asked))
+        odds = {} if level.uses_stockfish else await self._own.move_odds(game.board, level.rating)
+        doubt = 1 - max(odds.values(), default=0.5)
+        pause = reply_pause(level, self._rng, game.time_to_flag(asked), doubt)
         limit = search_limit(level, _clock(game, asked))
         if level.uses_stockfish:
             result = await self._stockfish.search(game.board, limit)

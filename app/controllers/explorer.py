@@ -1,4 +1,4 @@
-"""The opening explorer: a line of moves, and what masters or the person played at its end."""
+"""The opening explorer: a line of moves, and what masters, amateurs or the person played at its end."""
 
 import enum
 from collections.abc import Sequence
@@ -8,31 +8,43 @@ import chess
 from app.controllers.board_state import BoardState
 from app.controllers.services import Services
 from app.core.assets import AssetError
+from app.core.positions import after
 from app.core.signals import Signal
 from app.core.slices import in_slices
 from app.core.tasks import Scope, Slot
 from app.game.cursor import Cursor
+from app.library.ratings import game_rating
 from app.openings.names import Opening, OpeningNames
 from app.openings.table import Continuation, OpeningTable
+from app.uci.interface import EngineError
+
+_RATINGS = 600, 2200
+_LEAST_ODDS = 0.02
 
 
 class Source(enum.StrEnum):
     MASTERS = "masters"
+    AMATEURS = "amateurs"
     OWN = "own"
 
 
 class ExplorerController:
     def __init__(self, services: Services, scope: Scope, line: Sequence[chess.Move]) -> None:
         self._services = services
-        self._masters: OpeningTable | None = None
+        self._tables: dict[Source, OpeningTable] = {}
+        self._estimating = Slot(scope)
+        self._estimated: list[chess.Move] | None = None  # the line that `odds` are for
         self._reading = Slot(scope)
         self.names: OpeningNames | None = None
         self.problem = ""
         self.source = Source.MASTERS
+        self.odds: dict[chess.Move, float] = {}  # the model's, where the games have run out
+        self.rating = max(_RATINGS[0], min(round(game_rating(services.profile).value, -2), _RATINGS[1]))
         self.side: chess.Color | None = None
         self.share_read: float | None = None  # while the person's games are being read
         self.board = BoardState(Cursor(chess.Board()), services.settings, self.play, lambda: chess.COLORS)
         self.progressed: Signal[[]] = Signal()
+        self.board.refreshing.connect(self._estimate)
         self.follow(line)
         scope.run(self._load())
 
@@ -41,10 +53,26 @@ class ExplorerController:
         return None if self.names is None else self.names.of_game(self.board.position)
 
     @property
+    def shown_source(self) -> Source:
+        """Where the masters' games run out, the amateurs' take over."""
+        masters = self._tables.get(Source.MASTERS)
+        is_dry = masters is not None and not masters.continuations(self.board.position)
+        return Source.AMATEURS if self.source is Source.MASTERS and is_dry else self.source
+
+    @property
     def continuations(self) -> list[Continuation]:
         if self.source is Source.OWN:
             return self._services.own_openings.continuations(self.board.position, self.side)
-        return [] if self._masters is None else self._masters.continuations(self.board.position)
+        table = self._tables.get(self.shown_source)
+        return [] if table is None else table.continuations(self.board.position)
+
+    def name_after(self, move: chess.Move, opening: Opening | None) -> str:
+        """The name that a move leads to, without what it shares with the `opening` so far."""
+        reached = self.names and self.names.at(after(self.board.position, [move]))
+        if not reached or (opening and opening.name == reached.name):
+            return ""
+        shared = (f"{opening.name}, ", f"{opening.family}: ") if opening else ()
+        return min((reached.name.removeprefix(start) for start in shared), key=len, default=reached.name)
 
     def play(self, move: chess.Move) -> None:
         """The line that was stepped back from stays, for as long as it is followed."""
@@ -72,8 +100,30 @@ class ExplorerController:
     async def _load(self) -> None:
         openings = self._services.openings
         try:
-            self.names, self._masters = await openings.names(), await openings.table()
+            self._tables = {
+                Source.MASTERS: await openings.table(),
+                Source.AMATEURS: await openings.amateurs(),
+            }
+            self.names = await openings.names()
         except AssetError as error:
+            self.problem = str(error)
+        self.board.refresh()
+
+    def _estimate(self) -> None:
+        position = self.board.position
+        is_dry = self._tables and self.source is not Source.OWN and not self.continuations
+        line = list(position.move_stack) if is_dry else None
+        if line != self._estimated:
+            self._estimated, self.odds = line, {}
+            self._estimating.clear()
+            if line is not None:
+                self._estimating.start(self._ask_model(position.copy()))
+
+    async def _ask_model(self, position: chess.Board) -> None:
+        try:
+            odds = await self._services.opponent.move_odds(position, self.rating)
+            self.odds = {move: share for move, share in odds.items() if share >= _LEAST_ODDS}
+        except EngineError as error:
             self.problem = str(error)
         self.board.refresh()
 

@@ -8,7 +8,7 @@ import chess
 from app.game.clock import PRESETS, UNTIMED, TimeControl
 from app.game.game import Game, Player
 from app.game.result import automatic_result
-from app.levels import DEFAULT_LEVEL, LEVELS, Level
+from app.levels import DEFAULT_LEVEL, Level, level_by_id
 
 CLOCKS = {"none": "No clock", **{str(preset): str(preset) for preset in PRESETS}, "custom": "Custom"}
 LONGEST_NAME = 40
@@ -39,7 +39,10 @@ class GameChoices:
 
 
 def level_or_default(id: str) -> Level:
-    return next((level for level in LEVELS if level.id == id), DEFAULT_LEVEL)
+    try:
+        return level_by_id(id)
+    except ValueError:
+        return DEFAULT_LEVEL
 
 
 def _players(

@@ -17,16 +17,19 @@ _LATEST_PLY = 400  # the facts tell no later ones apart
 
 
 class Model:
-    def __init__(self, weights: bytes) -> None:
+    """`load` a board, or make moves on `position` and `look`. Then ask for the `odds`, at any ratings."""
+
+    def __init__(self, weights: bytes, position: Position) -> None:
         if len(weights) != NETWORK_BYTES:
             raise ValueError(f"The model of human play has {len(weights)} bytes, not {NETWORK_BYTES}")
-        self._position = Position()
-        self._facts = MoveFacts(self._position)
+        self.position = position
+        self._facts = MoveFacts(position)
         self._intuition = Intuition(self._facts, bytearray(weights))
+        self._count = 0
 
-    def packed_odds(self, board: chess.Board, rating: int) -> dict[int, float]:
-        """By the engine's own moves, for a position that is possible."""
-        position, past = self._position, board.copy(stack=2)
+    def load(self, board: chess.Board) -> "Model":
+        """The position must be a possible one."""
+        position, past = self.position, board.copy(stack=2)
         last_moves: list[chess.Move] = []
         while past.move_stack and past.peek():  # a pass is not followed back
             last_moves.insert(0, past.pop())
@@ -37,17 +40,27 @@ class Model:
             theirs, ours = from_move(position, move, chess960=board.chess960), theirs
             taken = position.victim(theirs)
             position.make(theirs)
-        count = self._facts.describe(theirs, ours, taken, min(board.ply(), _LATEST_PLY), True)
-        scores = self._intuition.scores(count, round(max(0, min(rating, 4000))))
+        self.look(theirs, ours, taken, board.ply())
+        return self
+
+    def look(self, their_move: int, own_move: int, taken: int, ply: int) -> None:
+        """Given the last two moves, or 0, and the type of the piece that the last one took."""
+        self._count = self._facts.describe(their_move, own_move, taken, min(ply, _LATEST_PLY), True)
+
+    def odds(self, rating: int) -> dict[int, float]:
+        """By the engine's own moves."""
+        scores = self._intuition.scores(self._count, round(max(0, min(rating, 4000))))
         highest = max(scores, default=0.0)
         weights = [math.exp(score - highest) for score in scores]
         total = sum(weights)
-        return {move: weight / total for move, weight in zip(legal_moves(position), weights, strict=True)}
+        return {
+            move: weight / total for move, weight in zip(legal_moves(self.position), weights, strict=True)
+        }
 
 
 @cache
 def shipped_model() -> Model:
-    return Model(WEIGHTS.read_bytes())
+    return Model(WEIGHTS.read_bytes(), Position())
 
 
 def move_odds(board: chess.Board, rating: int) -> dict[chess.Move, float]:
@@ -57,5 +70,5 @@ def move_odds(board: chess.Board, rating: int) -> dict[chess.Move, float]:
     those limits. Raises `ValueError` for an impossible position.
     """
     refuse_impossible(board)
-    ranked = sorted(shipped_model().packed_odds(board, rating).items(), key=lambda entry: -entry[1])
+    ranked = sorted(shipped_model().load(board).odds(rating).items(), key=lambda entry: -entry[1])
     return {to_move(move, chess960=board.chess960): odds for move, odds in ranked}

@@ -14,7 +14,8 @@ from app.engine.budget import DEFAULT_OVERHEAD, Budget
 from app.engine.notation import moves_to_mate, to_move
 from app.engine.thinking import Thinking
 from app.human import move_odds
-from app.openings.table import OpeningTable
+from app.levels import level_by_id
+from app.openings.table import Continuation, OpeningTable
 from app.uci import requests
 
 _PAUSE_INTERVAL = 0.025  # seconds of search between looks at the input
@@ -51,7 +52,7 @@ _IDENTITY = (
 class UciServer:
     """Every `go` gets exactly one `bestmove`. Commands that arrive during a search wait for its end.
 
-    `pause` must let the event loop deliver input, and `book` gives the opening table's file.
+    `pause` must let the event loop deliver input. `book` and `amateur_book` give the opening tables' files.
     """
 
     def __init__(
@@ -62,11 +63,13 @@ class UciServer:
         rng: random.Random,
         book: Callable[[], bytes | None],
         pause: Callable[[], Awaitable[None]],
+        amateur_book: Callable[[], bytes | None] = lambda: None,
     ) -> None:
         self._send = send
         self._now = now
         self._rng = rng
         self._book = book
+        self._amateur_book = amateur_book
         self._pause = pause
         self._opponent = ai.Opponent(now, rng)
         self._board: chess.Board | None = chess.Board()
@@ -145,6 +148,8 @@ class UciServer:
             self._set_number(name, requests.parse_number(value))
         elif value.lower() in _ACCEPTED_LEVELS:
             self._level = _ACCEPTED_LEVELS[value.lower()]
+        elif value.lower().startswith("rated-"):
+            self._level = ai.style_for(level_by_id(value.lower()).rating)
         else:
             raise ValueError(f"no level {value!r}; there are {', '.join(_LEVELS)}")
 
@@ -221,9 +226,20 @@ class UciServer:
             self._send(f"info string book: {error}")
             return None
 
+    def _usual(self, board: chess.Board) -> list[Continuation]:
+        """What amateurs play here, for a level that leaves the masters' book alone."""
+        style = self._style
+        data = self._amateur_book() if self._switches["OwnBook"] and not style.book_plies else None
+        return OpeningTable(data).continuations(board) if data and not board.chess960 else []
+
     async def _search(self, board: chess.Board, go: requests.Go) -> chess.Move:
         thinking = self._opponent.think(
-            board, self._style, go.budget, lines=self._numbers["MultiPV"], root_moves=go.root_moves
+            board,
+            self._style,
+            go.budget,
+            lines=self._numbers["MultiPV"],
+            root_moves=go.root_moves,
+            usual=self._usual(board),
         )
         reported_depth = 0
         next_pause = _PAUSE_INTERVAL

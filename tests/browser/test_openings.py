@@ -28,7 +28,11 @@ def test_explore_search_and_play_on(visit):
     expect(tab.status).to_have_text("C60 Ruy Lopez")
     expect(rows(tab).first).to_contain_text("a6")
     tab.play("h5")
-    expect(tab.page.get_by_text("Too few master games")).to_be_visible()
+    expect(tab.page.get_by_text("a model’s odds")).to_be_visible()
+    expect(tab.page.get_by_role("table", name="Estimated moves")).to_contain_text("O-O")
+    tab.open("openings/e2e4,e7e5,d1h5")
+    expect(tab.page.get_by_text("these are amateurs’")).to_be_visible()
+    expect(rows(tab).first).to_contain_text("Nc6")
 
     search = tab.page.get_by_label("Search openings")
     search.fill("<b>nothing")

@@ -4,6 +4,7 @@ import itertools
 import chess
 import pytest
 
+from app.engine.core import Position
 from app.human import move_odds
 from app.human.model import WEIGHTS, Model
 from tests.engine.helpers import random_positions
@@ -58,7 +59,7 @@ def test_an_impossible_position_and_damaged_weights_are_named():
     with pytest.raises(ValueError, match="missing king"):
         move_odds(chess.Board("8/8/8/8/8/8/8/K7 w - - 0 1"), 1500)
     with pytest.raises(ValueError, match="bytes"):
-        Model(WEIGHTS.read_bytes()[:-1])
+        Model(WEIGHTS.read_bytes()[:-1], Position())
 
 
 def test_the_weights_stay_small():

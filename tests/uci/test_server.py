@@ -62,7 +62,7 @@ def test_every_kind_of_limit_finds_a_mate_in_one(limit):
     assert "score mate 1" in said[-2]
 
 
-@pytest.mark.parametrize("level", ["max", "full", "Easy"])
+@pytest.mark.parametrize("level", ["max", "full", "Easy", "rated-1337"])
 def test_levels_are_accepted_silently(level):
     assert converse(f"setoption name Level value {level}") == []
 

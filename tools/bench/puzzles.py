@@ -11,10 +11,12 @@ import numpy as np
 from app.train.puzzle import Puzzle, read_puzzles
 from app.uci.interface import Engine, Limit
 from app.wording.themes import THEMES
+from tools.compile.native import natively
 from tools.engines import stockfish
 from tools.paths import add_data_argument
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.fit import even_sample
+from tools.puzzles.kinds import WANTED, kinds_of
 from tools.puzzles.publish import PUZZLES, new_puzzles
 from tools.puzzles.reference import is_held_out, read_reference
 from tools.puzzles.solution import GAP, NODES, WINNING_CENTIPAWNS, judge
@@ -32,6 +34,8 @@ def report_themes(puzzles: list[Puzzle]) -> None:
     lengths = Counter(len(puzzle.moves) // 2 for puzzle in puzzles)
     print(f"{len(puzzles)} puzzles, rated {min(ratings)} to {max(ratings)}")
     print("  themes:", ", ".join(f"{theme} {themes[theme]}" for theme in THEMES))
+    kinds = Counter(kind for puzzle in puzzles for kind in kinds_of(puzzle))
+    print("  kinds:", ", ".join(f"{kind} {kinds[kind]} of {count}" for kind, count in WANTED.items()))
     print("  ratings:", ", ".join(f"{band}+ {count}" for band, count in sorted(bands.items())))
     print("  solver's moves:", ", ".join(f"{length}: {count}" for length, count in sorted(lengths.items())))
 
@@ -86,6 +90,7 @@ async def report_soundness(sample: list[Puzzle]) -> None:
         print(f"    {meaning} ({gap} points of win%): {count}, or {count / len(gaps):.1%}")
 
 
+@natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py bench puzzles", description=__doc__)
     add_data_argument(parser, "--reference", "lichess_puzzles.csv.xz")

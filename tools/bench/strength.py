@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import hashlib
 import itertools
+import shlex
 import statistics
 from dataclasses import replace
 from pathlib import Path
@@ -19,11 +20,11 @@ from app.engine.budget import MAX_DEPTH
 from app.levels import LEVELS
 from tools.compile.native import natively
 from tools.compile.package import source_files
-from tools.engines import kibitz_engine, stockfish
+from tools.engines import kibitz_engine, process_engine, stockfish
 from tools.matches.game import ADJUDICATION
 from tools.matches.match import Standing, play_match
 from tools.matches.players import LevelPlayer, UciPlayer
-from tools.paths import WORK, add_data_argument
+from tools.paths import APP, WORK, add_data_argument
 
 _RIVAL_RATING = 2500
 _MOVE_SECONDS = 0.1
@@ -40,7 +41,9 @@ _STOCKFISH_DIVISOR = 24
 
 
 def _record(name: str, *inputs: object) -> Path:
-    digest = hashlib.sha256(repr((source_files(), inputs)).encode()).hexdigest()[:12]
+    digest = hashlib.sha256(
+        repr((source_files(), (APP / "ai.py").read_bytes(), inputs)).encode()
+    ).hexdigest()[:12]
     return WORK / "matches" / f"{name}-{digest}.jsonl"
 
 
@@ -115,6 +118,20 @@ async def _ratings(names: list[str], openings: list[str], games: int) -> None:
             print(f"{name} against UCI_Elo {rating}: {standing}: rated {rating + standing.elo()}", flush=True)
 
 
+async def _against_rival(options: argparse.Namespace, openings: list[str]) -> None:
+    """Both are limited by nodes. Give the rival as many as it searches in the time that the level takes."""
+    limit = Limit(nodes=options.rival_nodes)
+    with process_engine("The rival", shlex.split(options.rival)) as rival:
+        for name in (name for name in options.levels if name in STYLES):
+            style = STYLES[name]
+            if options.nodes:
+                style = replace(style, depth=1, nodes=options.nodes)
+            players = LevelPlayer(style), UciPlayer(rival, limit)
+            record = _record(f"{name}-rival", style, options.rival, limit, openings)
+            standing = await play_match(*players, openings, options.games or 24, record, adjudicate=True)
+            print(f"{name} against {options.rival}: {standing}", flush=True)
+
+
 @natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py bench strength", description=__doc__)
@@ -122,11 +139,17 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--games", type=int, help="by default 200 in the match, and 60 for each level")
     names = [level.id for level in LEVELS]
     parser.add_argument("--levels", nargs="+", choices=names, default=names)
+    parser.add_argument("--rival", help="the command of a UCI engine, for the levels to play instead")
+    parser.add_argument("--rival-nodes", type=int, default=100_000, help="for each of its moves")
+    parser.add_argument("--nodes", type=int, help="against the rival, in place of the level's own")
     add_data_argument(parser, "--openings", "epd/openings_8moves.epd")
     options = parser.parse_args(arguments)
     if options.games is not None and options.games < 2:
         parser.error("a match needs at least 2 games")
     openings = list(filter(None, options.openings.read_text(encoding="utf-8").splitlines()))
+    if options.rival:
+        asyncio.run(_against_rival(options, openings))
+        return
     if options.part in (None, "match"):
         asyncio.run(_main_match(openings, options.games or 200))
     if options.part in (None, "ladder"):

@@ -30,7 +30,7 @@ def pyodide_command(*, compiled: bool = True) -> list[str]:
     chess = importlib.util.find_spec("chess")
     assert chess is not None and chess.origin is not None
     files |= {f"chess/{path.name}": path.read_bytes() for path in Path(chess.origin).parent.glob("*.py")}
-    files["openings.bin"] = (DATA / "openings.bin").read_bytes()
+    files |= {name: (DATA / name).read_bytes() for name in ("openings.bin", "amateur-openings.bin")}
     return [str(NODE), str(_STARTER), str(PYODIDE), str(_archive(files))]
 
 

@@ -17,6 +17,7 @@ async def _serve() -> None:
         now=time.perf_counter,
         rng=random.Random(),
         book=cache((DATA / "openings.bin").read_bytes),
+        amateur_book=cache((DATA / "amateur-openings.bin").read_bytes),
         pause=partial(asyncio.sleep, 0),
     )
     loop = asyncio.get_running_loop()

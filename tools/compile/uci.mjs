@@ -16,8 +16,8 @@ const server = pyodide.runPython(`
 import functools, pathlib, random, time
 from app.uci.server import UciServer
 
-book = functools.cache(pathlib.Path("openings.bin").read_bytes)
-UciServer(send, now=time.perf_counter, rng=random.Random(), book=book, pause=pause)
+book, amateur_book = (functools.cache(pathlib.Path(f"{name}.bin").read_bytes) for name in ("openings", "amateur-openings"))
+UciServer(send, now=time.perf_counter, rng=random.Random(), book=book, amateur_book=amateur_book, pause=pause)
 `);
 
 for await (const line of createInterface({ input: process.stdin })) {

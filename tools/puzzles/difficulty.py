@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +40,7 @@ class Model:
         WEIGHTS.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
 
     @classmethod
+    @cache
     def load(cls) -> "Model":
         weights = json.loads(WEIGHTS.read_text(encoding="utf-8"))
         return cls(**{name: np.array(values) for name, values in weights.items()})

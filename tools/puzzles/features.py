@@ -1,23 +1,30 @@
 """What a person can see of a puzzle that bears on how hard it is."""
 
+import math
+
 import chess
 
 from app.analysis import line_themes
+from app.engine.notation import from_move
+from app.human.model import shipped_model
 from app.motifs.line import PlayedLine
 from app.motifs.material import lead, worth
 from app.motifs.safety import capture_gain, threatened_loss
 from app.train.puzzle import Puzzle
+from tools.puzzles.ideas import line_ideas
 
 _THEMES = (
     *("fork", "pin", "skewer", "discoveredAttack", "doubleCheck", "hangingPiece", "trappedPiece"),
     *("sacrifice", "promotion", "backRankMate", "smotheredMate", "mateIn1", "mateIn2", "mateIn3"),
+    *("deflection", "intermezzo", "quietMove", "defensiveMove", "pawnEndgame", "rookEndgame"),
 )
+_SOLVERS = (900, 1500, 2200)  # ratings
 
 
 def features(puzzle: Puzzle) -> list[float]:
     board = chess.Board(puzzle.fen)
     line = PlayedLine(board, puzzle.moves)
-    themes = line_themes(board, puzzle.moves)
+    themes = line_themes(board, puzzle.moves) | line_ideas(line)
     steps = [_move_features(line, index) for index in line.solver_moves]
     start, end = line.before[1], line.after[-1]
     return [
@@ -35,7 +42,24 @@ def features(puzzle: Puzzle) -> list[float]:
         *steps[min(1, len(steps) - 1)],
         *steps[-1],
         *(sum(values) for values in zip(*steps[:5], strict=True)),
+        *_surprises(board, line.moves),
     ]
+
+
+def _surprises(board: chess.Board, moves: list[chess.Move]) -> list[float]:
+    """How unlikely weak, middling and strong players are to hit on the solver's moves."""
+    board, model = board.copy(), shipped_model()
+    steps: list[list[float]] = []
+    for index, move in enumerate(moves[:10]):
+        if index % 2:
+            right = from_move(model.load(board).position, move, chess960=False)
+            steps.append([model.odds(rating)[right] for rating in _SOLVERS])
+        board.push(move)
+    found = []
+    for odds in zip(*steps, strict=True):
+        for share in (odds[0], odds[-1], min(odds), math.prod(odds)):
+            found += [share, math.log(share + 0.0001)]
+    return found
 
 
 def _move_features(line: PlayedLine, index: int) -> list[float]:

@@ -8,16 +8,17 @@ from collections.abc import Iterable
 import numpy as np
 
 from app.train.puzzle import Puzzle
+from tools.compile.native import natively
 from tools.paths import add_data_argument
 from tools.puzzles.difficulty import CENTRE, SPREAD, Array, Model, feature_table
 from tools.puzzles.reference import is_held_out, read_reference
 
 _BAND = 200
 _UNITS = 16
-_EPOCHS = 60
+_EPOCHS = 30
 _BATCH = 128
 _STEP = 0.012
-_DECAY = 0.002
+_DECAY = 0.006
 
 
 def even_sample(puzzles: Iterable[Puzzle], per_band: int) -> list[Puzzle]:
@@ -50,13 +51,15 @@ def fit(table: Array, ratings: Array) -> Model:
     return Model(means, deviations, *weights)
 
 
+@natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool puzzles.fit", description=__doc__)
     add_data_argument(parser, "--reference", "lichess_puzzles.csv.xz")
-    parser.add_argument("--per-band", type=int, default=1800, help="puzzles from each 200 points of rating")
+    parser.add_argument("--per-band", type=int, default=600, help="puzzles from each 200 points of rating")
+    parser.add_argument("--at-random", type=int, default=6000, help="and so many more, of any rating")
     options = parser.parse_args(arguments)
-    usable = (puzzle for puzzle in read_reference(options.reference) if not is_held_out(puzzle))
-    sample = even_sample(usable, options.per_band)
+    usable = [puzzle for puzzle in read_reference(options.reference) if not is_held_out(puzzle)]
+    sample = even_sample(usable, options.per_band) + random.Random(1).sample(usable, options.at_random)
     table, ratings = feature_table(sample), np.array([float(puzzle.rating) for puzzle in sample])
     model = fit(table, ratings)
     model.save()

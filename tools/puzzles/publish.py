@@ -11,11 +11,14 @@ from pathlib import Path
 import chess
 
 from app.analysis import line_themes
+from app.motifs.line import PlayedLine
 from app.review.phases import phase_of
 from app.train.puzzle import MINED_PREFIX, Puzzle, read_puzzles, write_puzzles
+from tools.compile.native import natively
 from tools.paths import DATA, add_data_argument
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.finds import read_finds
+from tools.puzzles.ideas import line_ideas
 from tools.puzzles.reference import positions, read_reference
 
 PUZZLES = DATA / "puzzles.csv"
@@ -26,7 +29,9 @@ def unrated_puzzle(fen: str, moves: Sequence[str]) -> Puzzle:
     """The id follows from the position, so people's history survives a new edition of the set."""
     digest = base64.b32encode(hashlib.sha256(f"{fen} {moves[0]}".encode()).digest()).decode().lower()
     board = chess.Board(fen)
-    themes = tuple(sorted({*line_themes(board, moves), phase_of(board).value}))
+    themes = tuple(
+        sorted({*line_themes(board, moves), *line_ideas(PlayedLine(board, moves)), phase_of(board).value})
+    )
     return Puzzle(MINED_PREFIX + digest[:7], fen, tuple(moves), 0, themes)
 
 
@@ -40,6 +45,12 @@ def new_puzzles(puzzles: Iterable[Puzzle], known: Iterable[Puzzle]) -> Iterator[
             yield puzzle
 
 
+def rated(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    ratings = Model.load().ratings(feature_table(puzzles)).clip(EASIEST, HARDEST)
+    return [dataclasses.replace(p, rating=round(rating)) for p, rating in zip(puzzles, ratings, strict=True)]
+
+
+@natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool puzzles.publish", description=__doc__)
     add_data_argument(parser, "--reference", "lichess_puzzles.csv.xz")
@@ -49,7 +60,5 @@ def main(arguments: list[str]) -> None:
     lines = [(puzzle.fen, puzzle.moves) for puzzle in shipped]
     lines += [(find.fen, tuple(find.moves.split())) for path in options.finds for find in read_finds(path)]
     puzzles = list(new_puzzles(starmap(unrated_puzzle, lines), read_reference(options.reference)))
-    ratings = Model.load().ratings(feature_table(puzzles)).clip(EASIEST, HARDEST)
-    rated = (dataclasses.replace(p, rating=round(rating)) for p, rating in zip(puzzles, ratings, strict=True))
-    PUZZLES.write_bytes(write_puzzles(sorted(rated, key=lambda puzzle: puzzle.id)).encode())
+    PUZZLES.write_bytes(write_puzzles(sorted(rated(puzzles), key=lambda puzzle: puzzle.id)).encode())
     print(f"Wrote {len(puzzles)} puzzles, where there were {len(shipped)}.")

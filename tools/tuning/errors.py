@@ -1,8 +1,8 @@
-"""Compare each weak level's errors with those of people of its rating, and with --fit, match them.
+"""Compare each weak level's moves and errors with those of people of its rating, and with --fit, match them.
 
 A level moves in the very positions that those people faced, and one judge grades both: the engine at
-full strength. A slip loses 5 to 15 points of winning chance, and a blunder more. Oversights cause most
-blunders and vagueness most slips, so each is scaled by the ratio of the two rates until they agree.
+full strength. A slip loses 5 to 15 points of winning chance, and a blunder more. --fit scales the level's
+blindness by the ratio of the two rates of blunders.
 """
 
 import argparse
@@ -10,10 +10,8 @@ import random
 import statistics
 import time
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import chess
-import chess.pgn
 from chess.engine import Cp
 
 from app.ai import FULL_STRENGTH, STYLES, Opponent, Style
@@ -21,20 +19,13 @@ from app.engine.budget import Budget
 from app.engine.notation import to_move
 from app.levels import level_by_id
 from tools.compile.native import natively
+from tools.human.decisions import Decision, read_decisions
 from tools.paths import add_data_argument
 
 _JUDGE_DEPTH = 7
-_SKIPPED_PLIES = 10
 _DECIDED = 600
 _SLIP, _BLUNDER = 5, 15
 _ROUNDS = 3
-
-
-@dataclass(frozen=True)
-class Decision:
-    board: chess.Board
-    move: chess.Move
-    rating: int
 
 
 @dataclass(frozen=True)
@@ -71,20 +62,8 @@ class _Judge:
         return self._chances[id(board), move]
 
 
-def _read_decisions(path: Path) -> list[Decision]:
-    """Every move after the opening in a game that is not yet decided."""
-    decisions = []
-    with path.open(encoding="utf-8") as file:
-        while game := chess.pgn.read_game(file):
-            board = game.board()
-            for node in game.mainline():
-                score = node.parent.eval()
-                undecided = score is not None and Cp(-_DECIDED) < score.white() < Cp(_DECIDED)
-                if undecided and board.ply() >= _SKIPPED_PLIES:
-                    rating = int(game.headers["WhiteElo" if board.turn == chess.WHITE else "BlackElo"])
-                    decisions.append(Decision(board.copy(stack=2), node.move, rating))
-                board.push(node.move)
-    return decisions
+def _is_undecided(decision: Decision) -> bool:
+    return decision.score is not None and Cp(-_DECIDED) < decision.score.white() < Cp(_DECIDED)
 
 
 def _moves(style: Style, decisions: list[Decision]) -> list[chess.Move]:
@@ -94,24 +73,20 @@ def _moves(style: Style, decisions: list[Decision]) -> list[chess.Move]:
 
 
 def _adjusted(style: Style, own: Errors, people: Errors) -> Style:
-    def scaled(value: int, wanted: float, found: float) -> int:
-        return round(value * min(2.0, wanted / max(found, 0.001)))
-
-    vagueness = scaled(style.vagueness, people.slips, own.slips)
     return replace(
-        style, vagueness=vagueness, oversight=scaled(style.oversight, people.blunders, own.blunders)
+        style, blindness=style.blindness * min(2.0, people.blunders / max(own.blunders, 0.001)) ** 3
     )
 
 
 @natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool tuning.errors", description=__doc__)
-    parser.add_argument("levels", nargs="*", default=[name for name in STYLES if STYLES[name].oversight])
+    parser.add_argument("levels", nargs="*", default=["novice", "easy", "casual", "medium", "club", "hard"])
     parser.add_argument("--moves", type=int, default=1500, help="so many, by the nearest in rating")
     parser.add_argument("--fit", action="store_true", help="print better values for STYLES in app/ai.py")
     add_data_argument(parser, "--games", "lichess_reviewed.pgn")
     options = parser.parse_args(arguments)
-    everything, judge = _read_decisions(options.games), _Judge()
+    everything, judge = list(filter(_is_undecided, read_decisions(options.games))), _Judge()
     for level in map(level_by_id, options.levels):
         decisions = sorted(everything, key=lambda decision: abs(decision.rating - level.rating))[
             : options.moves
@@ -121,6 +96,8 @@ def main(arguments: list[str]) -> None:
         print(f"{level.name} ({level.rating})\n  people rated {rating:.0f}: {people}")
         style = STYLES[level.id]
         for _ in range(_ROUNDS if options.fit else 1):
-            own = judge.errors(decisions, _moves(style, decisions))
-            print(f"  vagueness {style.vagueness}, oversight {style.oversight}: {own}", flush=True)
+            moves = _moves(style, decisions)
+            own = judge.errors(decisions, moves)
+            same = statistics.fmean(move == each.move for move, each in zip(moves, decisions, strict=True))
+            print(f"  blindness {style.blindness:.3g}: {own}; their very move {same:.1%}", flush=True)
             style = _adjusted(style, own, people)

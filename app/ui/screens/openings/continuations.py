@@ -17,15 +17,7 @@ class ContinuationTable:
     def __init__(
         self, on_choose: Callable[[chess.Move], None], on_point: Callable[[chess.Move | None], None]
     ) -> None:
-        self._on_choose = on_choose
-        self._rows = el(
-            "tbody",
-            on_click=self._clicked,
-            on_pointerover=lambda event: on_point(_move_of(event)),
-            on_focusin=lambda event: on_point(_move_of(event)),
-            on_pointerleave=lambda _: on_point(None),
-            on_focusout=lambda _: on_point(None),
-        )
+        self._rows = move_rows(on_choose, on_point)
         self._made: list[_Row] = []
         self._total = _Row(el("span"))
         titles = (el("th", title, scope="col") for title in ("Move", "Games", "White / Draw / Black"))
@@ -38,7 +30,9 @@ class ContinuationTable:
             aria_label="Continuations",
         )
 
-    def show(self, board: chess.Board, entries: Sequence[Continuation]) -> None:
+    def show(
+        self, board: chess.Board, entries: Sequence[Continuation], name_of: Callable[[chess.Move], str]
+    ) -> None:
         had_focus = self.element.matches(":focus-within")
         self.element.hidden = not entries
         games = sum(entry.games for entry in entries)
@@ -50,15 +44,25 @@ class ContinuationTable:
             row.element.remove()
         for row, entry in zip(self._made, entries, strict=False):
             share = f"{entry.games / games:.0%}" if entry.games * 100 >= games else "<1%"
-            row.show(board.san(entry.move), share, [entry])
+            row.show(board.san(entry.move), share, [entry], name_of(entry.move))
             set_attribute(row.element, "data-move", entry.move.uci())
-        self._total.show("All", "", entries)
+        self._total.show("All", "", entries, "")
         if had_focus and entries:
             find(self._rows, "button").focus()
 
-    def _clicked(self, event: Event) -> None:
-        if move := _move_of(event):
-            self._on_choose(move)
+
+def move_rows(
+    on_choose: Callable[[chess.Move], None], on_point: Callable[[chess.Move | None], None]
+) -> Element:
+    """A table's body, for rows with a `data-move`."""
+    return el(
+        "tbody",
+        on_click=lambda event: on_choose(move) if (move := _move_of(event)) else None,
+        on_pointerover=lambda event: on_point(_move_of(event)),
+        on_focusin=lambda event: on_point(_move_of(event)),
+        on_pointerleave=lambda _: on_point(None),
+        on_focusout=lambda _: on_point(None),
+    )
 
 
 def _move_of(event: Event) -> chess.Move | None:
@@ -71,10 +75,16 @@ class _Row:
         self._title, self._share, self._games = title, el("span.muted"), el("span")
         self._parts = [el(f"span.{side}") for side in ("white", "draws", "black")]
         self._bar = el("div.result-bar", *self._parts, role="img")
-        cells = el("th", title, scope="row"), el("td", self._share, " ", self._games), el("td", self._bar)
+        self._name = el("div.row-name")
+        cells = (
+            el("th", title, scope="row"),
+            el("td", self._share, " ", self._games),
+            el("td", self._bar, self._name),
+        )
         self.element = el("tr", *cells)
 
-    def show(self, title: str, share: str, entries: Sequence[Continuation]) -> None:
+    def show(self, title: str, share: str, entries: Sequence[Continuation], name: str) -> None:
+        self._name.textContent = self._name.title = name
         self._title.textContent, self._share.textContent = title, share
         self._games.textContent = f"{sum(entry.games for entry in entries):,}"
         counts = [sum(getattr(entry, side) for entry in entries) for side in ("white", "draws", "black")]

@@ -1,5 +1,7 @@
 """Puts the Openings screen together."""
 
+from functools import partial
+
 import chess
 from chess.pgn import Arrow
 
@@ -12,15 +14,13 @@ from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.controls import button, choices
 from app.ui.screen import Screen
 from app.ui.screens.openings.continuations import ContinuationTable
+from app.ui.screens.openings.estimates import EstimateTable
 from app.ui.screens.openings.name_finder import NameFinder
 
-_SOURCES: dict[str, str] = {Source.MASTERS: "Masters", Source.OWN: "Your games"}
+_SOURCES: dict[str, str] = {Source.MASTERS: "Masters", Source.AMATEURS: "Amateurs", Source.OWN: "Your games"}
 _SIDES = {"both": "All", "white": "As White", "black": "As Black"}
 _COLORS = {"white": chess.WHITE, "black": chess.BLACK}
-_NOTHING = {
-    Source.MASTERS: "Too few master games reached this position. Step back, or play on from here.",
-    Source.OWN: "None of your games went on from this position. Play some, or import them under Games.",
-}
+_NONE_OF_YOURS = "None of your games went on from this position. Play some, or import them under Games."
 
 
 class OpeningsScreen(Screen[routes.Openings]):
@@ -33,8 +33,10 @@ class OpeningsScreen(Screen[routes.Openings]):
         self._name = el("p.status", id="status", role="status")
         self._finder = NameFinder(self._open)
         self._table = ContinuationTable(explorer.play, self._point)
+        self._estimates = EstimateTable(explorer.play, self._point)
+        self._note = el("p.muted.explorer-note")
         self._message = el("p.muted")
-        self._scroller = el("div.explorer-table", self._table.element, self._message)
+        self._scroller = el("div.explorer-table", self._table.element, self._estimates.element, self._message)
         self._progress = el("progress", aria_label="Reading your games")
         self._sides = choices(
             "Your side", _SIDES, "both", lambda side: explorer.choose_side(_COLORS.get(side))
@@ -63,7 +65,7 @@ class OpeningsScreen(Screen[routes.Openings]):
             el("header.panel-head.explorer-head", self._name),
             el("div.explorer-search", self._finder.box),
             self._finder.results,
-            el("div.explorer", sources, self._sides, self._progress, self._scroller),
+            el("div.explorer", sources, self._sides, self._progress, self._note, self._scroller),
             el("div.explorer-line", panel.moves.element),
             panel.stepper,
             el("div.toolbar", self._play_on, analyse),
@@ -83,18 +85,31 @@ class OpeningsScreen(Screen[routes.Openings]):
         self._play_on.disabled = position.is_game_over()
         self._sides.hidden = explorer.source is not Source.OWN
         self._finder.use(explorer.names)
-        set_text(
-            self._name, str(explorer.opening or ("Openings" if position.move_stack else "Starting position"))
-        )
-        entries = explorer.continuations
-        self._table.show(position, entries)
-        if explorer.names is None:
-            set_text(self._message, explorer.problem or "Loading the openings…")
-        else:
-            set_text(
-                self._message, "" if entries or explorer.share_read is not None else _NOTHING[explorer.source]
-            )
+        opening, entries = explorer.opening, explorer.continuations
+        set_text(self._name, str(opening or ("Openings" if position.move_stack else "Starting position")))
+        name_of = partial(explorer.name_after, opening=opening)
+        self._table.show(position, entries, name_of)
+        self._estimates.show(position, explorer.odds, name_of)
+        set_text(self._note, self._origin() if entries or explorer.odds else "")
+        set_text(self._message, "" if entries or explorer.odds else self._why_empty())
         self._draw_progress()
+
+    def _origin(self) -> str:
+        explorer = self._explorer
+        if explorer.odds:
+            return f"Too few games got here. These are a model’s odds for a player rated {explorer.rating}."
+        is_own_choice = explorer.shown_source is explorer.source
+        return "" if is_own_choice else "Too few master games got here, so these are amateurs’."
+
+    def _why_empty(self) -> str:
+        explorer = self._explorer
+        if explorer.names is None:
+            return explorer.problem or "Loading the openings…"
+        if explorer.source is Source.OWN:
+            return _NONE_OF_YOURS if explorer.share_read is None else ""
+        if not explorer.board.position.legal_moves:
+            return "The game is over here."
+        return explorer.problem or "Too few games got here. Estimating…"
 
     def _draw_progress(self) -> None:
         self._progress.hidden = self._explorer.share_read is None

@@ -4,16 +4,17 @@ from functools import partial
 
 import chess
 
-from app.browser.dom import Element, el, set_text
+from app.browser.dom import Element, el
 from app.controllers.starting import last_choices
 from app.drawing.sprite import icon
-from app.game.new_game import LONGEST_NAME, GameChoices, level_or_default
-from app.levels import LEVELS
-from app.library.ratings import game_rating, matching_level
+from app.game.new_game import LONGEST_NAME, GameChoices
+from app.library.beaten import beaten_levels
+from app.library.ratings import game_rating
 from app.ui.context import App
-from app.ui.kit.controls import button, choices, field, select, switch
+from app.ui.kit.controls import choices, field, switch
 from app.ui.kit.dialogs import FormDialog
 from app.ui.kit.setup_choices import clock_choice, color_choice
+from app.ui.screens.play.ladder import LadderChoice
 
 _OPPONENTS = {"computer": "Computer", "person": "Two players"}
 
@@ -25,14 +26,15 @@ async def ask_for_choices(
     setup = last_choices(app)
     if start is not None:
         setup.color = chess.COLOR_NAMES[start.turn]
-    computer, people = _computer_part(app, setup), _people_part(app, setup)
+    ladder = LadderChoice(setup, game_rating(app.profile), await beaten_levels(app.library))
+    computer, people = el("div.stack", ladder.element, color_choice(setup)), _people_part(app, setup)
 
     def choose_opponent(opponent: str) -> None:
         setup.opponent = opponent
         computer.hidden = opponent != "computer"
         people.hidden = opponent == "computer"
+        ladder.set_hidden(opponent != "computer")
 
-    choose_opponent(setup.opponent)
     warning = "A game is in progress. Start a new one? The old one stays in Games, where you can resume it."
     dialog = FormDialog(
         "New game" if start is None else "Play from here",
@@ -45,28 +47,11 @@ async def ask_for_choices(
         switch("Chess960", setup.chess960, partial(setattr, setup, "chess960")) if start is None else None,
         id="new-game",
     )
+    choose_opponent(setup.opponent)
     if not await dialog.answer():
         return None
     app.profile.document("setup").update(vars(setup))
     return setup
-
-
-def _computer_part(app: App, setup: GameChoices) -> Element:
-    description, own = el("p.muted"), game_rating(app.profile)
-
-    def choose_level(id: str) -> None:
-        level = level_or_default(id)
-        setup.level = levels.value = level.id
-        set_text(description, f"{level.description}. Rated about {level.rating}. Your rating: {own}")
-
-    levels = select({level.id: level.name for level in LEVELS}, setup.level, choose_level)
-    choose_level(setup.level)
-    match_me = button("Match me", lambda: choose_level(matching_level(own).id), icon="gauge")
-    return el(
-        "div.stack",
-        el("div.explained", el("div.with-button", field("Level", levels), match_me), description),
-        color_choice(setup),
-    )
 
 
 def _people_part(app: App, setup: GameChoices) -> Element:

@@ -8,7 +8,7 @@ from app.controllers.puzzles import PuzzlesController, Vacancy
 from app.train.choice import DIFFICULTIES
 from app.train.history import History
 from app.train.modes import Mode
-from app.train.repeats import Repeats, wait_in_words
+from app.train.repeats import wait_in_words
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.controls import button, empty_state, field, select
@@ -16,9 +16,9 @@ from app.ui.screen import Screen
 from app.ui.screens.puzzles.feedback import FeedbackView
 from app.ui.screens.puzzles.history import show_history
 from app.ui.screens.puzzles.strips import puzzle_strip, solver_strip
+from app.ui.screens.puzzles.tabs import tab_links
 from app.wording.themes import THEMES
 
-_TABS = {Mode.RATED: "Rated", Mode.DUE: "Your mistakes", Mode.DAILY: "Daily"}
 _TAB_OF_MODE: dict[Mode | None, Mode] = {Mode.ID: Mode.RATED, Mode.GAME: Mode.DUE, Mode.PRACTICE: Mode.DUE}
 _SOURCES = {"": "All", "kibitz": "Kibitz’s own", "imported": "Imported"}
 
@@ -121,19 +121,8 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
         return el("div.empty", el("progress", aria_label="Loading puzzles"))
 
     def _draw_tabs(self) -> None:
-        due, mode = Repeats(self.app.profile).count_due(self.app.now()), self._puzzles.mode
-        count = el("span.count", str(due), el("span.unseen", " due")) if due else None
-        links = (
-            el(
-                "a",
-                label,
-                count if tab is Mode.DUE else None,
-                href=routes.Puzzles(tab).link,
-                aria_current="page" if tab is _TAB_OF_MODE.get(mode, mode) else None,
-            )
-            for tab, label in _TABS.items()
-        )
-        fill(self._tabs, *links)
+        mode = self._puzzles.mode
+        fill(self._tabs, *tab_links(self.app, routes.Puzzles(_TAB_OF_MODE.get(mode, mode))))
 
     def _draw_filters(self) -> None:
         def chooser(label: str, name: str, options: dict[str, str]) -> Element:

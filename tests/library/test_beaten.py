@@ -1,0 +1,23 @@
+import chess
+
+from app.game.game import Player
+from app.game.result import Reason, Result
+from app.library.beaten import beaten_levels
+from app.library.ratings import rate_game
+from tests.games import game_after
+from tests.tab import Tab
+
+
+async def test_only_a_rated_win_beats_a_level():
+    tab = Tab()
+    for level, winner, assisted in (
+        ("easy", chess.WHITE, False),
+        ("club", chess.BLACK, False),
+        ("hard", chess.WHITE, True),
+    ):
+        computer = Player("Computer", level=level, rating=1000)
+        game = game_after("e4 e5", id=level, white=Player("Me", profile=tab.profile.id), black=computer)
+        game.result, game.assisted = Result(winner, Reason.RESIGNATION), assisted
+        tab.library.save(game)
+        rate_game(game, tab.store)
+    assert await beaten_levels(tab.library) == {"easy"}

@@ -1,0 +1,49 @@
+import asyncio
+
+import chess
+import pytest
+
+from app.motifs.line import PlayedLine
+from tools.engines import stockfish
+from tools.puzzles.drafts import trimmed
+from tools.puzzles.ideas import line_ideas
+from tools.puzzles.solution import narrowest_gap_of
+
+FORK = "6k1/p4ppp/2N5/3q4/8/8/5PPP/6K1 b - - 0 1"
+
+
+def moves_of(fen, sans):
+    board = chess.Board(fen)
+    return [board.push_san(san) for san in sans.split()]
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "ideas"),
+    [
+        ("3qk3/p4p2/8/8/2B5/8/8/3QK3 b", "a6 Bxf7+ Kxf7 Qxd8", {"deflection"}),
+        ("4k3/8/8/3r4/8/8/3N4/2R1K3 b", "Rxd2 Rc8+ Ke7 Kxd2", {"intermezzo", "rookEndgame"}),
+        ("7k/p4p1p/5PpB/8/8/8/8/2R1K3 b", "a6 Rc7 a5 Rc8#", set()),
+        ("7k/p4p1p/5PpB/8/8/8/8/B3K2R b", "a6 Rd1 a5 Bg7+", {"quietMove"}),
+        ("8/4k3/8/8/4K3/8/4P3/8 b", "Ke6 e3 Kd6 Kf5", {"pawnEndgame", "quietMove", "defensiveMove"}),
+        (FORK, "a6 Ne7+ Kf8 Nxd5", set()),
+    ],
+)
+def test_ideas(fen, line, ideas):
+    assert line_ideas(PlayedLine(chess.Board(fen), moves_of(fen, line))) == ideas
+
+
+def test_a_draft_ends_where_its_point_is_made():
+    line = moves_of(FORK, "a6 Ne7+ Kf8 Nxd5")
+    assert trimmed(chess.Board(FORK), line) == line
+    assert trimmed(chess.Board(FORK), moves_of(FORK, "a6 Ne7+ Kf8 Ng6+")) == []
+
+
+def test_the_judge_passes_only_the_one_winning_line():
+    fen = FORK.replace("8/8/5PPP", "8/PP5P/5PP1")
+
+    async def gaps(*lines):
+        with stockfish() as engine:
+            return [await narrowest_gap_of(engine, chess.Board(fen), moves_of(fen, line)) for line in lines]
+
+    right, wrong = asyncio.run(gaps("a6 Ne7+ Kf8 Nxd5", "a6 Nb4 a5 Nxd5"))
+    assert right > 39 and wrong == 0
