@@ -204,7 +204,7 @@ class PuzzlesController:
             replayed = exercise.start.copy()
             moves = [replayed.push_uci(move) for move in ending.moves.split()]
             attempt.show_as_finished(moves, ending.outcome, has_given_up=ending.has_given_up)
-            self.points = _lesson(card, attempt)
+            self.points = lesson_of(card, attempt)
         else:
             attempt.begin()
         attempt.changed.connect(self._follow)
@@ -226,7 +226,7 @@ class PuzzlesController:
             self._attempts.note_ending(
                 occasion, Ending(card.puzzle.id, attempt.outcome, attempt.has_given_up, moves)
             )
-        self.points = _lesson(card, attempt)
+        self.points = lesson_of(card, attempt)
         self.progressed.emit()
 
     def _follow(self) -> None:
@@ -258,7 +258,7 @@ class PuzzlesController:
             self._serve()
 
 
-def _lesson(card: Card, attempt: ExerciseController) -> list[Point]:
+def lesson_of(card: Card, attempt: ExerciseController) -> list[Point]:
     if card.origin is None:
         return lesson(attempt.played)
     mistake = reviewed_mistake(card)

@@ -9,6 +9,8 @@ THEMES = {
     "discoveredAttack": "Discovered attack",
     "hangingPiece": "Hanging piece",
     "trappedPiece": "Trapped piece",
+    "doubleCheck": "Double check",
+    "promotion": "Promotion",
     "sacrifice": "Sacrifice",
     "backRankMate": "Back-rank mate",
     "mateIn1": "Mate in 1",

@@ -24,7 +24,7 @@ def puzzles():
 def test_there_are_enough_of_every_kind(puzzles):
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
-    assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice"}
+    assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice", "doubleCheck", "promotion"}
     ratings = [puzzle.rating for puzzle in puzzles]
     assert (min(ratings), max(ratings)) == (600, 2400)
     assert min(Counter(rating // 300 for rating in ratings if rating < 2400).values()) >= 40

@@ -10,6 +10,7 @@ from app.browser.dom import Element, el, set_progress, set_text
 from app.controllers.explorer import ExplorerController, Source
 from app.openings.names import Opening
 from app.ui import routes
+from app.ui.dialogs.handing_on import add_to_repertoire
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.controls import button, choices
 from app.ui.screen import Screen
@@ -56,6 +57,12 @@ class OpeningsScreen(Screen[routes.Openings]):
             icon="analyse",
             style="tool",
         )
+        keep = button(
+            "Add to repertoire",
+            lambda: add_to_repertoire(app, explorer.board.position),
+            icon="plus",
+            style="tool",
+        )
         self.keys["/"] = self._finder.box.focus
         self.scope.watch(explorer.board.changed, self._draw)
         self.scope.watch(explorer.board.changed, self._keep_address)
@@ -68,7 +75,7 @@ class OpeningsScreen(Screen[routes.Openings]):
             el("div.explorer", sources, self._sides, self._progress, self._note, self._scroller),
             el("div.explorer-line", panel.moves.element),
             panel.stepper,
-            el("div.toolbar", self._play_on, analyse),
+            el("div.toolbar", self._play_on, analyse, keep),
         )
 
     def _open(self, opening: Opening) -> None:
