@@ -148,7 +148,7 @@ class SiteGamesController:
         self.changed.emit()
 
     async def _introduce(self, name: str) -> None:
-        """The name is the person's. The first name's ratings, at its commonest time control, set the level."""
+        """The name is the person's. The first name's rating, at its usual time control, sets the level."""
         self._library.identity.answer_names({name: True})
         if self.accounts.all():
             return

@@ -1,0 +1,52 @@
+"""Making a workout: the day's own, or practice on one habit."""
+
+from app.coach.habit import Habit
+from app.coach.notebook import Notebook, Selection
+from app.coach.planning import MINUTES, Planner
+from app.coach.workout import Diary, Item, Kind, Workout
+from app.controllers.services import Services
+from app.learn.today import due_repertoire, last_studied, next_lesson
+from app.learn.topics import has_lesson
+
+_MOST_NEW_GAMES = 40  # a plan does not wait for a whole import to be examined
+
+
+async def make_planner(services: Services, focus: Habit | None) -> Planner:
+    """Practice on a habit draws on the games that Progress showed it in. Raises `AssetError`."""
+    profile, notebook = services.profile, Notebook(services.library, services.openings)
+    games = await notebook.select(Selection.of(profile) if focus else Selection())
+    async for _ in notebook.examine(notebook.unexamined(games[:_MOST_NEW_GAMES])):
+        pass
+    diagnosis, puzzles = notebook.diagnose(games), await services.puzzles.shipped()
+    lessons = [] if focus else await _lessons(services, diagnosis.focus.habit if diagnosis.focus else None)
+    return Planner(profile, diagnosis, puzzles, lessons, services.now(), services.rng)
+
+
+async def _lessons(services: Services, habit: Habit | None) -> list[Item]:
+    """The lesson on the habit comes once. After that, a course goes on for those who have begun one."""
+    profile, about_habit = services.profile, Item(Kind.LESSON, habit or "")
+    items = [Item(Kind.REPERTOIRE)] if due_repertoire(profile, services.now()) else []
+    if has_lesson(habit) and not Diary(profile).has_done(about_habit):
+        return [*items, about_habit]
+    if last_studied(profile) and await next_lesson(profile, services.platform.load_asset):
+        return [*items, Item(Kind.LESSON)]
+    return items
+
+
+def chosen_minutes(services: Services) -> int:
+    minutes = services.profile.document("workout-choices").get("minutes")
+    return int(minutes) if minutes in MINUTES else MINUTES[1]
+
+
+def choose_minutes(services: Services, minutes: int) -> None:
+    services.profile.document("workout-choices").set("minutes", minutes)
+
+
+def begin_workout(planner: Planner, focus: Habit | None, items: list[Item]) -> Workout:
+    """One that another tab has begun meanwhile goes on instead."""
+    diary, now, measure = Diary(planner.profile), planner.now, planner.diagnosis.focus
+    workout = diary.current(focus, now)
+    if workout is None or workout.next_item is None:
+        workout = Workout(now, now, focus or (measure.habit if measure else None), tuple(items))
+        diary.keep(focus, workout)
+    return workout

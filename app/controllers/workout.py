@@ -1,0 +1,201 @@
+"""Going through a workout, item by item."""
+
+from dataclasses import replace
+
+import chess
+
+from app.coach.habit import Habit
+from app.coach.workout import Diary, Item, Kind, Mark, Workout
+from app.controllers.board_state import BoardState
+from app.controllers.exercise import ExerciseController
+from app.controllers.puzzles import lesson_of
+from app.controllers.services import Services
+from app.controllers.starting import make_current, new_game
+from app.core.assets import AssetError
+from app.core.signals import Signal
+from app.core.tasks import Scope, Slot
+from app.game.cursor import Cursor
+from app.game.game import Game
+from app.game.new_game import GameChoices
+from app.learn.today import last_rehearsed, last_studied
+from app.library.ratings import game_rating, matching_level
+from app.review.coach import judge
+from app.review.grades import INACCURACY_LOSS
+from app.train.better_move import BetterMoveExercise, exercise_of
+from app.train.exercise import Exercise, Outcome
+from app.train.repeats import Card, Repeats
+from app.train.results import Attempts, record_outcome
+from app.uci.interface import EngineError
+from app.wording.explanations import explain
+from app.wording.solutions import Point
+
+
+class WorkoutController:
+    """`item` is the `number`th, and stays on show once it is marked, until `next`. It is None while the next
+    one is prepared. For an item from one of the person's games, `game` is that game."""
+
+    def __init__(self, services: Services, scope: Scope, focus: Habit | None, workout: Workout) -> None:
+        self._services, self._scope, self._focus = services, scope, focus
+        self._library, self._profile = services.library, services.profile
+        self._diary = Diary(self._profile)
+        self._preparing = Slot(scope)
+        self.workout = workout
+        self.number = 0
+        self.item: Item | None = None
+        self.game: Game | None = None
+        self.attempt: ExerciseController | None = None
+        self.mistake = ""  # the move that was played in the game
+        self.points: list[Point] = []  # what there is to learn, once the try is over
+        self.problem = ""
+        self.board = BoardState(Cursor(chess.Board(None)), services.settings, self._play, self._movable)
+        self.served: Signal[[]] = Signal()
+        self.marked: Signal[[]] = Signal()
+        self.ended: Signal[[]] = Signal()
+        self.board.refresh()
+        self._serve()
+
+    def next(self) -> None:
+        if self.attempt and self.attempt.is_finished:
+            self._serve()
+
+    def skip(self) -> None:
+        if self.item and not self.attempt:
+            self._mark(Mark.SKIPPED)
+            self._serve()
+
+    async def game_to_finish(self) -> Game:
+        """From the position on the board, against a fitting level; or the game that was begun from it."""
+        if self.workout.errand and (begun := await self._library.load(self.workout.errand)):
+            return begun
+        start = self.board.cursor.board.copy(stack=False)
+        level = matching_level(game_rating(self._profile))
+        game = new_game(
+            self._services, GameChoices(level=level.id, color=chess.COLOR_NAMES[start.turn]), start
+        )
+        make_current(self._library, game)
+        self._keep(replace(self.workout, errand=game.id))
+        return game
+
+    def _catch_up(self) -> bool:
+        """Take over what another tab has done. Says whether the item on show is still to be marked."""
+        stored = self._diary.current(self._focus, self._services.now())
+        self.workout = stored or self.workout
+        return self.workout.next_item == self.item and len(self.workout.marks) == self.number - 1
+
+    def _keep(self, workout: Workout) -> None:
+        self.workout = workout
+        self._diary.keep(self._focus, workout)
+
+    def _mark(self, mark: Mark, card: Card | None = None) -> None:
+        if self.item and self._catch_up():
+            now = self._services.now()
+            if card:
+                record_outcome(self._profile, card, Outcome(mark), now)
+            if mark is not Mark.SKIPPED:
+                self._diary.note_done(self.workout, self.item, now)
+            self._keep(self.workout.marked(mark, now))
+        self.marked.emit()
+
+    def _serve(self) -> None:
+        if self.attempt:
+            self.attempt.close()
+        self.item = self.game = self.attempt = self.board.aside = None
+        self.mistake, self.problem, self.points = "", "", []
+        self._catch_up()
+        self.number = min(len(self.workout.marks) + 1, len(self.workout.items))
+        self._preparing.start(self._prepare_next())
+        self.served.emit()
+        self.board.refresh()
+
+    async def _prepare_next(self) -> None:
+        if (item := self.workout.next_item) is None:
+            self.ended.emit()
+            return
+        try:
+            is_there = await self._prepare(item)
+        except (EngineError, AssetError) as error:
+            is_there, self.problem = True, str(error)
+        except (ValueError, IndexError):  # saves can be edited by hand
+            is_there = False
+        self.item = item
+        if not is_there:
+            if self._catch_up():
+                self._keep(self.workout.without_next())
+            self._serve()
+        elif mark := await self._mark_of_errand(item):
+            self._mark(mark)
+            self._serve()
+        else:
+            self.served.emit()
+            self.board.refresh()
+
+    async def _prepare(self, item: Item) -> bool:
+        """False if its game or card has gone, or the analyst finds no fault with the move after all."""
+        if item.kind in (Kind.DRILL, Kind.PUZZLE):
+            if card := await self._card(item):
+                self.mistake = card.origin.label if card.origin else ""
+                self._present(exercise_of(card, self._services.analyst), card)
+            return card is not None
+        if item.kind not in (Kind.POSITION, Kind.FINISH):
+            self._show(chess.Board(), chess.WHITE)
+            return True
+        self.game = game = await self._library.load(item.subject)
+        if game is None:
+            return False
+        move, board = game.plies[item.ply - 1].move, game.position(item.ply - 1)
+        self._show(board, board.turn)
+        if item.kind is Kind.FINISH:
+            return True
+        mistake = await judge(self._services.analyst, board, move)
+        if mistake.loss < INACCURACY_LOSS:
+            return False
+        explanation, self.mistake = explain(mistake, mistake.color), mistake.label
+        self._present(BetterMoveExercise.of_mistake(self._services.analyst, mistake), None)
+        self.points = [Point(f"Why not {mistake.label}", explanation.text, 0)] if explanation else []
+        return True
+
+    async def _card(self, item: Item) -> Card | None:
+        if item.kind is Kind.DRILL:
+            return Repeats(self._profile).cards().get(item.subject)
+        puzzles = await self._services.puzzles.shipped()
+        return next((Card(puzzle) for puzzle in puzzles if puzzle.id == item.subject), None)
+
+    async def _mark_of_errand(self, item: Item) -> Mark | None:
+        if item.kind is Kind.FINISH and self.workout.errand:
+            game = await self._library.load(self.workout.errand)
+            if game and game.result:
+                return Mark.SOLVED if game.result.winner == game.board.root().turn else Mark.FAILED
+        last_done = {Kind.REPERTOIRE: last_rehearsed, Kind.LESSON: last_studied}.get(item.kind)
+        return Mark.DONE if last_done and last_done(self._profile) > self.workout.began else None
+
+    def _show(self, board: chess.Board, bottom: chess.Color) -> None:
+        self.board.cursor.reset(board.copy(stack=False))
+        self.board.bottom = bottom
+        self.board.refresh()
+
+    def _present(self, exercise: Exercise, card: Card | None) -> None:
+        self._show(exercise.start, exercise.solver)
+        self.attempt = attempt = ExerciseController(self._scope, exercise)
+        attempt.changed.connect(self._follow)
+        attempt.moved.connect(self.board.note_move)
+        attempt.decided.connect(lambda outcome: self._mark(Mark(outcome), card))
+        if card:
+            attempts, id = Attempts(self._profile), card.puzzle.id
+            attempt.was_hinted = attempts.was_hinted(id)
+            attempt.hinted.connect(lambda: None if attempt.outcome else attempts.note_hint(id))
+            attempt.finished.connect(lambda: self.points.extend(lesson_of(card, attempt)))
+        attempt.begin()
+
+    def _follow(self) -> None:
+        if attempt := self.attempt:
+            self.board.cursor.set_line(attempt.played.move_stack)
+            self.board.aside = attempt.position if attempt.tried else None
+            self.board.refresh()
+
+    def _play(self, move: chess.Move) -> None:
+        if self.attempt:
+            self.attempt.play(move)
+
+    def _movable(self) -> tuple[chess.Color, ...]:
+        attempt = self.attempt
+        return (attempt.played.turn,) if attempt and attempt.awaits_move and self.board.cursor.at_end else ()

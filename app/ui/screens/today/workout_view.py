@@ -1,0 +1,134 @@
+"""A workout under way: the board, how far it has got, and what to do next."""
+
+from functools import partial
+
+import chess
+
+from app.browser.dom import Element, el, fill, release, set_attribute, set_text
+from app.coach.habit import Habit
+from app.coach.workout import Item, Kind, Workout
+from app.controllers.exercise import ExerciseController
+from app.controllers.workout import WorkoutController
+from app.drawing.sprite import icon, piece_image
+from app.ui import routes
+from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.controls import button
+from app.ui.screen import AnyScreen
+from app.wording.exercises import RIGHT_EVENTS, WRONG_EVENTS, advice, headline
+from app.wording.habits import habit_advice, habit_title
+from app.wording.workout import ERRANDS
+
+_TITLES = {
+    Kind.DRILL: "An earlier mistake",
+    Kind.POSITION: "From your game",
+    Kind.PUZZLE: "Puzzle",
+    Kind.FINISH: "A won game",
+    Kind.REPERTOIRE: "Repertoire",
+    Kind.LESSON: "Lesson",
+}
+_ERRAND_BUTTONS = {Kind.FINISH: "Play it out", Kind.REPERTOIRE: "Rehearse", Kind.LESSON: "Open the lesson"}
+
+
+class WorkoutView:
+    def __init__(self, screen: AnyScreen, focus: Habit | None, workout: Workout) -> None:
+        self._app = app = screen.app
+        self._here = routes.Today(focus or "")
+        self._run = run = WorkoutController(app, screen.scope, focus, workout)
+        self._panel = panel = BoardPanel(screen, run.board)
+        self._count, self._title = el("strong.workout-count"), el("span.muted")
+        self._steps = el("div.workout-steps", aria_hidden=True)
+        self._sign, self._advice = el("span.feedback-sign"), el("p.muted")
+        self._status = el("p.status", id="status", role="status")
+        self._buttons, self._lesson = el("div.row"), el("div.lesson")
+        self._stage: object = None
+        screen.keys.update(h=lambda: run.attempt.hint() if run.attempt else None, n=run.next)
+        screen.scope.watch(run.board.changed, self._draw)
+        screen.scope.watch(run.marked, self._draw_steps)
+        screen.scope.watch(run.served, self._draw_steps)
+        screen.scope.watch(run.ended, partial(app.go, self._here))
+        self._draw_steps()
+        self._draw()
+        habit = workout.habit
+        tip = habit and el(
+            "div.panel-section", el("h2", habit_title(habit)), el("p.muted", habit_advice(habit))
+        )
+        words = el("div.feedback-words", self._sign, el("div", self._status, self._advice))
+        self.element = panel.lay_out(
+            el(
+                "div.puzzle-work",
+                tip or None,
+                el("div.feedback", words, self._buttons),
+                self._lesson,
+                panel.moves.element,
+                panel.stepper,
+            ),
+            top=el("div.puzzle-strip", self._count, self._title, self._steps),
+        )
+
+    def _draw_steps(self) -> None:
+        run, workout = self._run, self._run.workout
+        set_text(self._count, f"{run.number} of {len(workout.items)}")
+        set_text(self._title, _TITLES[run.item.kind] if run.item else "")
+        marks = [*workout.marks, *[None] * (len(workout.items) - len(workout.marks))]
+        fill(self._steps, *(el("span", data_mark=mark) for mark in marks))
+
+    def _draw(self) -> None:
+        run, attempt, item = self._run, self._run.attempt, self._run.item
+        event = attempt.feedback.event if attempt else None
+        mood = "right" if event in RIGHT_EVENTS else "wrong" if event in WRONG_EVENTS else ""
+        king = chess.Piece(chess.KING, attempt.exercise.solver if attempt else run.board.bottom)
+        fill(self._sign, icon("tick" if mood == "right" else "close") if mood else piece_image(king))
+        set_attribute(self._sign, "data-mood", mood)
+        if attempt:
+            words = headline(attempt.feedback, king.color), advice(attempt.feedback, run.mistake)
+        elif item:
+            words = ("This one could not be set up.", run.problem) if run.problem else ERRANDS[item.kind]
+        else:
+            words = "Setting up the board…", ""
+        set_text(self._status, words[0])
+        set_text(self._advice, words[1])
+        self._panel.board.show_shapes(
+            "workout", attempt.arrows if attempt and run.board.cursor.at_end else []
+        )
+        if self._stage != (stage := (item, attempt and attempt.is_finished)):
+            self._stage = stage
+            self._draw_choices(item, attempt)
+
+    def _draw_choices(self, item: Item | None, attempt: ExerciseController | None) -> None:
+        run = self._run
+        release(self._buttons)
+        fill(self._lesson)
+        if item is None:
+            fill(self._buttons)
+        elif attempt is None:
+            fill(self._buttons, None if run.problem else self._errand_button(item), button("Skip", run.skip))
+        elif not attempt.is_finished:
+            hint = button("Hint", attempt.hint, icon="bulb")
+            fill(self._buttons, hint, button("Show solution", attempt.give_up, icon="eye"))
+        else:
+            go_on = button(
+                "Next" if run.workout.next_item else "Finish", run.next, icon="next", style="primary"
+            )
+            review = routes.Review(item.subject, item.ply).link
+            fill(
+                self._buttons, go_on, el("a.button", "See it in the game", href=review) if run.game else None
+            )
+            points = (el("p.point", el("strong", each.title), el("span", each.text)) for each in run.points)
+            fill(self._lesson, *points)
+            if not self._panel.stepper.matches(":focus-within"):
+                go_on.focus()
+
+    def _errand_button(self, item: Item) -> Element:
+        async def leave() -> None:
+            app = self._app
+            app.go(await self._route_of(item))
+            app.say("Your workout waits under Train.", action=("Go back", partial(app.go, self._here)))
+
+        return button(_ERRAND_BUTTONS[item.kind], leave, icon="next", style="primary")
+
+    async def _route_of(self, item: Item) -> routes.Route:
+        if item.kind is Kind.FINISH:
+            return routes.Play((await self._run.game_to_finish()).id)
+        if item.kind is Kind.REPERTOIRE:
+            return routes.Rehearse()
+        return routes.Lesson.about(item.subject) if item.subject else routes.Lesson()

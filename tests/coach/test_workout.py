@@ -1,0 +1,139 @@
+"""Planning a workout and going through it."""
+
+import functools
+from collections import Counter
+from dataclasses import replace
+
+import chess
+import pytest
+
+from app.coach.habit import Habit
+from app.coach.planning import MINUTES
+from app.coach.workout import Diary, Item, Kind, Mark, day_at
+from app.controllers.today import begin_workout, make_planner
+from app.controllers.workout import WorkoutController
+from app.train.history import History
+from app.train.puzzle import read_puzzles
+from app.train.repeats import Card, Repeats
+from tests.coach import examples
+from tests.coach.examples import bring, career, pgn_of
+from tests.tab import Tab, play, wait
+from tests.train.examples import FORK, PIN
+from tools.paths import DATA
+
+DAY = 86_400
+
+
+@functools.cache
+def shipped():
+    return read_puzzles((DATA / "puzzles.csv").read_text())[::10]
+
+
+async def planner_of(tab, focus=None):
+    return replace(await make_planner(tab, focus), puzzles=shipped())
+
+
+async def running(tab, *items, focus=None):
+    if items:
+        begin_workout(await make_planner(tab, focus), focus, list(items))
+    run = WorkoutController(tab, tab.enter(), focus, Diary(tab.profile).current(focus, tab.now()))
+    await wait(5)
+    return run
+
+
+async def solve(run):
+    while not run.attempt.is_finished:
+        move = run.attempt.exercise.solution(run.attempt.played)[0]
+        play(run.board, run.board.position.san(move))
+        await wait(2)
+
+
+def puzzle(example):
+    return Item(Kind.PUZZLE, example.id)
+
+
+@pytest.mark.parametrize("minutes", MINUTES)
+async def test_a_backlog_takes_half_of_the_exercises_at_most(minutes):
+    tab = Tab()
+    Repeats(tab.profile).add(Card(replace(FORK, id=f"failed{number}")) for number in range(100))
+    items = (await planner_of(tab)).daily(minutes)
+    kinds = Counter(item.kind for item in items)
+    assert (
+        0 < kinds[Kind.DRILL] <= kinds[Kind.PUZZLE]
+        and minutes <= len(set(items)) == len(items) < 1.5 * minutes
+    )
+
+
+async def test_the_plan_follows_the_top_habit_and_ends_on_a_game_that_slipped_and_a_lesson():
+    tab = Tab()
+    await bring(tab, [*career(count=12), pgn_of(examples.LETS_WIN_SLIP, number=50)])
+    planner, themes = await planner_of(tab), {puzzle.id: puzzle.themes for puzzle in shipped()}
+    *exercises, finish, lesson = planner.daily(10)
+    assert (finish.kind, finish.ply, lesson) == (Kind.FINISH, 15, Item(Kind.LESSON, "hanging"))
+    assert {item.kind for item in exercises} == {Kind.POSITION, Kind.PUZZLE}
+    practice = planner.practice(Habit.HANGING)
+    assert [item.ply for item in practice[:5]] == [29] * 5
+    assert all("hangingPiece" in themes[item.subject] for item in practice[5:])
+
+
+async def test_a_workout_survives_a_reload_counts_each_try_once_and_marks_the_day():
+    tab = Tab()
+    run = await running(tab, puzzle(FORK), Item(Kind.DRILL, "deleted"), puzzle(PIN))
+    await solve(run)
+    tab = tab.reloaded()
+    run = await running(tab)
+    assert (run.number, len(run.workout.items), run.item) == (2, 2, puzzle(PIN))
+    endings = []
+    run.ended.connect(lambda: endings.append(run.workout.tally()))
+    run.next()  # too early
+    run.attempt.give_up()
+    await wait()
+    run.next()
+    run.next()
+    await wait()
+    assert endings == [{Kind.PUZZLE: [Mark.SOLVED, Mark.FAILED]}]
+    assert set(History(tab.profile).tries) == {FORK.id, PIN.id} and list(Repeats(tab.profile).cards()) == [
+        PIN.id
+    ]
+    diary = Diary(tab.profile)
+    assert diary.days() == {day_at(tab.now())} and diary.current(None, tab.now() + DAY) is None
+
+
+async def test_two_tabs_on_one_item_mark_it_once():
+    tab = Tab()
+    first = await running(tab, puzzle(FORK), puzzle(PIN))
+    second = await running(Tab(beside=tab))
+    await solve(first)
+    second.attempt.give_up()
+    await wait()
+    second.next()
+    await wait(5)
+    assert (second.workout.marks, second.item) == ((Mark.SOLVED,), puzzle(PIN))
+
+
+async def test_an_own_position_takes_any_sound_move_and_starts_the_habits_trend():
+    tab = Tab()
+    await bring(tab, [pgn_of(examples.ALLOWS_MATE)])
+    (game,) = await tab.library.index()
+    sound, blunder = Item(Kind.POSITION, game.id, 1), Item(Kind.POSITION, game.id, 3)
+    run = await running(tab, sound, blunder, focus=Habit.KING_SAFETY)
+    assert (run.workout.items, run.mistake) == ((blunder,), "2. g4")
+    play(run.board, "e4")
+    await wait()
+    assert run.workout.marks == (Mark.SOLVED,) and "Qh4#" in run.points[0].text
+    assert Diary(tab.profile).trained_since(Habit.KING_SAFETY) and Diary(tab.profile).has_done(blunder)
+
+
+async def test_a_slipped_game_is_played_out_once_and_counts_when_it_ends():
+    tab = Tab()
+    await bring(tab, [pgn_of(examples.LETS_WIN_SLIP)])
+    (slipped,) = await tab.library.index()
+    run = await running(tab, Item(Kind.FINISH, slipped.id, 13), Item(Kind.LESSON, "conversion"))
+    game = await run.game_to_finish()
+    assert game.board.fen() == (await tab.library.load(slipped.id)).position(12).fen() and game.black.level
+    assert await (await running(tab)).game_to_finish() is game
+    game.resign(chess.BLACK, tab.now())
+    tab.library.save(game)
+    run = await running(tab)
+    run.skip()
+    assert run.workout.marks == (Mark.SOLVED, Mark.SKIPPED)
