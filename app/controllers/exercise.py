@@ -1,7 +1,9 @@
 """One try at an exercise. Whoever owns a board shows `position` on it."""
 
 import asyncio
+import contextlib
 from collections.abc import Iterable
+from dataclasses import replace
 
 import chess
 from chess.pgn import Arrow
@@ -9,8 +11,10 @@ from chess.pgn import Arrow
 from app.core.positions import continued
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
+from app.review.coach import judge
+from app.review.evaluation import CAREFUL
 from app.train.exercise import Exercise, Judgement, Outcome
-from app.uci.interface import EngineError
+from app.uci.interface import Engine, EngineError
 from app.wording.exercises import Event, Feedback
 
 _MOVE_PAUSE = 0.5  # seconds before the other side moves
@@ -25,10 +29,13 @@ _ENDINGS = {
 class ExerciseController:
     """Connect to it, then `begin`. A wrong move fails the try, but solving may go on.
 
-    Unless it `takes_back` a wrong move by itself, that stays on the board until `try_again`.
+    Unless it `takes_back` a wrong move by itself, that stays on the board until `try_again`. With an
+    `analyst`, the feedback on a wrong move gains its refutation a moment later.
     """
 
-    def __init__(self, scope: Scope, exercise: Exercise, *, takes_back: bool = True) -> None:
+    def __init__(
+        self, scope: Scope, exercise: Exercise, *, takes_back: bool = True, analyst: Engine | None = None
+    ) -> None:
         self.exercise = exercise
         self.played = exercise.start.copy()  # with the right moves so far
         self.tried: chess.Move | None = None  # being judged, or found wrong
@@ -40,7 +47,9 @@ class ExerciseController:
         self.is_finished = False
         self.outcome: Outcome | None = None
         self._takes_back = takes_back
+        self._analyst = analyst
         self._pending = Slot(scope)
+        self._refuting = Slot(scope)
         self.changed: Signal[[]] = Signal()
         self.moved: Signal[[chess.Board]] = Signal()  # with the position after the move
         self.hinted: Signal[[]] = Signal()
@@ -80,6 +89,7 @@ class ExerciseController:
     def play(self, move: chess.Move) -> None:
         if self.awaits_move:
             self.tried = move
+            self._refuting.clear()
             self._pending.start(self._judge(move))
             self.moved.emit(self.position)
             if self.exercise.has_alternatives:
@@ -106,6 +116,7 @@ class ExerciseController:
             self._say(Event.SHOWING)
 
     def close(self) -> None:
+        self._refuting.clear()
         self._pending.clear()
 
     async def _lead_in(self) -> None:
@@ -146,10 +157,19 @@ class ExerciseController:
         self.feedback = Feedback(
             Event.SAME_AGAIN if move == self.exercise.mistake else event, self.played, move, judgement.verdict
         )
+        if self._analyst and self.feedback.event is Event.WRONG:
+            self._refuting.start(self._refute(self._analyst, move, self.feedback))
         if self._takes_back:
             self.changed.emit()
             await asyncio.sleep(_WRONG_MOVE_PAUSE)
             self.tried = None
+
+    async def _refute(self, analyst: Engine, move: chess.Move, feedback: Feedback) -> None:
+        with contextlib.suppress(EngineError):  # the move is wrong all the same
+            verdict = await judge(analyst, feedback.board, move, efforts=[CAREFUL])
+            if self.feedback is feedback:
+                self.feedback = replace(feedback, verdict=verdict)
+                self.changed.emit()
 
     async def _show_solution(self) -> None:
         await self._play_out(self.exercise.solution(self.played))

@@ -212,7 +212,7 @@ class Coach:
 
         move = board.pop()
         with contextlib.suppress(EngineError):  # the game goes on without a coach
-            verdict = await judge(self._services.analyst, board, move)
+            verdict = await judge(self._services.analyst, board, move, explains=[Grade.BLUNDER])
             if verdict.grade is Grade.BLUNDER:
                 self.warning = verdict
                 self._refresh()

@@ -17,6 +17,7 @@ from app.library.ratings import rate_game
 from app.uci.interface import EngineError
 
 _TICK_SECONDS = 0.1
+_LOOK_AHEAD_FROM = 12  # plies; a shorter game is reviewed in a moment, and many are given up sooner
 _WARM_UP_DELAY = 0.3  # the engine starts this long after the board, so that the two do not compete
 
 
@@ -159,6 +160,15 @@ class PlayController(GameController):
         self.save()
         self._show()
         self.carry_on()
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """While the person thinks, so that the review is ready when the game ends."""
+        game, side = self.game, self.computer_side
+        is_idle = game.result is not None or game.board.turn != side
+        has_spare = len(self.services.platform.analysts.background) > 1
+        if side is not None and is_idle and has_spare and len(game.plies) >= _LOOK_AHEAD_FROM:
+            self.services.reviews.look_ahead(game)
 
     def _show(self) -> None:
         if self.computer_side is None and self.services.settings.auto_flip and not self.game.result:

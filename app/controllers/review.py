@@ -1,7 +1,7 @@
-"""A game under review: the move that is shown, its side lines, and second tries at its mistakes."""
+"""A game under review: the move shown, its side lines, moves tried, and second tries at mistakes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 from chess.pgn import Arrow
@@ -10,14 +10,17 @@ from app.controllers.board_state import BoardState
 from app.controllers.exercise import ExerciseController
 from app.controllers.game import game_cursor
 from app.controllers.services import Services
-from app.core.positions import Moves, after
+from app.core.positions import Moves, continued
 from app.core.signals import Signal
-from app.core.tasks import Scope
+from app.core.tasks import Scope, Slot
 from app.game.game import Game
 from app.library.library import HelpRefusedError
 from app.review import Explanation, Review, ReviewedMove, ReviewError, load_review
+from app.review.coach import judge
+from app.review.evaluation import Evaluation
 from app.train.better_move import BetterMoveExercise
 from app.train.repeats import Repeats
+from app.uci.interface import EngineError
 from app.wording.explanations import explain
 
 _REPORT_SECONDS = 0.8  # drawing takes time from the search when both share a core
@@ -35,6 +38,15 @@ class SideLine:
 class Retry:
     mistake: ReviewedMove
     attempt: ExerciseController
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A move that the person has made on `board`, to ask what is wrong with it."""
+
+    board: chess.Board
+    move: chess.Move
+    verdict: ReviewedMove | None = None
 
 
 async def open_review(services: Services, scope: Scope, id: str, ply: int = 0) -> "ReviewController":
@@ -68,6 +80,9 @@ class ReviewController:
         self.reader = self.identity.side(game)
         self.side_line: SideLine | None = None
         self.retry: Retry | None = None
+        self.trial: Trial | None = None
+        self.is_asking = False  # for a move to try
+        self._judging = Slot(scope)
         self.board = BoardState(
             game_cursor(game), services.settings, self._try, self._movable, self.reader is not chess.BLACK
         )
@@ -89,11 +104,35 @@ class ReviewController:
 
     @property
     def move(self) -> ReviewedMove | None:
-        return self.review.move(self.board.cursor.ply)
+        """The move that is explained: one that was tried, or else the game's."""
+        return self.trial.verdict if self.trial else self.review.move(self.board.cursor.ply)
+
+    @property
+    def notation(self) -> str:
+        return self._services.settings.notation
+
+    @property
+    def obvious_move(self) -> chess.Move | None:
+        """What most people would play in place of the error shown, if that is a third move."""
+        move = self.move
+        if move is None or self.trial or move.before.instinct is None or not move.grade.is_error:
+            return None
+        obvious = move.before.instinct.obvious
+        return None if obvious in (move.move, move.best_line[0]) else obvious
+
+    @property
+    def can_deepen(self) -> bool:
+        """Whether the first release made this review, and it has errors to explain more fully."""
+        review = self.review
+        return (
+            review.is_complete
+            and not review.is_probed
+            and any(move.grade.is_error for move in review.moves())
+        )
 
     @property
     def explanation(self) -> Explanation | None:
-        return explain(self.move, self.reader) if self.move else None
+        return explain(self.move, self.reader, self.notation) if self.move else None
 
     @property
     def drill_count(self) -> int:
@@ -111,12 +150,16 @@ class ReviewController:
         if line := self.side_line:
             upcoming = line.moves[line.index + 1 : line.index + 2]
             return [Arrow(move.from_square, move.to_square, color="blue") for move in upcoming]
-        explanation = self.explanation
+        explanation = None if self.is_asking else self.explanation
         return list(explanation.arrows) if explanation else []
 
     def resume(self) -> None:
         if not self.review.is_complete:
             self._queue.review_now(self.game.id)
+
+    def deepen(self) -> None:
+        if self.can_deepen:
+            self._queue.deepen(self.game, self.review)
 
     def pause(self) -> None:
         self._queue.withdraw(self.game.id)
@@ -124,7 +167,10 @@ class ReviewController:
     def step(self, plies: int) -> None:
         """Along the side line, if one is on the board. Stepping back off its start returns to the game."""
         if (line := self.side_line) is None:
-            self.board.step(plies)
+            if self.trial and plies > 0 and (explanation := self.explanation):
+                self.show_line(explanation.played, min(1, len(explanation.played) - 1))
+            else:
+                self.board.step(0 if self.trial else plies)
         elif line.index + plies < 0:
             self.board.step(0)
         else:
@@ -132,16 +178,23 @@ class ReviewController:
 
     def show_line(self, moves: Moves, index: int) -> None:
         if move := self.move:
-            self.side_line, self.board.aside = SideLine(moves, index), after(move.board, moves[: index + 1])
+            self.side_line, self.board.aside = (
+                SideLine(moves, index),
+                continued(move.board, moves[: index + 1]),
+            )
             self.board.refresh()
 
-    def next_mark(self) -> None:
-        """After the last one comes the summary again."""
-        marked = (move.ply for move in self.review.moves() if move.grade.is_error or move.grade.is_praise)
-        self.board.seek(next((ply for ply in marked if ply > self.board.cursor.ply), 0))
+    def next_error(self) -> None:
+        """The reader's own, if a side is theirs. After the last one comes the summary again."""
+        errors = (
+            move.ply for move in self.review.moves(self.reader) if move.grade.is_error or move.is_giveaway
+        )
+        self.board.seek(next((ply for ply in errors if ply > self.board.cursor.ply), 0))
 
     def mistake_after(self, ply: int) -> ReviewedMove | None:
-        return next((move for move in self.review.mistakes(self.reader) if move.ply > ply), None)
+        return next(
+            (move for move in self.review.mistakes(self.reader) if move.ply > ply and move.best_line), None
+        )
 
     def retry_after(self, ply: int) -> None:
         if mistake := self.mistake_after(ply):
@@ -165,17 +218,50 @@ class ReviewController:
         attempt.moved.connect(self.board.note_move)
         attempt.begin()
 
+    def ask_why_not(self, move: chess.Move | None = None) -> None:
+        """Go back before the shown move, to try this one in its place or to wait for one."""
+        self.board.step(0 if self.trial or self.is_asking or self.retry else -1)
+        self.is_asking = move is None
+        if move:
+            self._try(move)
+        self.board.refresh()
+
     def _back_in_the_game(self) -> None:
+        self._judging.clear()
         if self.retry:
             self.retry.attempt.close()
-        self.side_line = self.retry = None
+        self.side_line = self.retry = self.trial = None
+        self.is_asking = False
 
     def _try(self, move: chess.Move) -> None:
         if self.retry:
             self.retry.attempt.play(move)
+            return
+        board, ply = self.board.position, self.board.cursor.ply
+        is_in_the_game = self.board.aside is None
+        self.board.note_move(position := continued(board, [move]))
+        if is_in_the_game and move in self.review.played[ply : ply + 1]:
+            self.board.step(1)
+            return
+        self.trial, self.side_line, self.is_asking = Trial(board, move), None, False
+        self.board.aside = position
+        self._judging.start(self._judge(self.trial, self.review.evaluations[ply] if is_in_the_game else None))
+        self.board.refresh()
+
+    async def _judge(self, trial: Trial, known: Evaluation | None) -> None:
+        try:
+            verdict = await judge(self._services.analyst, trial.board, trial.move, known=known)
+        except EngineError as error:
+            self._services.say(f"The move could not be checked. {error}")
+            self.board.step(0)
+        else:
+            self.trial = replace(trial, verdict=verdict)
+            self.board.refresh()
 
     def _movable(self) -> tuple[chess.Color, ...]:
-        return (self.retry.mistake.color,) if self.retry and self.retry.attempt.awaits_move else ()
+        if self.retry:
+            return (self.retry.mistake.color,) if self.retry.attempt.awaits_move else ()
+        return tuple(chess.COLORS)
 
     def _take(self, id: str, review: Review) -> None:
         if id != self.game.id:

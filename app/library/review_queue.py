@@ -1,5 +1,6 @@
 """The one place where games get reviewed. Each keeps its own review, so a stopped run loses nothing."""
 
+import contextlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,10 +10,12 @@ from app.core.tasks import Scope, Slot
 from app.game.game import Game
 from app.library.library import HelpRefusedError, Library
 from app.openings.table import OpeningTable
-from app.review import Review, ReviewError, progress, review_game
+from app.review import Review, ReviewError, analyse, progress, review_game
+from app.review.haste import hasty_moves
+from app.review.instincts import add_instincts
 from app.review.of_game import keep_review
 from app.store.game_record import Summary
-from app.uci.interface import EngineError
+from app.uci.interface import AskOdds, EngineError
 from app.uci.pool import Lane
 
 _SAVE_SECONDS = 5  # saving takes time from the search when both share a core
@@ -42,10 +45,17 @@ class _Desk:
 
 class ReviewQueue:
     def __init__(
-        self, library: Library, engines: Sequence[Lane], book: Callable[[], Awaitable[OpeningTable | None]]
+        self,
+        library: Library,
+        engines: Sequence[Lane],
+        book: Callable[[], Awaitable[OpeningTable | None]],
+        odds: AskOdds | None = None,
     ) -> None:
         self._library = library
         self._book = book
+        self._odds = odds
+        self._ahead: tuple[str, Review] | None = None  # of a game that is still being played, by its id
+        self._looking_ahead = Slot(Scope())
         self._session = library.profile.document("session")
         self._desks = [_Desk(engine, Slot(Scope())) for engine in engines]
         self._waiting: list[str] = []
@@ -100,6 +110,21 @@ class ReviewQueue:
         self._waiting = [id, *displaced, *(other for other in self._waiting if other != id)]
         self._go_on()
 
+    def look_ahead(self, game: Game) -> None:
+        """Review a game against the computer while it is played, if an engine is spare.
+
+        Nothing of it is shown or saved until the game's review is asked for, so it is no help.
+        """
+        desk = self._desks[-1]
+        if len(self._desks) > 1 and desk.id is None:
+            self._looking_ahead.start(self._look_ahead(game, desk.engine))
+
+    def deepen(self, game: Game, review: Review) -> None:
+        """Take up a whole review that lacks the probes for its reasons."""
+        review.is_complete = False
+        self._library.amend(game, partial(keep_review, review=review))
+        self.review_now(game.id)
+
     def withdraw(self, id: str) -> None:
         for desk in self._desks:
             if desk.id == id:
@@ -109,6 +134,7 @@ class ReviewQueue:
         self._go_on()
 
     def pause(self) -> None:
+        self._looking_ahead.clear()
         for desk in self._desks:
             self._vacate(desk)
         self._waiting, self.batch = [], None
@@ -125,7 +151,22 @@ class ReviewQueue:
                 desk.slot.start(self._review(desk, desk.id))
         self.changed.emit()
 
+    async def _look_ahead(self, game: Game, engine: Lane) -> None:
+        with contextlib.suppress(ReviewError, EngineError):  # the review proper will say so
+            book, review = await self._book(), Review(game.board)
+            review.hasty = hasty_moves(game)
+            if earlier := self._begun(game.id):
+                review.carry_over(earlier)
+            if book:
+                review.consult(book)
+            self._ahead = game.id, review
+            await analyse(review, engine)
+
+    def _begun(self, id: str) -> Review | None:
+        return self._ahead[1] if self._ahead and self._ahead[0] == id else None
+
     async def _review(self, desk: _Desk, id: str) -> None:
+        self._looking_ahead.clear()
         desk.engine.start()
         desk.game, desk.saved_at = await self._library.load(id), self._library.store.now()
         review = None
@@ -134,8 +175,9 @@ class ReviewQueue:
                 self._library.grant_help(game)
                 report = partial(self._progressed, desk)
                 review = desk.review = await review_game(
-                    game, desk.engine, book=await self._book(), on_progress=report
+                    game, desk.engine, book=await self._book(), on_progress=report, begun=self._begun(id)
                 )
+                await self._ask_people(desk, game, review)
             except (ReviewError, HelpRefusedError) as error:
                 if self.batch:
                     self.batch.refusals.append(f"{game.white.name} – {game.black.name}: {error}")
@@ -149,6 +191,14 @@ class ReviewQueue:
             self.reviewed.emit(id)
         self._strike_off(id)
         self._go_on()
+
+    async def _ask_people(self, desk: _Desk, game: Game, review: Review) -> None:
+        """The review is shown first, since the engine that knows what people play may have to start."""
+        if self._odds:
+            self._save(desk)
+            self.progressed.emit(game.id, review)
+            with contextlib.suppress(EngineError):  # the review is whole without it
+                await add_instincts(game, review, self._odds)
 
     def _progressed(self, desk: _Desk, review: Review) -> None:
         desk.review = review

@@ -1,208 +1,293 @@
-"""Why a move is an error: the line played is compared with the best line."""
+"""Why a move is an error. Of the causes that the probes bear out, the largest and simplest is told."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property
 
 import chess
-from chess.engine import Cp
 
-from app.analysis import get_piece_value
-from app.core.material import captured_piece
-from app.core.positions import Moves, after, is_recapture
+from app.core.positions import after, continued, is_recapture
 from app.core.scores import centipawns
 from app.motifs.material import worth
-from app.motifs.safety import takers, threatened_loss
-from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind, Lapse, Remedy, Tactic
+from app.review.attacks import king_attack
+from app.review.claims import LONGEST_COUNTED_MATE, Aim, Change, Claim, Kind, Slip, Tactic
+from app.review.draws import allowed_draw, missed_draw
 from app.review.evaluation import Evaluation
-from app.review.features import positional_change
+from app.review.features import ending_change, positional_change
+from app.review.features.pawns import running_pawn
+from app.review.features.pieces import trapped
+from app.review.gains import forced_gain, opportunity, threat_of
 from app.review.grades import is_mated, is_mating
-from app.review.ledger import Balance, Pieces, balances, best_capture, lasting_gains, outcome, tally
-from app.review.sequels import bears_out, sure_gain
-from app.review.tactics import mating_tactic, suffers, winning_tactic
+from app.review.lapses import lapse_of
+from app.review.ledger import balances, best_capture, outcome, owed_by, tally
+from app.review.phases import Phase, phase_of
+from app.review.probes import natural_answer
+from app.review.purposes import better_purpose, purpose_of
+from app.review.tactics import mating_tactic
 
-# The fall in the score must fit the material. Too small a fall means that the material was a fair price
-# for something. Too large a fall for a mere pawn means that the real trouble is elsewhere.
-_LEAST_FALL_PER_PAWN = 40
-_GREATEST_FALL_FOR_A_PAWN = 450
-_PAWN_HORIZON = 5
-_ENDLESS_CHECKS = 7  # plies
-_LEVEL = range(-5, 6)  # centipawns
+# In centipawns. Too small a fall means that the material was a fair price for something. Too large a fall
+# for a mere pawn means that the real trouble may be elsewhere.
+_LEAST_FALL_PER_PAWN = 35
+_GREATEST_FALL_FOR_A_PAWN = 250
+_GRAVE_FALL = 300
+_FAR_WEAKER = 120
+_LOSES_A_MAN = 300
+_FORCING = (
+    Aim.TAKES,
+    Aim.TRADES,
+    Aim.ATTACKS,
+    Aim.PINS,
+    Aim.CHECKS,
+    Aim.CHALLENGES,
+    Aim.PUSHES_PASSER,
+    Aim.TAKES_CENTRE,
+)
+_DRAWN, _WON = 40, 300
 
 
 def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
     """`before` evaluates `board`, and `reply` the position after `move`."""
-    claim = Claim(Kind.UNEXPLAINED, (move, *reply.line), before.line)
-    position = after(board, [move])
-    if not reply.line:  # the game has ended, and a mate is no error
-        return replace(claim, kind=Kind.DRAWS)
-    if is_mating(reply.score) and not is_mated(before.score):
-        if piece := _piece_behind_a_long_mate(board, claim, before, reply):
-            return piece
-        claim = replace(claim, kind=Kind.ALLOWS_MATE, tactic=mating_tactic(position, reply))
-        return replace(claim, remedy=_remedy(board, claim))
-    if is_mating(before.score):
-        return replace(claim, kind=Kind.MISSES_MATE, tactic=mating_tactic(board, before))
-    if _is_stalemate_trick(position, reply):
-        return replace(claim, kind=Kind.ALLOWS_STALEMATE)
-    if _is_stalemate_trick(board, before):
-        return replace(claim, kind=Kind.MISSES_STALEMATE)
-    if _is_perpetual(position, reply):
-        return replace(claim, kind=Kind.ALLOWS_PERPETUAL)
-    if material := _material_claim(board, claim, before, reply):
-        return material
-    if _is_perpetual(board, before):
-        return replace(claim, kind=Kind.MISSES_PERPETUAL)
-    change = positional_change(board, claim.played, claim.better, _fall(before, reply))
-    return replace(claim, kind=Kind.POSITIONAL, change=change) if change else claim
+    return _Inquiry(board, move, before, reply).claim()
 
 
-def owed_by(board: chess.Board, move: chess.Move, better: Moves) -> Pieces:
-    """What a move takes without being any the richer: it takes back, or the better line takes it too."""
-    victim = captured_piece(board, move)
-    if victim is None:
-        return ()
-    is_shared = any(move.to_square == other.to_square for other in better[:3:2])
-    is_there_to_take = is_shared and best_capture(board, chess.BB_SQUARES[move.to_square]) > 0
-    return (victim.piece_type,) if is_there_to_take or is_recapture(board, move) else ()
-
-
-def _material_claim(board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation) -> Claim | None:
-    owed, fall = owed_by(board, claim.played[0], claim.better), _fall(before, reply)
-    played, better = balances(board, claim.played, owed), balances(board, claim.better, owed)
-    is_drawn = reply.score == Cp(0)  # by force, so that pawns no longer count
-    conceded = [
-        replace(gain, plies=gain.plies - 1)
-        for gain in lasting_gains([-point for point in played])
-        if gain.plies > 1 and _avoids(better, gain) and not (is_drawn and gain.won[:1] == (chess.PAWN,))
-    ]
-    # The line played must really go without, and not just win the same later.
-    passed_up = [gain for gain in lasting_gains(better) if outcome(played) <= (gain.net - 1) // 2]
-    lost_anyway = sure_gain(board, claim.played[:2], reply.sequel, owed)
-    won_anyway = sure_gain(board, claim.better[:1], before.sequel, owed)
-    position = after(board, claim.played[:1])
-    allowed = winning_tactic(position, reply, conceded, partial(_fits, fall, lost_anyway))
-    missed = winning_tactic(board, before, passed_up, partial(_fits, fall, won_anyway))
-    if missed and (not allowed or missed.worth > allowed.worth):
-        is_all_there_is = not missed.motif and missed.worth <= worth(board, claim.better[0].to_square)
-        takes_back = is_all_there_is and is_recapture(board, claim.better[0])
-        kind = Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL
-        return replace(claim, kind=kind, tactic=missed)
-    if allowed and not _is_fair_trade(board, claim, allowed):
-        return _loss_claim(board, claim, allowed)
-    return None
-
-
-def _is_fair_trade(board: chess.Board, claim: Claim, tactic: Tactic) -> bool:
-    """Whether the move is only taken back, at no loss. Whatever is wrong with it, that is not it."""
-    move, reply = claim.played[:2]
-    return move.to_square == reply.to_square and tally(board, (move, *tactic.moves)).net >= 0
-
-
-def _avoids(better: list[Balance], loss: Balance) -> bool:
-    """Whether the better line loses half as much at most, or keeps the piece and gives only pawns."""
-    if outcome(better) >= -loss.net / 2:
-        return True
-    keeps_pieces = all(set(point.lost) <= {chess.PAWN} and not point.conceded for point in better)
-    return loss.won[:1] > (chess.PAWN,) and keeps_pieces and outcome(better) > -loss.net
-
-
-def _piece_behind_a_long_mate(
-    board: chess.Board, claim: Claim, before: Evaluation, reply: Evaluation
+def giveaway_claim(
+    board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation
 ) -> Claim | None:
-    """A piece given away says more than the distant mate that follows from it."""
-    if (reply.score.mate() or 0) <= LONGEST_COUNTED_MATE:
+    """A piece that is simply lost, in a game so far decided that the chances hardly show it."""
+    if len(before.line) < 2 or not reply.line:
         return None
-    material = _material_claim(board, claim, before, reply)
-    return material if material and material.lapse and material.tactic and material.tactic.worth > 2 else None
+    inquiry = _Inquiry(board, move, before, reply)
+    loss = inquiry.sure_loss
+    return (
+        inquiry.completed(inquiry.of(Kind.LOSES_MATERIAL, loss)) if loss and _is_a_piece_hung(loss) else None
+    )
 
 
-def _fall(before: Evaluation, reply: Evaluation) -> int:
-    return centipawns(before.score) + centipawns(reply.score)
+def _is_a_piece_hung(tactic: Tactic) -> bool:
+    return (
+        tactic.is_outright
+        and tactic.worth > 1
+        and tactic.gain is not None
+        and tactic.gain.won[0] > chess.PAWN
+    )
 
 
-def _fits(fall: int, sure: Balance | None, tactic: Tactic) -> bool:
-    if sure and not bears_out(sure, tactic):
-        return False
-    if tactic.gain and tactic.gain.won == (chess.PAWN,) and not tactic.gain.promoted:
-        is_the_trouble = fall <= _GREATEST_FALL_FOR_A_PAWN or tactic.opens_king
-        return is_the_trouble and len(tactic.moves) <= _PAWN_HORIZON
-    return fall >= _LEAST_FALL_PER_PAWN * min(tactic.worth, 5)
+class _Inquiry:
+    def __init__(self, board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> None:
+        self.board, self.move, self.before, self.reply = board, move, before, reply
+        self.position = continued(board, [move])
+        self.played, self.better = (move, *reply.line), before.line
+        self.owed = owed_by(board, move, before.line)
+        self.fall = centipawns(before.score) + centipawns(reply.score)
 
+    def claim(self) -> Claim:
+        if not self.reply.line:  # the game has ended, and a mate is no error
+            return self.completed(self.of(Kind.DRAWS))
+        causes = (
+            self._mate,
+            self._draw_allowed,
+            self._piece,
+            self._draw_missed,
+            self._ending,
+            self._plain_material,
+            self._attack,
+            self._runner,
+            self._material,
+            self._trapped,
+            self._threat,
+            self._concession,
+            self._strong_reply,
+        )
+        return self.completed(next(filter(None, (find() for find in causes)), self.of(Kind.UNEXPLAINED)))
 
-def _loss_claim(board: chess.Board, claim: Claim, tactic: Tactic) -> Claim:
-    position = after(board, claim.played[:1])
-    if tactic.motif and suffers(board, claim.better, tactic.motif):
-        tactic = replace(tactic, motif=None)
-    claim = replace(claim, kind=Kind.LOSES_MATERIAL, tactic=tactic)
-    if _takes_outright(position, tactic):
-        hanging = tactic.motif if tactic.motif and tactic.motif.theme == "hangingPiece" else None
-        square = tactic.moves[0].to_square
-        lapse = _lapse(board, claim.played[0], square)
-        claim = replace(claim, tactic=replace(tactic, motif=hanging), lapse=lapse, square=square)
-    return replace(claim, remedy=_remedy(board, claim))
+    def of(self, kind: Kind, tactic: Tactic | None = None) -> Claim:
+        return Claim(kind, self.played, self.better, tactic)
 
+    def completed(self, claim: Claim) -> Claim:
+        """With why the move made it possible, and what the better move does."""
+        if (tactic := claim.tactic) and claim.is_missed_chance:
+            is_main_line = self.better[: len(tactic.moves)] == tactic.moves
+            claim = claim if is_main_line else replace(claim, better=tactic.moves)
+        elif tactic:
+            lapse, square = lapse_of(self.board, self.move, tactic, self.before, self.reply) or (None, None)
+            is_main_line = self.reply.line[: len(tactic.moves)] == tactic.moves
+            played = self.played if is_main_line else (self.move, *tactic.moves)
+            claim = replace(claim, played=played, lapse=lapse, square=square, trap=self._trap())
+        is_about_mate = is_mating(self.before.score) and not (
+            claim.is_missed_chance and tactic and tactic.gain
+        )
+        gain = mating_tactic(self.board, self.before) if is_about_mate else self.missed
+        return replace(claim, purpose=better_purpose(self.board, claim, self.before, gain), slip=self._slip())
 
-def _takes_outright(position: chess.Board, tactic: Tactic) -> bool:
-    """Whether the first reply simply takes the dearest man that is lost, and no trick is needed."""
-    square = tactic.moves[0].to_square
-    victim = position.piece_type_at(square)
-    if victim is None or tactic.gain is None or not tactic.gain.won:
-        return False
-    is_the_prize = get_piece_value(victim) == get_piece_value(tactic.gain.won[0])
-    return is_the_prize and best_capture(position, chess.BB_SQUARES[square]) > 0
+    @cached_property
+    def sure_loss(self) -> Tactic | None:
+        """What the reply wins by force, if the better move does not lose it too."""
+        tactic = forced_gain(self.board, (self.move,), self.reply, self.owed)
+        if tactic is None or tactic.gain is None:
+            return None
+        is_taken_back = tactic.moves[0].to_square == self.move.to_square
+        if is_taken_back and tally(self.board, (self.move, *tactic.moves)).net >= 0:
+            return None  # a fair trade: whatever is wrong with it, that is not it
+        better = balances(self.board, self.better, self.owed)
+        keeps_pieces = all(set(point.lost) <= {chess.PAWN} and not point.conceded for point in better)
+        gives_only_pawns = tactic.gain.won[:1] > (chess.PAWN,) and keeps_pieces
+        is_avoided = outcome(better) >= -tactic.worth / 2 or (
+            gives_only_pawns and outcome(better) > -tactic.worth
+        )
+        return tactic if is_avoided else None
 
+    @cached_property
+    def lost(self) -> Tactic | None:
+        tactic = self.sure_loss
+        return tactic if tactic and (self._fits(tactic) or _is_a_piece_hung(tactic)) else None
 
-def _lapse(board: chess.Board, move: chess.Move, square: chess.Square) -> Lapse:
-    if board.color_at(square) != board.turn:
-        return Lapse.TRADED if board.is_capture(move) else Lapse.OFFERED
-    if threatened_loss(board, square):
-        return Lapse.IGNORED
-    guarded = board.attacks_mask(move.from_square) & ~after(board, [move]).attacks_mask(move.to_square)
-    was_attacked = takers(board, not board.turn, square)
-    return Lapse.UNGUARDED if was_attacked and guarded & chess.BB_SQUARES[square] else Lapse.EXPOSED
+    @cached_property
+    def missed(self) -> Tactic | None:
+        """What the better move wins by force, if the line played goes without."""
+        tactic = forced_gain(self.board, (), self.before, self.owed)
+        if tactic is None or not self._fits(tactic):
+            return None
+        if tactic.is_outright and self.move.to_square == self.better[0].to_square:
+            return None
+        is_gone = outcome(balances(self.board, self.played, self.owed)) <= tactic.worth // 2
+        return tactic if is_gone else None
 
+    def _fits(self, tactic: Tactic) -> bool:
+        return self.fall >= _LEAST_FALL_PER_PAWN * min(tactic.worth, 5)
 
-def _remedy(board: chess.Board, claim: Claim) -> Remedy | None:
-    (move, reply), better = claim.played[:2], claim.better[0]
-    position = after(board, [better])
-    if board.is_castling(better) or claim.lapse in (Lapse.TRADED, Lapse.OFFERED):
+    def _mate(self) -> Claim | None:
+        if is_mating(self.reply.score) and not is_mated(self.before.score):
+            is_distant = (self.reply.score.mate() or 0) > LONGEST_COUNTED_MATE
+            if is_distant and self.lost and _is_a_piece_hung(self.lost):
+                return self.of(Kind.LOSES_MATERIAL, self.lost)
+            return self.of(Kind.ALLOWS_MATE, mating_tactic(self.position, self.reply))
+        if not is_mating(self.before.score):
+            return None
+        is_distant = (self.before.score.mate() or 0) > LONGEST_COUNTED_MATE
+        if any(each and _is_a_piece_hung(each) for each in (self.lost, self.missed if is_distant else None)):
+            return self._material()
+        return self._draw_allowed() or self.of(Kind.MISSES_MATE, mating_tactic(self.board, self.before))
+
+    def _draw_allowed(self) -> Claim | None:
+        kind = allowed_draw(self.position, self.reply)
+        return self.of(kind) if kind else None
+
+    def _draw_missed(self) -> Claim | None:
+        kind = missed_draw(self.board, self.before)
+        return self.of(kind) if kind else None
+
+    def _piece(self) -> Claim | None:
+        """More than a pawn, taken at once or by a motif."""
+        claim = self._material()
+        tactic = claim and claim.tactic
+        return claim if tactic and tactic.worth > 1 and (tactic.is_outright or tactic.motif) else None
+
+    def _plain_material(self) -> Claim | None:
+        """Material that falls soon and accounts for the whole fall, with no mate in the air."""
+        claim = self._material()
+        if claim is None or claim.tactic is None:
+            return None
+        threat = claim.tactic.threat
+        is_enough = claim.tactic.worth > 1 or self.fall <= _GREATEST_FALL_FOR_A_PAWN
+        return (
+            claim if is_enough and len(claim.tactic.moves) <= 5 and not (threat and threat.mate_in) else None
+        )
+
+    def _material(self) -> Claim | None:
+        lost, missed = self.lost, self.missed
+        if lost and (not missed or _is_a_piece_hung(lost) or lost.worth >= missed.worth):
+            return self.of(Kind.LOSES_MATERIAL, replace(lost, threat=self._their_threat))
+        if missed is None:
+            return None
+        takes_back = missed.is_outright and is_recapture(self.board, self.better[0])
+        kind = Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL
+        return self.of(kind, replace(missed, threat=self._own_threat))
+
+    @cached_property
+    def _their_threat(self) -> Tactic | None:
+        return threat_of(self.position, self.reply)
+
+    @cached_property
+    def _own_threat(self) -> Tactic | None:
+        return threat_of(self.board, self.before)
+
+    def _attack(self) -> Claim | None:
+        """It yields to a piece that is won, unless it threatens mate."""
+        is_grave = self.fall >= _GRAVE_FALL
+        for kind, start, evaluation, other, gain in (
+            (Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost),
+            (Kind.MISSES_ATTACK, (), self.before, self.played, self.missed),
+        ):
+            tactic = king_attack(self.board, start, evaluation, other, is_grave=is_grave)
+            if tactic and (tactic.threat or not (gain and gain.worth > 2)):
+                return self.of(kind, tactic)
         return None
-    if better.to_square == reply.from_square:
-        return Remedy.REMOVES
-    if claim.lapse is Lapse.IGNORED and better.from_square == claim.square:
-        return None if threatened_loss(position, better.to_square) else Remedy.RESCUES
-    squares_changed = (move.to_square, better.from_square, better.to_square)
-    if reply.to_square in squares_changed or not position.is_legal(reply):
-        return None
-    motif = claim.tactic.motif if claim.tactic else None
-    if motif and motif.theme == "discoveredAttack":
-        return None  # the piece that steps aside may have other squares
-    was_covered = board.attacks_mask(better.from_square) & chess.BB_SQUARES[reply.to_square]
-    taken = captured_piece(position, reply)
-    position.push(reply)
-    covers = takers(position, board.turn, reply.to_square) & chess.BB_SQUARES[better.to_square]
-    deters = threatened_loss(position, reply.to_square) >= (get_piece_value(taken) if taken else 1)
-    return Remedy.GUARDS if covers and deters and not was_covered else None
 
+    def _runner(self) -> Claim | None:
+        """A pawn that is near its promotion says more than one that is taken on the way."""
+        is_a_pawn = all(tactic is None or tactic.worth == 1 for tactic in (self.lost, self.missed))
+        return self._positional(
+            next(running_pawn(self.board, self.played, self.better), None) if is_a_pawn else None
+        )
 
-def _is_stalemate_trick(position: chess.Board, evaluation: Evaluation) -> bool:
-    """Whether the side to move gives a man away, and is soon left without a move."""
-    line = evaluation.line
-    if len(line) not in (2, 4) or evaluation.score.score() not in _LEVEL:
-        return False
-    return after(position, line[:-1]).is_capture(line[-1]) and after(position, line).is_stalemate()
+    def _threat(self) -> Claim | None:
+        """A reply that gains time or more, thanks to this move."""
+        if not (self._their_threat and self._is_reply_made_strong):
+            return None
+        return self.of(Kind.ALLOWS_THREAT, Tactic(self.played[1:2], threat=self._their_threat))
 
+    def _strong_reply(self) -> Claim | None:
+        purpose = purpose_of(self.position, self.played[1])
+        if not (purpose and purpose.aim in _FORCING and self._is_reply_made_strong):
+            return None
+        return replace(self.of(Kind.ALLOWS_REPLY, Tactic(self.played[1:2])), reply_purpose=purpose)
 
-def _is_perpetual(position: chess.Board, evaluation: Evaluation) -> bool:
-    """Whether the side to move draws by checks that repeat or never end, perhaps after a sacrifice."""
-    if evaluation.score.score() not in _LEVEL:
-        return False
-    walk = position.copy(stack=False)
-    for move in evaluation.line:
-        opens_the_king = not walk.move_stack and walk.is_capture(move)
-        walk.push(move)
-        if walk.turn != position.turn and not (walk.is_check() or opens_the_king):
+    @cached_property
+    def _is_reply_made_strong(self) -> bool:
+        """Whether the reply takes the man that has just moved, or does far less against the better move."""
+        reply = self.played[1]
+        if reply.to_square == self.move.to_square:
+            is_free = best_capture(self.position, chess.BB_SQUARES[reply.to_square]) > 0
+            return is_free and not self.board.is_capture(self.move)
+        is_new_check = self.position.gives_check(reply) and not after(self.board, self.better[:2]).is_check()
+        if reply in self.better[:6] and not is_new_check:
             return False
-        if walk.is_repetition(2):
-            return True
-    return len(evaluation.line) >= _ENDLESS_CHECKS
+        probe = self.before.probes.get((self.better[0], reply))
+        if probe is None:
+            return is_new_check and not after(self.board, self.better[:1]).is_legal(reply)
+        # A reply that simply loses the man there would be far weaker against any sound move as well.
+        gap = centipawns(probe.score) + centipawns(self.reply.score)
+        return gap >= _FAR_WEAKER and gap - self.fall < _LOSES_A_MAN
+
+    def _trapped(self) -> Claim | None:
+        return self._positional(next(trapped(self.board, self.played, self.better), None))
+
+    def _positional(self, change: Change | None) -> Claim | None:
+        return replace(self.of(Kind.POSITIONAL), change=change) if change else None
+
+    def _ending(self) -> Claim | None:
+        return self._positional(ending_change(self.board, self.played, self.better))
+
+    def _concession(self) -> Claim | None:
+        return self._positional(positional_change(self.board, self.played, self.better, self.fall))
+
+    def _trap(self) -> tuple[chess.Move, Tactic] | None:
+        natural = natural_answer(self.position, self.reply)
+        if natural is None:
+            return None
+        probe = self.reply.probes.get(moves := (self.played[1], natural))
+        if probe is None or not probe.line or is_mating(self.reply.score):
+            return None
+        tactic = opportunity(after(self.position, moves), probe)
+        is_worse = tactic and (tactic.mate_in or tactic.worth >= worth(self.position, moves[0].from_square))
+        is_plain = tactic and tactic.gain and tactic.moves[0].to_square == natural.to_square
+        return (natural, tactic) if tactic and is_worse and not is_plain else None
+
+    def _slip(self) -> Slip | None:
+        """With few pieces left, the score is a result."""
+        pieces = self.board.occupied & ~self.board.pawns & ~self.board.kings
+        was, now = centipawns(self.before.score), -centipawns(self.reply.score)
+        if phase_of(self.board) is not Phase.ENDGAME or pieces.bit_count() > 2:
+            return None
+        if was >= _WON:
+            return Slip.WIN_TO_DRAW if abs(now) <= _DRAWN else Slip.WIN_TO_LOSS if now <= -_WON else None
+        return Slip.DRAW_TO_LOSS if abs(was) <= _DRAWN and now <= -_WON else None

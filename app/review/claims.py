@@ -15,16 +15,24 @@ LONGEST_COUNTED_MATE = 5
 
 
 class Kind(enum.StrEnum):
+    """What goes wrong, or why a move is praised."""
+
     ALLOWS_MATE = "allows mate"
     MISSES_MATE = "misses mate"
     LOSES_MATERIAL = "loses material"
     MISSES_MATERIAL = "misses material"
     MISSES_RECAPTURE = "misses a recapture"
+    ALLOWS_ATTACK = "allows an attack"
+    MISSES_ATTACK = "misses an attack"
+    ALLOWS_THREAT = "allows a threat"
+    ALLOWS_REPLY = "allows a strong reply"
     DRAWS = "draws"
     ALLOWS_PERPETUAL = "allows perpetual check"
     MISSES_PERPETUAL = "misses perpetual check"
     ALLOWS_STALEMATE = "allows stalemate"
     MISSES_STALEMATE = "misses stalemate"
+    ALLOWS_REPETITION = "allows a repetition"
+    MISSES_REPETITION = "misses a repetition"
     POSITIONAL = "positional"
     UNEXPLAINED = "unexplained"
     ONLY_MOVE = "only move"
@@ -40,31 +48,70 @@ _MISSED_CHANCES = (
     Kind.MISSES_MATE,
     Kind.MISSES_MATERIAL,
     Kind.MISSES_RECAPTURE,
+    Kind.MISSES_ATTACK,
     Kind.MISSES_PERPETUAL,
     Kind.MISSES_STALEMATE,
+    Kind.MISSES_REPETITION,
 )
 
 
 class Lapse(enum.StrEnum):
-    """How a man came to be there for the taking."""
+    """Why the move made the opponent's reply possible. Each is about the claim's `square`."""
 
     TRADED = "traded"  # it took something worth less
     OFFERED = "offered"  # it moved to where it can be taken
-    IGNORED = "ignored"  # it was under attack already
-    UNGUARDED = "unguarded"  # its defender moved away
-    EXPOSED = "exposed"  # a line to it was opened, or its defence was cut off
+    WALKS_INTO = "walks into"  # it moved to where the reply hits it
+    IGNORED = "ignored"  # the reply was there already
+    UNGUARDED = "unguarded"  # it was the guard of the square
+    OPENS_LINE = "opens a line"  # it stood in the way of the man who comes from the square
+    BLOCKS_GUARD = "blocks a guard"  # it came between the square and its guard
+    BLOCKS_RETREAT = "blocks a retreat"  # of the man on the square
+    LOOSENS_KING = "loosens the king"  # it was a pawn in front of the king
 
 
-class Remedy(enum.StrEnum):
-    """What the better move does about the opponent's reply."""
+class Aim(enum.StrEnum):
+    """What a move does. Each is about the purpose's `square`."""
 
-    GUARDS = "guards"  # it covers the square that the reply goes to
-    RESCUES = "rescues"  # it moves the attacked man to safety
-    REMOVES = "removes"  # it takes the man that replies
+    WINS = enum.auto()  # material or the game, by its `tactic`
+    THREATENS = enum.auto()  # its `tactic`
+    RECAPTURES = enum.auto()
+    TAKES = enum.auto()
+    TAKES_OTHERWISE = enum.auto()  # on the same square, with the man on this one
+    TRADES = enum.auto()
+    OFFERS_TRADE = enum.auto()
+    REMOVES = enum.auto()  # it takes the man that would do the harm
+    RESCUES = enum.auto()
+    RETREATS_BETTER = enum.auto()
+    KEEPS_SAFE = enum.auto()
+    GUARDS = enum.auto()
+    KEEPS_GUARD = enum.auto()
+    BLOCKS = enum.auto()
+    AVOIDS_CHECK = enum.auto()
+    MAKES_ROOM = enum.auto()
+    ANSWERS = enum.auto()  # the reply can be met by the move of its `tactic`
+    STOPS_MATE = enum.auto()
+    LEAVES_CHECK = enum.auto()
+    UNPINS = enum.auto()
+    ATTACKS = enum.auto()
+    CHECKS = enum.auto()
+    CASTLES = enum.auto()
+    DEVELOPS = enum.auto()
+    FREES = enum.auto()
+    PROMOTES = enum.auto()
+    PUSHES_PASSER = enum.auto()
+    CHALLENGES = enum.auto()
+    TAKES_CENTRE = enum.auto()
+    TAKES_OPPOSITION = enum.auto()
+    CENTRALISES_KING = enum.auto()
+    TAKES_FILE = enum.auto()
+    JOINS_ATTACK = enum.auto()
+    ACTIVATES = enum.auto()
+    SUPPORTS = enum.auto()
+    PINS = enum.auto()
+    PREPARES = enum.auto()  # the move of its `tactic`
 
 
 class Feature(enum.StrEnum):
-    MATE_THREAT = "mate threat"
     CASTLING = "castling"
     KING_DRIVEN = "king driven"
     KING_SHELTER = "king shelter"
@@ -73,20 +120,25 @@ class Feature(enum.StrEnum):
     PASSED_PAWN = "passed pawn"
     PAWN_RUNS = "pawn runs"
     PAWN_PUSH = "pawn push"
-    OUTPOST = "outpost"
     DOUBLED_PAWNS = "doubled pawns"
-    ISOLATED_PAWN = "isolated pawn"
-    BISHOP_PAIR = "bishop pair"
     TEMPO = "tempo"
-    PASSIVE_PIECE = "passive piece"
+    TRAPPED = "trapped"
+    SHUT_IN = "shut in"
     DEVELOPMENT = "development"
-    OPEN_FILE = "open file"
     KING_ACTIVITY = "king activity"
-    KING_ATTACKED = "king attacked"
-    ATTACK_MISSED = "attack missed"
-    BREAK_ALLOWED = "pawn break allowed"
-    BREAK_MISSED = "pawn break missed"
-    GAINS_TIME = "gains time"
+    OPPOSITION = "opposition"
+    KEY_SQUARE = "key square"
+    PAWN_SQUARE = "pawn's square"
+    RACE = "race"
+    CUT_OFF = "cut off"
+
+
+class Slip(enum.Enum):
+    """How the result of an ending changes."""
+
+    WIN_TO_DRAW = enum.auto()
+    WIN_TO_LOSS = enum.auto()
+    DRAW_TO_LOSS = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -103,14 +155,15 @@ class Tactic:
     """What one side gets by force: mate in so many moves, or material, and the motif that brings it.
 
     `moves` starts with that side's move and ends on the payoff. The indexes of `motif` count from 1 there.
+    An attack or a threat gets nothing by force. `threat` is what the first move would get, if not answered.
     """
 
     moves: Moves
     mate_in: int | None = None
     gain: Balance | None = None
     motif: Motif | None = None
-    opens_king: bool = False
-    threatens_mate: bool = False  # with its first move
+    threat: "Tactic | None" = None
+    is_outright: bool = False  # its first move takes the dearest man that is won, and needs no trick
 
     @property
     def worth(self) -> int:
@@ -119,11 +172,19 @@ class Tactic:
 
 
 @dataclass(frozen=True)
+class Purpose:
+    aim: Aim
+    square: chess.Square
+    tactic: Tactic | None = None
+
+
+@dataclass(frozen=True)
 class Claim:
     """`played` is the move with the engine's answer to it, and `better` the engine's own line.
 
     The `tactic` is the opponent's, after the move, if the move allows or loses something. Otherwise it is
-    the mover's. `square` is that of the man who is given away.
+    the mover's. `purpose` is the better move's, and `reply_purpose` that of a strong reply. `trap` starts
+    with the natural answer to the reply, and goes on with what that runs into.
     """
 
     kind: Kind
@@ -131,9 +192,12 @@ class Claim:
     better: Moves
     tactic: Tactic | None = None
     lapse: Lapse | None = None
-    remedy: Remedy | None = None
-    change: Change | None = None
     square: chess.Square | None = None
+    purpose: Purpose | None = None
+    change: Change | None = None
+    slip: Slip | None = None
+    reply_purpose: Purpose | None = None
+    trap: tuple[chess.Move, Tactic] | None = None
 
     @property
     def is_missed_chance(self) -> bool:
@@ -146,13 +210,13 @@ class Claim:
 
     @property
     def endangers_king(self) -> bool:
-        features = (Feature.MATE_THREAT, Feature.KING_DRIVEN, Feature.KING_SHELTER, Feature.KING_ATTACKED)
-        return self.kind is Kind.ALLOWS_MATE or (self.change is not None and self.change.feature in features)
+        is_exposed = self.change and self.change.feature in (Feature.KING_DRIVEN, Feature.KING_SHELTER)
+        return self.kind in (Kind.ALLOWS_MATE, Kind.ALLOWS_ATTACK) or bool(is_exposed)
 
     @property
     def hangs_material(self) -> bool:
         """Whether the reply simply takes what is lost."""
-        return self.kind is Kind.LOSES_MATERIAL and self.lapse is not None
+        return self.kind is Kind.LOSES_MATERIAL and self.tactic is not None and self.tactic.is_outright
 
     @property
     def theme(self) -> str | None:
@@ -170,10 +234,14 @@ class Claim:
 class Explanation:
     """The arrows belong on the position after the move: red for harm, green for the right idea.
 
-    Both lines start from the position before it. `better` is empty if the move is praised.
+    Both lines start from the position before it. `better` is empty if the move is praised. `text` is whole;
+    its parts say what goes wrong, why the move made that possible, and what the better move does.
     """
 
     text: str
     arrows: tuple[Arrow, ...]
     played: Moves
     better: Moves
+    harm: str = ""
+    cause: str = ""
+    remedy: str = ""

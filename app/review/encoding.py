@@ -1,29 +1,39 @@
 """A review as JSON data, small enough for a thousand games to share localStorage.
 
-Each position is one word list: effort, score, then moves, such as "1 -35 e7e5 g1f3". A runner-up follows
-after a slash, and a sequel after a bar. Only the lines that an explanation needs are kept whole.
+Each position is a text: effort, score, then the line at two letters a move, such as "1 -35 ~0kGV". A score
+that came with the game starts with "=". A runner-up follows after a slash, and each probe after a semicolon:
+its moves, a colon and its answers. What people play comes last, after "@". Only the lines that an
+explanation needs are kept whole.
+
+The first release spelled its moves as in UCI, and had one kind of probe, after a bar.
 """
 
+import re
+import string
 import zlib
 from collections.abc import Iterable
 from typing import Any
 
 import chess
-from chess.engine import Cp, Mate
+from chess.engine import Cp, Mate, Score
 
-from app.core.positions import after
-from app.review.evaluation import DEEP, QUICK, Evaluation
+from app.core.positions import Moves, after
+from app.review.evaluation import DEEP, QUICK, Evaluation, Instinct
 from app.review.review import Review
 from app.uci.messages import legal_prefix
 
-_VERSION = 1
+_VERSION = 2
+_READABLE = (1, _VERSION)
+_SQUARES = string.ascii_letters + string.digits + "-_"
+_PROMOTIONS = dict(zip("!$%&", (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN), strict=True))
+_PACKED_MOVE = re.compile(r"(.)(.)([!$%&]?)")
 
 
 def encode(review: Review) -> dict[str, Any]:
     explained = {
         ply
         for move in review.moves()
-        if move.grade.is_error or move.grade.is_praise
+        if move.grade.is_error or move.grade.is_praise or move.may_give_away
         for ply in (move.ply - 1, move.ply)
     }
     return {
@@ -33,6 +43,7 @@ def encode(review: Review) -> dict[str, Any]:
         "book": review.book_plies,
         "nodes": review.nodes,
         "complete": review.is_complete,
+        "probed": review.is_probed,
         "positions": [
             encode_evaluation(evaluation, whole=ply in explained or not review.is_complete)
             if evaluation and evaluation.effort >= QUICK
@@ -55,7 +66,8 @@ def decode(board: chess.Board, data: object) -> Review:
                 "nodes": int(nodes),
                 "complete": bool(is_complete),
                 "positions": list(texts),
-            } if (version, game) == (_VERSION, _fingerprint(board.root(), board.move_stack)):
+                **others,
+            } if version in _READABLE and game == _fingerprint(board.root(), board.move_stack):
                 evaluations = [
                     decode_evaluation(position, str(text), may_be_over=position is review.positions[-1])
                     if text
@@ -65,6 +77,7 @@ def decode(board: chess.Board, data: object) -> Review:
                 review.evaluations, review.analyst = evaluations, analyst
                 review.book_plies, review.nodes = book_plies, nodes
                 review.is_complete = is_complete and all(evaluations)
+                review.is_probed = others.get("probed") is True
     except ValueError:
         pass  # the engine can say it all again
     return review
@@ -73,8 +86,9 @@ def decode(board: chess.Board, data: object) -> Review:
 def is_complete(board: chess.Board, data: object) -> bool:
     """Whether `data` says that it is a whole review of the game on `board`. No move is replayed."""
     fingerprint = _fingerprint(board.root(), board.move_stack)
-    wanted = {"version": _VERSION, "game": fingerprint, "complete": True}
-    return isinstance(data, dict) and all(data.get(key) == value for key, value in wanted.items())
+    if not isinstance(data, dict) or data.get("version") not in _READABLE:
+        return False
+    return data.get("game") == fingerprint and data.get("complete") is True
 
 
 def covers(data: object, plies: int) -> bool:
@@ -91,27 +105,86 @@ def _fingerprint(start: chess.Board, moves: Iterable[chess.Move]) -> int:
 
 
 def encode_evaluation(evaluation: Evaluation, *, whole: bool) -> str:
-    score = evaluation.score
-    words = [str(evaluation.effort), f"#{score.mate()}" if score.is_mate() else str(score.score())]
-    words += [move.uci() for move in evaluation.line[: None if whole else 1]]
+    text = f"{'=' * evaluation.is_given}{evaluation.effort} {_words(evaluation, None if whole else 1)}"
     if evaluation.runner_up:
-        words += ["/", encode_evaluation(evaluation.runner_up, whole=False)]
-    if evaluation.sequel and whole:
-        words += ["|", encode_evaluation(evaluation.sequel, whole=True)]
-    return " ".join(words)
+        text += f" / {encode_evaluation(evaluation.runner_up, whole=False)}"
+    for moves, answer in evaluation.probes.items() if whole else ():
+        text += f";{_packed(moves)}:{','.join(_words(each, None) for each in answer.ranked())}"
+    if instinct := evaluation.instinct:
+        text += f"@{instinct.rating} {instinct.percent} {_packed((instinct.obvious,))}"
+    return text
 
 
 def decode_evaluation(board: chess.Board, text: str, *, may_be_over: bool = False) -> Evaluation:
+    text, _, people = text.partition("@")
+    is_given = text.startswith("=")
+    text, *probes = text.removeprefix("=").split(";")
     text, _, sequel = text.partition("|")
     best, _, runner_up = text.partition("/")
-    effort, score, *words = best.split()
-    line = legal_prefix(board, words)
-    if len(line) < len(words) or not (line or may_be_over) or not QUICK <= int(effort) <= DEEP:
+    effort, _, words = best.strip().partition(" ")
+    score, line = _read(board, words)
+    if not (line or may_be_over or is_given) or not QUICK <= int(effort) <= DEEP:
         raise ValueError(f"not an evaluation of this position: {text}")
+    answers = dict(_decode_probe(board, probe) for probe in probes)
+    if sequel and line:
+        answers[line[:1]] = decode_evaluation(after(board, line[:1]), sequel, may_be_over=True)
+    second = decode_evaluation(board, runner_up) if runner_up else None
     return Evaluation(
-        Mate(int(score[1:])) if score.startswith("#") else Cp(int(score)),
+        score,
         line,
         int(effort),
-        decode_evaluation(board, runner_up) if runner_up else None,
-        decode_evaluation(after(board, line[:1]), sequel, may_be_over=True) if sequel and line else None,
+        second,
+        answers,
+        is_given,
+        _decode_instinct(board, people) if people else None,
     )
+
+
+def _decode_instinct(board: chess.Board, text: str) -> Instinct:
+    rating, percent, packed = text.split()
+    (obvious,) = _unpacked(board, packed)
+    return Instinct(int(rating), int(percent), obvious)
+
+
+def _decode_probe(board: chess.Board, text: str) -> tuple[Moves, Evaluation]:
+    way, lines = text.split(":")
+    moves = _unpacked(board, way, may_pass=True)
+    position = after(board, moves)
+    answer = None
+    for words in reversed(lines.split(",")):
+        answer = Evaluation(*_read(position, words), QUICK, answer)
+    assert answer is not None
+    return moves, answer
+
+
+def _words(evaluation: Evaluation, plies: int | None) -> str:
+    score = evaluation.score
+    number = f"#{score.mate()}" if score.is_mate() else str(score.score())
+    return f"{number} ~{_packed(evaluation.line[:plies])}"
+
+
+def _read(board: chess.Board, text: str) -> tuple[Score, Moves]:
+    text, _, packed = text.strip().partition("~")
+    score, *words = text.split()
+    line = _unpacked(board, packed) if packed else legal_prefix(board, words)
+    if len(line) < len(words):
+        raise ValueError(f"not a line in this position: {text}")
+    return Mate(int(score[1:])) if score.startswith("#") else Cp(int(score)), line
+
+
+def _packed(moves: Moves) -> str:
+    signs: dict[int | None, str] = {kind: sign for sign, kind in _PROMOTIONS.items()}
+    return "".join(
+        _SQUARES[each.from_square] + _SQUARES[each.to_square] + signs.get(each.promotion, "")
+        for each in moves
+    )
+
+
+def _unpacked(board: chess.Board, text: str, *, may_pass: bool = False) -> Moves:
+    position = board.copy(stack=False)
+    for origin, target, sign in _PACKED_MOVE.findall(text):
+        move = chess.Move(_SQUARES.index(origin), _SQUARES.index(target), _PROMOTIONS.get(sign))
+        if not (position.is_legal(move) or (may_pass and not move)):
+            raise ValueError(f"not a line in this position: {text}")
+        position.push(move)
+    return tuple(position.move_stack)

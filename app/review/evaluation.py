@@ -1,6 +1,7 @@
 """What the engine said about one position."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import chess
@@ -24,18 +25,34 @@ _SCALE = 0.8
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """`score` is for the side to move. `line` is empty only in a finished position.
+class Instinct:
+    """At this `rating`, so many `percent` play the best move, and most play the `obvious` one."""
 
-    `runner_up` is the best that any other move does, and `sequel` evaluates the position after the first
-    move of `line`, where those were searched.
+    rating: int
+    percent: int
+    obvious: chess.Move
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`score` is for the side to move. `line` is empty in a finished position.
+
+    `runner_up` is the best that any other move does, where that was searched. `probes` evaluate positions
+    further on, by the moves that lead to them. A score that `is_given` came with the game, and has no line
+    until one is needed.
     """
 
     score: Score
     line: Moves
     effort: int
     runner_up: "Evaluation | None" = None
-    sequel: "Evaluation | None" = None
+    probes: "Mapping[Moves, Evaluation]" = field(default_factory=dict)
+    is_given: bool = False
+    instinct: Instinct | None = None
+
+    @property
+    def lacks_line(self) -> bool:
+        return self.is_given and not self.line
 
     @cached_property
     def chances(self) -> float:
@@ -45,6 +62,10 @@ class Evaluation:
     def margin(self) -> float:
         """The points of win% by which the best move is known to beat every other."""
         return self.chances - self.runner_up.chances if self.runner_up else 0
+
+    def ranked(self) -> "list[Evaluation]":
+        """This one and its runners-up."""
+        return [self, *(self.runner_up.ranked() if self.runner_up else ())]
 
     def prefers(self, move: chess.Move) -> bool:
         return self.line[:1] == (move,)
@@ -62,7 +83,7 @@ async def evaluate(
         raise EngineError(f"{engine.name} gave no evaluation of {board.fen()}")
     best = result.lines[0]
     line = await filled_out(engine, board, best.moves) if effort > QUICK and not without else best.moves
-    return Evaluation(_calibrated(best.score.relative), line[:LINE_PLIES], effort)
+    return Evaluation(calibrated(best.score.relative), line[:LINE_PLIES], effort)
 
 
 async def filled_out(engine: Engine, board: chess.Board, line: Moves) -> Moves:
@@ -72,7 +93,7 @@ async def filled_out(engine: Engine, board: chess.Board, line: Moves) -> Moves:
     return line + (await evaluate(engine, continued(board, line), QUICK)).line
 
 
-def _calibrated(score: Score) -> Score:
+def calibrated(score: Score) -> Score:
     centipawns = score.score()
     if centipawns is None:
         return score

@@ -12,9 +12,10 @@ from app.motifs.material import worth
 from app.motifs.safety import threatened_loss
 from app.review.claims import Tactic
 from app.review.evaluation import DEEP, Evaluation, evaluate
+from app.review.gains import opportunity
 from app.review.grades import is_mated
 from app.review.phases import Phase, phase_of
-from app.review.tactics import opportunity
+from app.review.probes import about_best_move, ask
 from app.uci.interface import Engine
 
 
@@ -58,7 +59,10 @@ class Hint:
 
 async def find_hint(engine: Engine, board: chess.Board) -> Hint:
     """The side to move must have a move."""
-    return hint_from(board, await evaluate(engine, board, DEEP))
+    evaluation = await evaluate(engine, board, DEEP)
+    if evaluation.line[:1] in about_best_move(board, evaluation):
+        evaluation = await ask(engine, board, evaluation, evaluation.line[:1])
+    return hint_from(board, evaluation)
 
 
 def hint_from(board: chess.Board, evaluation: Evaluation) -> Hint:
@@ -75,7 +79,7 @@ def hint_from(board: chess.Board, evaluation: Evaluation) -> Hint:
 
 
 def _winning_idea(tactic: Tactic) -> Idea:
-    if tactic.motif and tactic.motif.index == 1:
+    if tactic.motif and tactic.motif.index == 1 and tactic.motif.theme in tuple(Idea):
         return Idea(tactic.motif.theme)
     if tactic.gain and tactic.gain.promoted:
         return Idea.PROMOTE

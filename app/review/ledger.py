@@ -8,6 +8,7 @@ import chess
 
 from app.analysis import get_piece_value
 from app.core.material import captured_piece
+from app.core.positions import is_recapture
 from app.motifs.safety import capture_gain
 
 # An engine's line grows less sure with every move, and so does a reader's grasp of it.
@@ -141,3 +142,13 @@ def _value(taken: Pieces, promoted: Pieces) -> int:
     # Two minor pieces are better than the rook and pawn that they add up to.
     pair = taken.count(chess.KNIGHT) + taken.count(chess.BISHOP) > 1
     return sum(map(get_piece_value, taken + promoted)) - len(promoted) + pair
+
+
+def owed_by(board: chess.Board, move: chess.Move, better: Sequence[chess.Move]) -> Pieces:
+    """What a move takes without being any the richer: it takes back, or the better line takes it too."""
+    victim = captured_piece(board, move)
+    if victim is None:
+        return ()
+    is_shared = any(move.to_square == other.to_square for other in better[:3:2])
+    is_there_to_take = is_shared and best_capture(board, chess.BB_SQUARES[move.to_square]) > 0
+    return (victim.piece_type,) if is_there_to_take or is_recapture(board, move) else ()

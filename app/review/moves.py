@@ -6,14 +6,21 @@ from functools import cached_property
 import chess
 from chess.engine import Score
 
-from app.core.positions import numbered_san
+from app.core.positions import after, numbered_san
+from app.motifs.material import worth
 from app.review.accuracy import move_accuracy
-from app.review.causes import error_claim
+from app.review.causes import error_claim, giveaway_claim
 from app.review.claims import Claim, Explanation
 from app.review.evaluation import Evaluation
-from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_miss
+from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_mating, is_miss
+from app.review.haste import Haste
+from app.review.ledger import best_capture
 from app.review.phases import Phase
 from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_claim, sacrificed_square
+from app.review.probes import Question, open_questions
+
+_AS_GOOD_AS_BEST = 0.5  # points of win%, where only scores came with the game
+_FELT = 150  # centipawns
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +39,7 @@ class ReviewedMove:
     reply: Evaluation
     earlier: Score | None = None
     in_book: bool = False
+    haste: Haste | None = None
 
     @property
     def color(self) -> chess.Color:
@@ -83,12 +91,17 @@ class ReviewedMove:
 
     @cached_property
     def grade(self) -> Grade:
-        before, after = self.before.score, -self.reply.score
-        is_best = self.before.prefers(self.move) or (not self.reply.line and after.is_mate())
-        error = None if is_best else error_between(before, after)
+        before, now = self.before.score, -self.reply.score
+        is_best = self.before.prefers(self.move) or self.reply.score.mate() == 0
+        error = None if is_best else error_between(before, now)
+        if self.before.lacks_line:
+            is_best = (
+                is_best or self.is_only_move or (self.swing <= _AS_GOOD_AS_BEST and not self.may_give_away)
+            )
+            error = None if self.is_only_move else error
         # The small network is least sure of itself in the opening, and would mark sound gambits.
         if error and not (self.in_book and error is Grade.INACCURACY):
-            return Grade.MISS if self.earlier and is_miss(self.earlier, before, after) else error
+            return Grade.MISS if self.earlier and is_miss(self.earlier, before, now) else error
         if self.in_book:
             return Grade.BOOK
         if is_best and self.is_only_move:
@@ -98,12 +111,39 @@ class ReviewedMove:
         )
 
     @cached_property
+    def may_give_away(self) -> bool:
+        """Whether it leaves a piece to be taken, and the score falls too far for that to be a plan."""
+        before, now = (score.score(mate_score=100_000) for score in (self.before.score, -self.reply.score))
+        is_felt = before - now >= (2 if self.before.score.is_mate() else _FELT)
+        if not is_felt or self.before.prefers(self.move) or is_mating(-self.reply.score):
+            return False
+        return best_capture(after(self.board, [self.move])) - worth(self.board, self.move.to_square) > 1
+
+    @property
+    def is_giveaway(self) -> bool:
+        """Whether it gives a piece away, and is no error only because the game was decided."""
+        return self.grade is Grade.GOOD and self.claim is not None
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """What the engine must still be asked before the reason is whole."""
+        return (
+            list(open_questions(self.board, self.move, self.before, self.reply))
+            if self.grade.is_error
+            else []
+        )
+
+    @cached_property
     def claim(self) -> Claim | None:
-        """What there is to say about an error, a great move or a brilliant one."""
+        """What there is to say about an error, a piece given away, a great move or a brilliant one."""
+        if self.before.lacks_line or self.reply.lacks_line:
+            return None
         if self.grade.is_error:
             return error_claim(self.board, self.move, self.before, self.reply)
         if self.grade.is_praise:
             return praise_claim(self.board, self.move, self.grade, self.before, self.reply)
+        if self.grade is Grade.GOOD and self.may_give_away:
+            return giveaway_claim(self.board, self.move, self.before, self.reply)
         return None
 
     @property

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from app.game.game import Game
 from app.openings.table import OpeningTable
+from app.pgn.convert import to_pgn
 from app.review import encoding
+from app.review.haste import hasty_moves
 from app.review.review import Review
 from app.review.schedule import analyse
 from app.uci.interface import Engine
@@ -13,8 +15,15 @@ REVIEW_EXTRA = "review"
 
 
 def load_review(game: Game) -> Review:
-    """What is saved of the game's review, which may be nothing. Raises `ReviewError`."""
-    return encoding.decode(game.board, game.extras.get(REVIEW_EXTRA))
+    """What is saved of the game's review, or else the grades from its own `%eval`, if any.
+
+    Raises `ReviewError`.
+    """
+    review = encoding.decode(game.board, game.extras.get(REVIEW_EXTRA))
+    review.hasty = hasty_moves(game)
+    if not review.nodes and not review.is_complete and "[%eval" in game.source:
+        review.take_scores([node.eval() for node in to_pgn(game).mainline()])
+    return review
 
 
 def is_reviewed(game: Game) -> bool:
@@ -33,12 +42,16 @@ async def review_game(
     *,
     book: OpeningTable | None = None,
     on_progress: Callable[[Review], None] = lambda review: None,
+    begun: Review | None = None,
 ) -> Review:
     """Start or resume a game's review. However it ends, even cancelled, the game holds what was found.
 
-    The caller saves the game. Raises `ReviewError` and `EngineError`.
+    `begun` is a review of its earlier moves. The caller saves the game.
+    Raises `ReviewError` and `EngineError`.
     """
     review = load_review(game)
+    if begun and not review.nodes:
+        review.carry_over(begun)
     if book is not None:
         review.consult(book)
     try:

@@ -9,9 +9,9 @@ from app.motifs.material import lead, worth
 from app.motifs.safety import capture_gain, threatened_loss
 from app.review.claims import Claim, Kind
 from app.review.evaluation import CAREFUL, Evaluation
+from app.review.gains import opportunity
 from app.review.grades import MISTAKE_LOSS, Grade
 from app.review.ledger import best_capture
-from app.review.tactics import opportunity
 
 # In win%.
 _NEARLY_BEST = 2

@@ -1,13 +1,14 @@
 """The review of one game, whole or in part."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import chess
 from chess.engine import Cp, PovScore
 
 from app.openings.table import OpeningTable
 from app.review.accuracy import game_accuracy, move_weights
-from app.review.evaluation import DEEP, Evaluation
+from app.review.evaluation import DEEP, QUICK, Evaluation
+from app.review.haste import Haste
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase, phases_of
 
@@ -33,6 +34,8 @@ class Review:
         self.book_plies = 0
         self.nodes = 0
         self.is_complete = False
+        self.is_probed = False  # the first release asked the engine no questions about an error
+        self.hasty: Mapping[int, Haste] = {}
         self._phases = phases_of(self.positions)
         self._moves: dict[int, ReviewedMove] = {}
         if _ends_in_a_draw(board):
@@ -44,14 +47,41 @@ class Review:
         for affected in (ply, ply + 1, ply + 2):
             self._moves.pop(affected, None)
 
+    def take_scores(self, scores: Sequence[PovScore | None]) -> None:
+        """Grade at once from the scores that came with the game: one after each move, where there is one."""
+        for ply, score in enumerate(scores[: len(self.played)], 1):
+            board = self.positions[ply]
+            if (
+                score
+                and self.evaluations[ply] is None
+                and score.relative.mate() != 0
+                and any(board.legal_moves)
+            ):
+                self.record(ply, Evaluation(score.pov(board.turn), (), QUICK, is_given=True))
+
+    def carry_over(self, earlier: "Review") -> None:
+        """Take what is known from a review of the same game, as it stood some moves or an undo ago."""
+        if earlier.positions[0] != self.positions[0]:
+            return
+        pairs = enumerate(zip(earlier.played, self.played, strict=False))
+        shared = next(
+            (ply for ply, (old, new) in pairs if old != new), min(len(earlier.played), len(self.played))
+        )
+        for ply, evaluation in enumerate(earlier.evaluations[: shared + 1]):
+            self.evaluations[ply] = self.evaluations[ply] or evaluation
+        # Grading every move again would hold up the page at each move of a game.
+        self._moves = {ply: move for ply, move in earlier._moves.items() if ply < shared}
+        self.nodes, self.analyst, self.book_plies = earlier.nodes, earlier.analyst, earlier.book_plies
+
     def consult(self, book: OpeningTable) -> None:
         """Count the first moves as book for as long as masters have played them."""
-        self.book_plies = 0
+        known, self.book_plies = self.book_plies, 0
         for board, move in zip(self.positions, self.played, strict=False):
             if all(entry.move != move for entry in book.continuations(board)):
                 break
             self.book_plies += 1
-        self._moves.clear()
+        if self.book_plies != known:
+            self._moves.clear()
 
     def score(self, ply: int) -> PovScore | None:
         evaluation = self.evaluations[ply]
@@ -80,6 +110,7 @@ class Review:
             reply,
             earlier=-earlier.score if earlier else None,
             in_book=ply <= self.book_plies,
+            haste=self.hasty.get(ply),
         )
         return self._moves[ply]
 

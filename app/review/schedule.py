@@ -1,22 +1,24 @@
 """Which position to search next, and how hard.
 
 A quick pass gives every move a grade. A careful one follows wherever a grade is bad, doubtful or may be
-praise, and then deep searches and their sequels test the causes of blunders. Each pass runs from the last
+praise. Deep searches test blunders, and probes find the reason for each error. Each pass runs from the last
 move to the first, so the engine still knows what the move played leads to when it weighs the others. The
 choice depends only on the review, so a saved review resumes where it stopped.
 """
 
-import enum
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+import chess
+
+from app.core.positions import after
 from app.core.scores import centipawns
-from app.review.claims import Claim
-from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, Evaluation, evaluate
+from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, evaluate
 from app.review.grades import MISTAKE_LOSS, Grade
+from app.review.ledger import balances, best_capture, outcome
 from app.review.moves import ReviewedMove
+from app.review.probes import Question, ask
 from app.review.review import Review
-from app.review.sequels import needs_sequel, with_sequel
 from app.uci.interface import Engine
 
 _NODES_PER_PLY = 48_000
@@ -25,7 +27,6 @@ _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the wa
 # The shares of the budget at which these searches stop. A game full of blunders may overdraw it.
 _SHARE_FOR_DOUBTS = 0.85
 _SHARE_FOR_CAUSES = 1.2
-_SHARE_FOR_SEQUELS = 1.35
 
 # The loss, in points of win%, from which a quick search may have taken an error for a good move.
 _DOUBTFUL_LOSS = 2
@@ -34,17 +35,12 @@ _FAR_AHEAD = 600  # centipawns; from here on there may be a mate that the search
 _NEAR_MATE = 800  # from here on, a quick search misses a mate in one position of five
 
 
-class _Aim(enum.Enum):
-    BEST = enum.auto()
-    RUNNER_UP = enum.auto()
-    SEQUEL = enum.auto()
-
-
 @dataclass(frozen=True)
 class _Search:
     ply: int
-    effort: int
-    aim: _Aim = _Aim.BEST
+    effort: int = QUICK
+    is_for_runner_up: bool = False
+    question: Question | None = None
 
 
 async def analyse(review: Review, engine: Engine, on_progress: Callable[[], None] = lambda: None) -> None:
@@ -53,7 +49,7 @@ async def analyse(review: Review, engine: Engine, on_progress: Callable[[], None
         if search := next(_wanted(review), None):
             await _run(search, review, engine)
         else:
-            review.is_complete = True
+            review.is_complete = review.is_probed = True
         on_progress()
 
 
@@ -64,16 +60,20 @@ def progress(review: Review) -> float:
 
 async def _run(search: _Search, review: Review, engine: Engine) -> None:
     board, known = review.positions[search.ply], review.evaluations[search.ply]
-    if known and search.aim is _Aim.RUNNER_UP:
+    if known and search.question:
+        found = await ask(engine, board, known, search.question.moves)
+    elif known and search.is_for_runner_up:
         found = replace(known, runner_up=await evaluate(engine, board, search.effort, without=known.line[0]))
-    elif known and search.aim is _Aim.SEQUEL:
-        found = await with_sequel(engine, board, known)
     else:
         found = await evaluate(engine, board, search.effort)
-        if known and found.prefers(known.line[0]):
-            found = replace(found, runner_up=known.runner_up, sequel=known.sequel)
+        if known and known.line and found.prefers(known.line[0]):
+            found = replace(found, runner_up=known.runner_up, probes=known.probes)
+        if known and known.is_given:
+            # The grades stand as they were first shown, but a mate is told only with its line.
+            has_mate = known.score.is_mate() or found.score.is_mate()
+            found = replace(found, score=found.score if has_mate else known.score, is_given=True)
     review.record(search.ply, found)
-    review.nodes += NODES[search.effort]
+    review.nodes += search.question.nodes if search.question else NODES[search.effort]
     review.analyst = engine.name
 
 
@@ -91,21 +91,25 @@ def _wanted(review: Review) -> Iterator[_Search]:
     moves, budget = review.moves()[::-1], _budget(review)
     for move in moves:
         if _needs_care(move) or (_is_doubtful(move) and review.nodes < _SHARE_FOR_DOUBTS * budget):
-            yield from _both_sides(move)
+            yield from _both_sides(move, CAREFUL)
+        elif (move.before.lacks_line or move.reply.lacks_line) and move.may_give_away:
+            yield from _both_sides(move, QUICK)
     yield from filter(None, map(_runner_up, moves))
     if review.nodes + NODES[DEEP] <= _SHARE_FOR_CAUSES * budget:
         yield from filter(None, map(_confirmation, moves))
-    if review.nodes + NODES[DEEP] <= _SHARE_FOR_SEQUELS * budget:
-        yield from filter(None, map(_sequel, moves))
+    for move in moves:
+        yield from (_Search(move.ply - each.is_before, question=each) for each in move.questions)
 
 
-def _both_sides(move: ReviewedMove) -> Iterator[_Search]:
+def _both_sides(move: ReviewedMove, effort: int) -> Iterator[_Search]:
     for ply, evaluation in ((move.ply, move.reply), (move.ply - 1, move.before)):
-        if evaluation.effort < CAREFUL:
-            yield _Search(ply, CAREFUL)
+        if evaluation.effort < effort or evaluation.lacks_line:
+            yield _Search(ply, effort)
 
 
 def _is_doubtful(move: ReviewedMove) -> bool:
+    if move.reply.is_given:
+        return False
     if move.before.score.is_mate() != move.reply.score.is_mate():
         return True
     if not move.before.score.is_mate() and abs(centipawns(move.before.score)) >= _NEAR_MATE:
@@ -126,9 +130,9 @@ def _runner_up(move: ReviewedMove) -> _Search | None:
     if not (move.grade.is_serious or is_best_offer or move.may_be_great) or move.is_only_move:
         return None
     if before.runner_up is None:
-        return _Search(move.ply - 1, QUICK, _Aim.RUNNER_UP)
+        return _Search(move.ply - 1, QUICK, is_for_runner_up=True)
     is_open = before.runner_up.effort < CAREFUL and (is_best_offer or _stands_out(move))
-    return _Search(move.ply - 1, CAREFUL, _Aim.RUNNER_UP) if is_open else None
+    return _Search(move.ply - 1, CAREFUL, is_for_runner_up=True) if is_open else None
 
 
 def _stands_out(move: ReviewedMove) -> bool:
@@ -145,29 +149,18 @@ def _confirmation(move: ReviewedMove) -> _Search | None:
         is_before = move.reply.score.is_mate()
         if abs(centipawns((move.before if is_before else move.reply).score)) < _FAR_AHEAD:
             return None
-    elif move.grade is Grade.BLUNDER and move.claim and not _is_on_the_surface(move.claim):
-        is_before = move.claim.is_missed_chance
+    elif move.grade is Grade.BLUNDER and not _is_on_the_surface(move):
+        lines = (move.best_line, (move.move, *move.reply.line))
+        is_before = sum(outcome(balances(move.board, line)) for line in lines) > 0  # more missed than lost
     else:
         return None
-    ply, evaluation = _side(move, is_before=is_before)
+    ply, evaluation = (move.ply - 1, move.before) if is_before else (move.ply, move.reply)
     return _Search(ply, DEEP) if evaluation.effort < DEEP else None
 
 
-def _sequel(move: ReviewedMove) -> _Search | None:
-    if not (move.grade is Grade.BLUNDER and move.claim and needs_sequel(move.claim)):
-        return None
-    ply, evaluation = _side(move, is_before=move.claim.is_missed_chance)
-    return None if evaluation.sequel else _Search(ply, DEEP, _Aim.SEQUEL)
-
-
-def _side(move: ReviewedMove, *, is_before: bool) -> tuple[int, Evaluation]:
-    return (move.ply - 1, move.before) if is_before else (move.ply, move.reply)
-
-
-def _is_on_the_surface(claim: Claim) -> bool:
-    """A mate, or a piece simply taken. Whether a pawn stays won is seldom so plain."""
-    tactic = claim.tactic
-    if tactic is None:
-        return False
-    is_taken_at_once = claim.lapse is not None or len(tactic.moves) == 1
-    return bool(tactic.mate_in) or (is_taken_at_once and tactic.worth > 1)
+def _is_on_the_surface(move: ReviewedMove) -> bool:
+    """A mate, the end of the game, or a piece that can simply be taken."""
+    if move.reply.score.is_mate() or not move.reply.line:
+        return True
+    sides = ((move.board, move.before), (after(move.board, [move.move]), move.reply))
+    return any(best_capture(board, chess.BB_SQUARES[each.line[0].to_square]) > 1 for board, each in sides)

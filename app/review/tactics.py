@@ -1,39 +1,35 @@
-"""Reading a tactic out of an engine's line. A motif counts only if the line cashes it in."""
+"""The name of a tactic. A motif counts only if the line cashes it in."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import chess
 
 from app.analysis import Motif, get_piece_value, line_motifs
-from app.core.positions import Moves, after
-from app.motifs.checks import mating_squares
-from app.motifs.line import PlayedLine
+from app.core.positions import Moves
+from app.motifs.line import PlayedLine, motif_on
 from app.motifs.material import worth
 from app.motifs.rays import alignments
-from app.motifs.safety import takers, threatened_loss
+from app.motifs.safety import takers
 from app.motifs.trapped import has_no_escape
 from app.review.claims import Tactic
-from app.review.evaluation import DEEP, Evaluation
-from app.review.grades import is_mating
-from app.review.ledger import Balance, balances, best_capture, lasting_gains
+from app.review.evaluation import Evaluation
+from app.review.ledger import Balance, best_capture
 
 # Where two motifs start on the same move, the first of these explains more.
-_THEMES = ("hangingPiece", "doubleCheck", "fork", "skewer", "trappedPiece", "discoveredAttack", "pin")
+_THEMES = (
+    "hangingPiece",
+    "doubleCheck",
+    "fork",
+    "skewer",
+    "trappedPiece",
+    "discoveredAttack",
+    "pin",
+    "capturingDefender",
+    "deflection",
+    "intermezzo",
+)
 _LATEST_START = 5
-_LONGEST_PLAIN_LINE = 5
-_LAST_RANKS = {
-    chess.WHITE: chess.BB_RANK_6 | chess.BB_RANK_7 | chess.BB_RANK_8,
-    chess.BLACK: chess.BB_RANK_3 | chess.BB_RANK_2 | chess.BB_RANK_1,
-}
-_HOPELESS = 88  # win% for the other side
-
-
-def opportunity(board: chess.Board, evaluation: Evaluation) -> Tactic | None:
-    """The mate or the material that the side to move gets by force."""
-    if is_mating(evaluation.score):
-        return mating_tactic(board, evaluation)
-    return winning_tactic(board, evaluation, lasting_gains(balances(board, evaluation.line)))
 
 
 def mating_tactic(board: chess.Board, evaluation: Evaluation) -> Tactic:
@@ -41,85 +37,33 @@ def mating_tactic(board: chess.Board, evaluation: Evaluation) -> Tactic:
     return Tactic(evaluation.line, mate_in=evaluation.score.mate(), motif=next(named, None))
 
 
-def winning_tactic(
-    board: chess.Board,
-    evaluation: Evaluation,
-    gains: Iterable[Balance],
-    fits: Callable[[Tactic], bool] = lambda tactic: True,
-) -> Tactic | None:
-    """How the side to move wins one of these gains in its best line.
-
-    The first gain is the surest. A later and greater one is told only if a motif or sheer force brings it.
-    """
-    line, chosen = evaluation.line, None
-    for gain in (_first_capture(board, line[0], each) or each for each in gains):
-        played = PlayedLine(*_from_last_move(board, line[: gain.plies]))
-        if _is_a_gift(played, gain) or _spurns_recapture(played):
-            continue
-        if evaluation.chances > _HOPELESS and _spurns_defence(played):
-            continue
-        threatens_mate = bool(mating_squares(played.after[1], board.turn))
-        motif = _motif(board, line, played, gain)
-        tactic = Tactic(line[: gain.plies], None, gain, motif, _opens_king(played, gain), threatens_mate)
-        if motif is None and (evaluation.chances > _HOPELESS or board.is_check()) and _is_desperation(played):
-            continue
-        is_new = motif and (chosen is None or (motif.payoff or 0) > len(chosen.moves))
-        is_short = played.solver_moves[-1] <= _LONGEST_PLAIN_LINE
-        is_forced = _is_sheer_force(played) and (is_short or _is_relentless(played))
-        may_be_quiet = (
-            is_short and chosen is None and evaluation.effort == DEEP and not _is_thrown_away(played)
-        )
-        if (is_new or is_forced or may_be_quiet) and fits(tactic):
-            chosen = tactic
-    return chosen
-
-
-def _first_capture(board: chess.Board, move: chess.Move, gain: Balance) -> Balance | None:
-    """The part of a gain that is a piece taken for nothing at once. The rest is less sure, and not needed."""
-    victim = board.piece_type_at(move.to_square)
-    if not victim or victim == chess.PAWN or victim not in gain.won or gain.promoted or gain.conceded:
-        return None
-    if get_piece_value(victim) < get_piece_value(gain.won[0]):
-        return None
-    is_free = not takers(after(board, [move]), not board.turn, move.to_square)
-    part = Balance(1, (victim,), gain.lost)
-    return part if is_free and part.net > 0 else None
-
-
-def _is_sheer_force(played: PlayedLine) -> bool:
-    """Whether every move of the winner's, after the first, takes, checks or promotes."""
-    return all(
-        played.takes(index) or played.after[index].is_check() or played.moves[index].promotion
-        for index in played.solver_moves[1:]
-    )
-
-
-def _is_relentless(played: PlayedLine) -> bool:
-    """Whether the loser never has a free move: he is in check or takes back, unless after a first capture."""
-    free = [
-        index
-        for index in played.solver_moves[:-1]
-        if not played.after[index].is_check()
-        and played.moves[index + 1].to_square != played.moves[index].to_square
-    ]
-    return len(free) <= played.takes(1)
-
-
-def _motif(board: chess.Board, line: Moves, played: PlayedLine, gain: Balance) -> Motif | None:
+def winning_motif(board: chess.Board, line: Moves, gain: Balance) -> Motif | None:
+    played = PlayedLine(*_from_last_move(board, line[: gain.plies]))
     prize = max(map(get_piece_value, gain.won), default=0)
     cashed = [
         motif
-        for motif in (*_motifs(board, line), *_pins(played))
+        for motif in (*_motifs(board, line), *_pins(played), *_lost_guards(played), *_in_between(played))
         if motif.theme in _THEMES
         and motif.index <= _LATEST_START
         and motif.payoff is not None
         and motif.payoff <= min(gain.plies, motif.index + 4)
         and gain.won
-        and _takings(played, motif.payoff) == prize
+        and (_takings(played, motif.payoff) == prize or motif.theme == "intermezzo")
         and _is_the_cause(played, motif)
     ]
     first = min(cashed, key=lambda motif: (motif.index, _THEMES.index(motif.theme)), default=None)
+    first = first or next(_ransoms(played, prize), None)
     return _from_its_start(played, first) if first and first.theme == "trappedPiece" else first
+
+
+def _ransoms(played: PlayedLine, prize: int) -> Iterator[Motif]:
+    """A piece is trapped, and its side gives up another as dear to free it."""
+    for index in played.solver_moves[:-1] if prize > 1 else ():
+        board, attacker = played.after[index], played.moves[index].to_square
+        pieces = board.attacks_mask(attacker) & board.occupied_co[board.turn] & ~board.pawns & ~board.kings
+        for square in chess.scan_forward(pieces if index <= _LATEST_START and not board.is_check() else 0):
+            if worth(board, square) == prize and has_no_escape(board, square):
+                yield played.motif("trappedPiece", index, attacker, [square], None)
 
 
 def _from_its_start(played: PlayedLine, trap: Motif) -> Motif:
@@ -132,98 +76,6 @@ def _from_its_start(played: PlayedLine, trap: Motif) -> Motif:
             break
         index -= 2
     return replace(trap, index=index)
-
-
-def _opens_king(played: PlayedLine, gain: Balance) -> bool:
-    """Whether the last move takes a pawn from before the king, with the winner's queen on the board."""
-    board, square = played.before[-2], played.moves[-1].to_square
-    king = board.king(not played.solver)
-    return (
-        gain.won[:1] == (chess.PAWN,)
-        and board.piece_at(square) == chess.Piece(chess.PAWN, not played.solver)
-        and king is not None
-        and abs(chess.square_file(king) - chess.square_file(square)) <= 1
-        and chess.square_distance(king, square) <= 2
-        and chess.square_rank(king) == (7 if played.solver else 0)
-        and bool(board.pieces_mask(chess.QUEEN, played.solver))
-    )
-
-
-def suffers(board: chess.Board, line: Moves, motif: Motif) -> bool:
-    """Whether the side to move falls to the same motif, on the same men, in this line too."""
-    return any(
-        (other.theme, other.targets) == (motif.theme, motif.targets) and other.payoff is not None
-        for other in line_motifs(board, line)
-    )
-
-
-def _is_a_gift(played: PlayedLine, gain: Balance) -> bool:
-    """Whether the winner is handed the material instead of forcing it. A piece is worth one quiet move."""
-    if gain.won == (chess.PAWN,) and any(
-        _takes_offered_pawn(played, index) for index in played.solver_moves[1:]
-    ):
-        return True
-    quiet = sum(not _is_forcing(played, index) for index in played.solver_moves)
-    return quiet > (gain.net > 1 or gain.won[:1] > (chess.PAWN,))
-
-
-def _takes_offered_pawn(played: PlayedLine, index: int) -> bool:
-    """Whether the winner's move takes a pawn that has just stepped into its way."""
-    square = played.moves[index].to_square
-    is_pawn = played.before[index].piece_type_at(square) == chess.PAWN
-    return is_pawn and played.moves[index - 1].to_square == square and not played.takes(index - 1)
-
-
-def _is_forcing(played: PlayedLine, index: int) -> bool:
-    """Whether a move takes, checks, runs for promotion or makes a new threat."""
-    before, move, position = played.before[index], played.moves[index], played.after[index]
-    if before.is_capture(move) or position.is_check():
-        return True
-    if (
-        before.piece_type_at(move.from_square) == chess.PAWN
-        and chess.BB_SQUARES[move.to_square] & _LAST_RANKS[played.solver]
-    ):
-        return True
-    targets = chess.scan_forward(position.occupied_co[not played.solver] & ~position.kings)
-    if any(threatened_loss(position, square) > threatened_loss(before, square) for square in targets):
-        return True
-    return bool(mating_squares(position, played.solver))
-
-
-def _spurns_recapture(played: PlayedLine) -> bool:
-    """Whether the loser could take back a piece, and does not. Only his first answer is searched well."""
-    index = played.solver_moves[-1]
-    square = played.moves[index].to_square
-    is_answered = played.moves[-1].to_square == square and index < len(played.moves) - 1
-    return index > 1 and not is_answered and best_capture(played.after[index], chess.BB_SQUARES[square]) > 2
-
-
-def _spurns_defence(played: PlayedLine) -> bool:
-    """Whether a quiet answer to the first move saves everything. A lost engine may not bother with it."""
-    if len(played.moves) < 4 or played.takes(1) or not played.takes(3):
-        return False
-    board = played.after[1]
-    answers = (after(board, [move]) for move in board.legal_moves)
-    return not all(
-        each.is_check() or best_capture(each) or mating_squares(each, played.solver) for each in answers
-    )
-
-
-def _is_desperation(played: PlayedLine) -> bool:
-    """Whether the loser answers a quiet move by throwing a piece at something. He need not."""
-    is_quiet = not (played.takes(1) or played.after[1].is_check())
-    return (
-        is_quiet
-        and len(played.moves) > 3
-        and played.moves[2].to_square == played.moves[3].to_square
-        and played.takes(2)
-    )
-
-
-def _is_thrown_away(played: PlayedLine) -> bool:
-    """Whether the loser ends by putting the man where it is taken. He may well have a retreat."""
-    index = played.solver_moves[-1]
-    return index > 1 and played.moves[index - 1].to_square == played.moves[index].to_square
 
 
 def _takings(played: PlayedLine, index: int) -> int:
@@ -242,7 +94,7 @@ def _is_the_cause(played: PlayedLine, motif: Motif) -> bool:
     if motif.theme == "fork" and chess.square_name(capture.from_square) != motif.square:
         return False
     was_there_to_take = best_capture(played.before[motif.index], chess.BB_SQUARES[capture.to_square])
-    return motif.theme in ("trappedPiece", "pin") or not was_there_to_take
+    return motif.theme in ("trappedPiece", "pin", "intermezzo") or not was_there_to_take
 
 
 def _pins(played: PlayedLine) -> Iterator[Motif]:
@@ -261,6 +113,36 @@ def _pins(played: PlayedLine) -> Iterator[Motif]:
                 and played.moves[index + 1].from_square != pinned
             ):
                 yield played.motif("pin", index, pinner, [pinned, behind], index + 2)
+
+
+def _lost_guards(played: PlayedLine) -> Iterator[Motif]:
+    """A man falls because its guard has just been taken, or drawn away by a capture or a check."""
+    for index in played.solver_moves[:-1][:2]:
+        board, (move, answer, capture) = played.before[index], played.moves[index : index + 3]
+        prize = capture.to_square
+        if board.color_at(prize) != (not played.solver) or prize in (move.to_square, answer.to_square):
+            continue
+        guards = board.attackers_mask(not played.solver, prize)
+        is_forced = answer.to_square == move.to_square or played.after[index].is_check()
+        still_guards = played.after[index + 1].attacks_mask(answer.to_square) & chess.BB_SQUARES[prize]
+        if guards & chess.BB_SQUARES[move.to_square] and is_forced and not still_guards:
+            yield motif_on(board, "capturingDefender", index, move.to_square, [prize], index + 2)
+        elif guards & chess.BB_SQUARES[answer.from_square] and is_forced and not still_guards:
+            yield motif_on(board, "deflection", index, answer.from_square, [prize], index + 2)
+
+
+def _in_between(played: PlayedLine) -> Iterator[Motif]:
+    """A capture is answered by a check or another capture, and only then taken back."""
+    square = played.moves[0].to_square
+    if (
+        len(played.moves) > 3
+        and played.takes(0)
+        and played.moves[1].to_square != square == played.moves[3].to_square
+        and played.takes(1)
+        and played.takes(3)
+        and takers(played.before[1], played.solver, square)
+    ):
+        yield motif_on(played.before[1], "intermezzo", 1, played.moves[1].from_square, [square], 3)
 
 
 def _motifs(board: chess.Board, line: Moves) -> list[Motif]:

@@ -15,6 +15,7 @@ BOARD_THEMES = {
 }
 COLOR_SCHEMES = {"system": "Match the device", "light": "Light", "dark": "Dark"}
 HINT_LIMITS = {"0": "Off", "1": "1", "3": "3", "5": "5", "any": "No limit"}
+NOTATIONS = {"letters": "Letters: Nxe5", "figurines": "Figurines: ♞xe5", "words": "Words: knight takes pawn"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Settings:
     premoves: bool = True
     auto_queen: bool = False
     auto_flip: bool = False
+    notation: str = "letters"
     hints: str = "any"
     coach: bool = False
     evaluation_in_play: bool = False

@@ -12,15 +12,29 @@ from app.review.phases import phase_of
 from app.train.puzzle import NO_MOVE, Puzzle
 from app.train.repeats import Card, GameMistake
 
+_LOST_ANYWAY = 20  # win% with the best move
+_OUT_OF_REACH = 2  # percent of players who find it
+
 
 def drills_of(game: Game, review: Review, color: chess.Color) -> list[Card]:
-    """One for each of a side's mistakes, misses and blunders that has a clear answer: one move that
-    stands out, or a plain loss that any sound move avoids."""
-    return [
-        _drill(game, review, mistake)
-        for mistake in review.mistakes(color)
-        if _has_one_answer(mistake) or (mistake.claim and mistake.claim.kind.is_concrete)
-    ]
+    """One for each of a side's mistakes, misses and blunders that mattered and could have been avoided.
+
+    The easiest to find comes last, since the newest drill is asked first.
+    """
+    mistakes = filter(_is_worth_a_drill, review.mistakes(color))
+    return [_drill(game, review, mistake) for mistake in sorted(mistakes, key=_findability)]
+
+
+def _is_worth_a_drill(mistake: ReviewedMove) -> bool:
+    """Where several moves will do, any of them solves the drill, so the best need not be within reach."""
+    is_out_of_reach = _has_one_answer(mistake) and _findability(mistake) < _OUT_OF_REACH
+    is_short_mate = 0 < (mistake.before.score.mate() or 0) <= 2
+    return mistake.before.chances >= _LOST_ANYWAY and (is_short_mate or not is_out_of_reach)
+
+
+def _findability(mistake: ReviewedMove) -> int:
+    instinct = mistake.before.instinct
+    return instinct.percent if instinct else _OUT_OF_REACH
 
 
 def _has_one_answer(mistake: ReviewedMove) -> bool:

@@ -9,6 +9,10 @@ import chess
 
 from app.uci.interface import Engine, Limit, Options, SearchResult
 
+_MOST_ANALYSTS = 6
+_GIGABYTES_EACH = 1  # of the whole device, so that the analysts take only a small share
+_USUAL_GIGABYTES = 4
+
 
 class StartableEngine(Engine, Protocol):
     def start(self) -> object:
@@ -92,3 +96,12 @@ class EnginePool:
         shared = [(engine, _Turns()) for engine in engines]
         self.urgent = Lane(*shared[0], is_urgent=True)
         self.background = [Lane(*each, is_urgent=False) for each in shared]
+
+
+def analyst_count(cores: int, gigabytes: float | None) -> int:
+    """One for each core, within memory. A big machine keeps a core for the page; a small one has none spare.
+
+    Only Chromium tells its memory. Each analyst starts when it first has work.
+    """
+    by_memory = int((gigabytes or _USUAL_GIGABYTES) / _GIGABYTES_EACH)
+    return max(1, min(cores - (cores > 2), by_memory, _MOST_ANALYSTS))

@@ -5,15 +5,16 @@ import re
 import chess
 import chess.pgn
 
+from app.pgn.convert import from_pgn
 from app.review.grades import Grade
 from app.review.moves import ReviewedMove
 from app.review.review import Review
 from app.wording.explanations import explain
-from app.wording.summary import summarize
+from app.wording.summary import lesson, summarize
 
 _MOVE_GLYPHS = range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_FORCED_MOVE + 1)
 # Our comments end in a command that other programs hide, so that a second review can replace the first.
-_TITLES = "|".join(name.title() for name in (*Grade, "summary"))
+_TITLES = "|".join(name.title() for name in (*Grade, "summary", "note"))
 _OURS = re.compile(rf"\b({_TITLES})\.\s[^\[]*\[%review\s+(?i:\1)\]")
 
 
@@ -29,8 +30,9 @@ def annotate(game: chess.pgn.Game, review: Review) -> None:
     for color in chess.COLORS:
         if (accuracy := review.accuracy(color)) is not None:
             game.headers[f"{chess.COLOR_NAMES[color].title()}Accuracy"] = f"{accuracy:.1f}"
-    summary = summarize(review, game.headers.get("Result", "*"))
-    _set_comment(game, "summary", summary)
+    result = from_pgn(game, now=0).result
+    ending = (result.score, result.reason) if result else ("*", None)
+    _set_comment(game, "summary", f"{summarize(review, *ending)} {lesson(review, *ending)}".strip())
 
 
 def _annotate_move(node: chess.pgn.ChildNode, move: ReviewedMove) -> None:
@@ -38,7 +40,7 @@ def _annotate_move(node: chess.pgn.ChildNode, move: ReviewedMove) -> None:
     if move.grade.nag:
         node.nags.add(move.grade.nag)
     explanation = explain(move)
-    _set_comment(node, move.grade, explanation.text if explanation else "")
+    _set_comment(node, "note" if move.is_giveaway else move.grade, explanation.text if explanation else "")
     if explanation and explanation.better:
         branch: chess.pgn.GameNode = node.parent
         for better in explanation.better:

@@ -9,6 +9,7 @@ from app.review import ReviewedMove
 from app.wording.explanations import refutation
 from app.wording.men import man_on
 from app.wording.status import side_name
+from app.wording.voice import Voice, sentence
 
 
 class Event(enum.Enum):
@@ -44,13 +45,13 @@ class Feedback:
     verdict: ReviewedMove | None = None
 
 
-def headline(feedback: Feedback, solver: chess.Color) -> str:
-    board, move = feedback.board, feedback.move
-    names = {"move": board.san(move), "man": man_on(board, move.from_square)} if move else {}
-    return feedback.event.value.format(side=side_name(solver), **names)
+def headline(feedback: Feedback, solver: chess.Color, notation: str = "letters") -> str:
+    board, move, voice = feedback.board, feedback.move, Voice(solver, notation)
+    names = {"move": voice.move(board, move), "man": man_on(board, move.from_square)} if move else {}
+    return sentence(feedback.event.value.format(side=side_name(solver), **names), voice)
 
 
-def advice(feedback: Feedback, played: str = "") -> str:
+def advice(feedback: Feedback, played: str = "", notation: str = "letters") -> str:
     """`played` is the mistake that is being put right, such as "12… Nf6"."""
     match feedback.event:
         case Event.FIND_BEST | Event.FIND_BETTER if played:
@@ -58,12 +59,14 @@ def advice(feedback: Feedback, played: str = "") -> str:
         case Event.SAME_AGAIN:
             return "Look for another."
         case Event.WRONG | Event.NOT_ENOUGH:
-            return (refutation(feedback.verdict) if feedback.verdict else "") or "Try something else."
+            return (
+                refutation(feedback.verdict, notation) if feedback.verdict else ""
+            ) or "Try something else."
     return ""
 
 
-def acceptance(verdict: ReviewedMove) -> str:
-    san = verdict.board.san(verdict.move)
+def acceptance(verdict: ReviewedMove, notation: str = "letters") -> str:
+    san = Voice(notation=notation).move(verdict.board, verdict.move)
     return (
         f"Yes: {san} is the best move."
         if verdict.before.prefers(verdict.move)

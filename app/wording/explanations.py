@@ -1,21 +1,25 @@
-"""A claim in one or two plain sentences, with the arrows and the line that show it."""
+"""A claim in plain sentences, with the arrows and the lines that show it."""
 
 import chess
 from chess.pgn import Arrow
 
-from app.core.positions import after, sans
-from app.review.claims import Claim, Explanation, Kind, Lapse, Remedy, Tactic
+from app.core.positions import after
+from app.review.claims import Aim, Claim, Explanation, Kind, Lapse, Slip, Tactic
 from app.review.grades import Grade
 from app.review.ledger import best_capture, tally
 from app.review.moves import ReviewedMove
+from app.review.purposes import purpose_of
 from app.wording.features import change_text
-from app.wording.men import kind_on, man_on, possessive, spoils
+from app.wording.men import kind_on, man_on, spoils
+from app.wording.purposes import deed
 from app.wording.status import side_name
-from app.wording.tactics import LONGEST_SPELLED_LINE, achievement, mating, winning
+from app.wording.tactics import LONGEST_SPELLED_LINE, achievement, mating, threatened, winning
+from app.wording.voice import Voice, sentence
 
 _SHOWN_PLIES = 6
+_UNDRAWN = ("hangingPiece", "capturingDefender", "deflection", "intermezzo")  # motifs that attack nothing
+_RARELY_FOUND = 7  # percent
 _ADVANTAGE, _BALANCE, _LOST = 57, 42, 15  # win%
-
 
 _VERDICTS = {
     Grade.BRILLIANT: "{move} is brilliant",
@@ -29,159 +33,289 @@ _VERDICTS = {
     Grade.MISS: "{move} misses a win",
     Grade.BLUNDER: "{move} is a blunder",
 }
+_SLIPS = {
+    Slip.WIN_TO_DRAW: "A won ending is now a draw.",
+    Slip.WIN_TO_LOSS: "A won ending is now lost.",
+    Slip.DRAW_TO_LOSS: "A drawn ending is now lost.",
+}
+_MISSED_MOTIFS = {
+    "fork": "This misses a fork.",
+    "skewer": "This misses a skewer.",
+    "pin": "This misses what a pin can win.",
+    "trappedPiece": "This misses a chance to trap a piece.",
+    "discoveredAttack": "This misses a discovered attack.",
+    "doubleCheck": "This misses a double check.",
+    "capturingDefender": "This misses a chance to remove a guard.",
+    "deflection": "This misses a deflection.",
+    "intermezzo": "This misses an in-between move.",
+}
+_CAUSES = {
+    Lapse.WALKS_INTO: "The move puts {own} {kind} in harm's way on {square}.",
+    Lapse.UNGUARDED: "{own} {mover} was guarding {square}, and has left it.",
+    Lapse.OPENS_LINE: "Moving the {mover} off {origin} opens the way for {their} {kind}.",
+    Lapse.BLOCKS_GUARD: "On {target} {own} {mover} cuts off the defence of {square}.",
+    Lapse.BLOCKS_RETREAT: "The {mover} on {target} takes away {own} {kind}'s retreat.",
+    Lapse.LOOSENS_KING: "The pawn on {square} was sheltering {own} king.",
+}
 
 
-def verdict(move: ReviewedMove) -> str:
-    return _VERDICTS[move.grade].format(move=move.label)
+def verdict(move: ReviewedMove, notation: str = "letters") -> str:
+    voice = Voice(notation=notation)
+    template = "{move} gives material away" if move.is_giveaway else _VERDICTS[move.grade]
+    return sentence(template.format(move=voice.label(move.board, move.move)), voice)
 
 
-def mild_preference(move: ReviewedMove) -> str:
-    return f"The engine slightly prefers {move.board.san(move.best_line[0])}."
+def remark(move: ReviewedMove, reader: chess.Color | None = None, notation: str = "letters") -> str:
+    """A few words on a move that has no claim: what it does, and what the engine would rather play."""
+    voice, board, said = Voice(reader, notation), move.board, []
+    if move.grade.is_error:
+        return "The reason is on its way…"
+    if move.reply.score.mate() == 0:
+        said.append("This is checkmate.")
+    elif purpose := purpose_of(board, move.move):
+        said.append(f"This {deed(board, move.move, purpose, voice)}.")
+    if move.grade is Grade.GOOD and move.best_line:
+        said.append(f"The engine slightly prefers {voice.move(board, move.best_line[0])}.")
+    return " ".join(said)
 
 
-def warning_text(blunder: ReviewedMove) -> str:
-    return f"{blunder.board.san(blunder.move)} is a blunder."
+def findability(move: ReviewedMove) -> str:
+    """How many people find the better move, by the model of human play."""
+    if (instinct := move.before.instinct) is None or not move.grade.is_error:
+        return ""
+    players, percent = f"players rated about {round(instinct.rating, -2)}", instinct.percent
+    if percent > 50:
+        return f"Most {players} find it."
+    if percent < _RARELY_FOUND:
+        return f"It is hard to see: few {players} find it."
+    return f"About one in {round(100 / percent)} {players} finds it."
 
 
-def explain(move: ReviewedMove, reader: chess.Color | None = None) -> Explanation | None:
-    """A move's claim in words. The men of `reader` are called "your"."""
+def warning_text(blunder: ReviewedMove, notation: str = "letters") -> str:
+    voice = Voice(notation=notation)
+    return sentence(f"{voice.move(blunder.board, blunder.move)} is a blunder.", voice)
+
+
+def explain(
+    move: ReviewedMove, reader: chess.Color | None = None, notation: str = "letters"
+) -> Explanation | None:
+    """A move's claim in words. The side `reader` is addressed as "you"."""
     if (claim := move.claim) is None:
         return None
-    writer = _Writer(move.board, claim, move.before.chances, reader)
-    text = writer.error() if claim.better else writer.praise()
+    writer = _Writer(move, claim, Voice(reader, notation))
+    parts = (writer.harm(), writer.cause(), writer.remedy()) if claim.better else (writer.praise(), "", "")
     played = better = _SHOWN_PLIES
     if claim.tactic and claim.is_missed_chance:
         better = max(better, len(claim.tactic.moves))
     elif claim.tactic:
         played = max(played, len(claim.tactic.moves) + 1)
-    return Explanation(text, _arrows(claim), claim.played[:played], claim.better[:better])
+    return Explanation(_joined(*parts), _arrows(claim), claim.played[:played], claim.better[:better], *parts)
 
 
-def refutation(attempt: ReviewedMove) -> str:
-    """What is wrong with a move, where that can be said without giving the better one away."""
-    claim = attempt.claim
-    if claim and claim.kind.is_concrete and not claim.is_missed_chance:
-        return _Writer(attempt.board, claim, attempt.before.chances, attempt.color).harm()
-    return ""
+def refutation(attempt: ReviewedMove, notation: str = "letters") -> str:
+    """What is wrong with a try, without giving the better move away."""
+    claim, voice = attempt.claim, Voice(attempt.color, notation)
+    if claim is None or not claim.better:
+        return ""
+    if claim.kind.is_concrete and not claim.is_missed_chance:
+        writer = _Writer(attempt, claim, voice)
+        return _joined(writer.harm(), writer.cause())
+    position, reply = after(attempt.board, [attempt.move]), claim.played[1]
+    purpose = purpose_of(position, reply)
+    does = f", which {deed(position, reply, purpose, voice)}" if purpose else ""
+    answer = voice.move(position, reply)
+    return f"{side_name(position.turn)} answers with {answer}{does}. You have something stronger."
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 class _Writer:
-    def __init__(self, board: chess.Board, claim: Claim, chances: float, reader: chess.Color | None) -> None:
-        self.board, self.claim, self.chances, self.reader = board, claim, chances, reader
-        self.position = after(board, claim.played[:1])
-        self.own = possessive(board.turn, reader)
-        self.their = possessive(not board.turn, reader)
-        self.replies = sans(self.position, claim.played[1:])
-        self.better = board.san(claim.better[0]) if claim.better else ""
-
-    def error(self) -> str:
-        if self.claim.change:
-            return change_text(self.board, self.claim, self.reader, self._remedy())
-        if self.claim.is_missed_chance:
-            return self._missed_chance()
-        return f"{self.harm()} {self._remedy()}".strip()
+    def __init__(self, move: ReviewedMove, claim: Claim, voice: Voice) -> None:
+        self.move, self.board, self.claim, self.voice = move, move.board, claim, voice
+        self.position = after(move.board, claim.played[:1])
+        self.own, self.their = voice.whose(move.color), voice.whose(not move.color)
+        self.reply = voice.move(self.position, claim.played[1]) if claim.played[1:] else ""
+        self.better = voice.move(self.board, claim.better[0]) if claim.better else ""
 
     def harm(self) -> str:
-        claim, tactic = self.claim, self.claim.tactic
-        if claim.kind is Kind.DRAWS:
-            return _draw(self.position)
-        if claim.kind is Kind.ALLOWS_PERPETUAL:
-            return f"This allows a draw by perpetual check, starting with {self.replies[0]}."
-        if claim.kind is Kind.ALLOWS_STALEMATE:
-            return f"This allows a draw by stalemate{_way_to(self.replies)}."
-        if tactic is None:
-            return ""
-        if claim.kind is Kind.ALLOWS_MATE:
-            return f"This allows {mating(self.position, tactic)}."
-        if claim.lapse and claim.square is not None:
-            return self._lapse(claim.lapse, claim.square, tactic)
-        return f"This allows {winning(self.position, tactic, self.own)}."
+        """What goes wrong."""
+        claim = self.claim
+        if claim.change:
+            text = change_text(self.board, claim, claim.change, self.voice)
+        else:
+            text = self._missed() if claim.is_missed_chance else self._allowed()
+        says_the_result = claim.kind.is_concrete and not (claim.tactic and not claim.tactic.mate_in)
+        return _joined(text, self._trap(), _SLIPS[claim.slip] if claim.slip and not says_the_result else "")
 
-    def _missed_chance(self) -> str:
-        claim, tactic = self.claim, self.claim.tactic
+    def cause(self) -> str:
+        """Why this move made it possible."""
+        return _joined(sentence(self._lapse(), self.voice), self._haste())
+
+    def remedy(self) -> str:
+        """What the better move does."""
+        claim, purpose, voice = self.claim, self.claim.purpose, self.voice
+        is_lost = self.move.before.chances < _LOST
+        preference = f"{self.better} would have held out longer" if is_lost else f"{self.better} was better"
         if claim.kind is Kind.MISSES_PERPETUAL:
-            return f"This misses a draw by perpetual check, starting with {self.better}."
-        if claim.kind is Kind.MISSES_STALEMATE:
-            return f"This misses a draw by stalemate{_way_to(sans(self.board, claim.better))}."
-        if tactic is None:
-            return self._remedy()
-        if claim.kind is Kind.MISSES_MATE:
-            return f"This misses {mating(self.board, tactic)}."
-        if claim.kind is Kind.MISSES_RECAPTURE:
-            taker = man_on(self.board, claim.better[0].to_square)
-            return f"This leaves the {taker} untaken. {self.better} was the way to recapture."
-        return f"This misses {winning(self.board, tactic, self.their)}."
+            text = f"{self.better} starts the checks."
+        elif claim.kind is Kind.MISSES_STALEMATE:
+            text = f"{self.better} forces it{self._rest()}."
+        elif claim.kind is Kind.MISSES_REPETITION:
+            text = f"{self.better} brings the position about a third time."
+        elif claim.kind is Kind.MISSES_ATTACK and not (claim.tactic and claim.tactic.threat):
+            text = f"{self.better} starts it{self._rest()}."
+        elif purpose is None:
+            text = f"{preference}."
+        elif purpose.aim is Aim.ANSWERS and purpose.tactic:
+            answer = voice.move(
+                after(self.board, (claim.better[0], claim.played[1])), purpose.tactic.moves[0]
+            )
+            text = f"{self.better} was better: then {self.reply} can be met by {answer}."
+        elif claim.is_missed_chance:
+            text = f"{self.better} {deed(self.board, claim.better[0], purpose, voice)}."
+        else:
+            text = f"{preference}: it {deed(self.board, claim.better[0], purpose, voice)}."
+        return sentence(text, voice)
 
     def praise(self) -> str:
-        claim, tactic = self.claim, self.claim.tactic
+        claim, tactic, chances = self.claim, self.claim.tactic, self.move.before.chances
         if tactic and not (tactic.mate_in or tactic.motif or tactic.worth > 1):
             tactic = None
         if claim.square is not None:
             offer = f"This offers the {man_on(self.position, claim.square)}"
             if tactic:
-                return f"{offer}, and {achievement(self.board, tactic, self.their)}."
-            stands = "better" if self.chances >= _ADVANTAGE else "no worse"
+                return f"{offer}, and {achievement(self.board, tactic, self.voice)}."
+            stands = "better" if chances >= _ADVANTAGE else "no worse"
             return f"{offer}. Whether or not it is taken, {side_name(self.board.turn)} stands {stands}."
         if tactic:
-            return f"This {achievement(self.board, tactic, self.their)}. No other move comes close."
-        if self.chances >= _ADVANTAGE:
-            return f"This is the only move that keeps all of {self.own} advantage."
-        if self.chances == 50:
-            return "This is the only move that holds the draw."
-        if self.chances >= _BALANCE:
-            return "This is the only move that holds the position together."
-        return "This is the only move that keeps the game within reach."
+            return f"This {achievement(self.board, tactic, self.voice)}. No other move comes close."
+        purpose = purpose_of(self.board, self.move.move)
+        does = f"This {deed(self.board, self.move.move, purpose, self.voice)}. It" if purpose else "This"
+        if chances >= _ADVANTAGE:
+            return f"{does} is the only move that keeps all of {self.own} advantage."
+        if chances == 50:
+            return f"{does} is the only move that holds the draw."
+        if chances >= _BALANCE:
+            return f"{does} is the only move that holds the position together."
+        return f"{does} is the only move that keeps the game within reach."
 
-    def _lapse(self, lapse: Lapse, square: chess.Square, tactic: Tactic) -> str:
+    def _allowed(self) -> str:
+        claim, tactic, position, voice = self.claim, self.claim.tactic, self.position, self.voice
+        match claim.kind:
+            case Kind.DRAWS:
+                return _draw(position)
+            case Kind.ALLOWS_PERPETUAL:
+                return f"This allows a draw by perpetual check, starting with {self.reply}."
+            case Kind.ALLOWS_STALEMATE:
+                return f"This allows a draw by stalemate, starting with {self.reply}."
+            case Kind.ALLOWS_REPETITION:
+                return (
+                    f"This allows a draw by repetition: {self.reply} brings the position about a third time."
+                )
+        if tactic is None:
+            return ""
+        if claim.kind is Kind.ALLOWS_MATE:
+            return f"This allows {mating(position, tactic, voice)}."
+        if tactic.gain:
+            return (
+                self._taken(tactic)
+                if tactic.is_outright
+                else f"This allows {winning(position, tactic, voice)}."
+            )
+        if claim.reply_purpose:
+            does = deed(position, tactic.moves[0], claim.reply_purpose, voice)
+            return f"This allows {self.reply}, which {does}."
+        if tactic.threat is None:
+            start = voice.move(position, tactic.moves[0])
+            return f"This lets {voice.who(position.turn)} attack {self.own} king, starting with {start}."
+        threat = threatened(after(position, [tactic.moves[0], chess.Move.null()]), tactic.threat, voice)
+        if claim.kind is Kind.ALLOWS_ATTACK:
+            return f"This allows an attack on {self.own} king: {self.reply} threatens {threat}."
+        if claim.lapse is Lapse.WALKS_INTO:
+            return f"This walks into {self.reply}, which threatens {threat}."
+        return f"This allows {self.reply}, which threatens {threat}."
+
+    def _taken(self, tactic: Tactic) -> str:
         assert tactic.gain is not None
-        victim, reply, prize = man_on(self.position, square), self.replies[0], spoils(tactic.gain)
-        name = kind_on(self.position, square)
+        square, gain = tactic.moves[0].to_square, tactic.gain
+        if self.claim.lapse is Lapse.TRADED:
+            # A reader counts what the line takes, though a recapture was owed anyway.
+            seen = -tally(self.board, (self.move.move, *tactic.moves))
+            line = self.voice.line(self.position, tactic.moves[:LONGEST_SPELLED_LINE])
+            return f"This gives up {spoils(seen)} after {line}."
         # A pawn that is grabbed elsewhere, later, is no part of the story.
         is_free = not best_capture(after(self.position, tactic.moves[:1]), chess.BB_SQUARES[square])
-        gain = tactic.gain
-        is_all = gain.won == (self.position.piece_type_at(square),) and not (
-            gain.lost or gain.promoted or gain.conceded
+        is_all = len(gain.won) == 1 and not (gain.lost or gain.promoted or gain.conceded)
+        takes = f"{self.reply} wins {'it' if is_free or is_all else spoils(gain)}"
+        if tactic.threat and tactic.threat.mate_in:
+            takes += ", and threatens mate"
+        if self.claim.lapse is Lapse.OFFERED:
+            return f"This puts {self.own} {kind_on(self.position, square)} where it can be taken: {takes}."
+        return f"This leaves {self.own} {man_on(self.position, square)} to be taken: {takes}."
+
+    def _missed(self) -> str:
+        claim, tactic = self.claim, self.claim.tactic
+        match claim.kind:
+            case Kind.MISSES_PERPETUAL:
+                return "This misses a draw by perpetual check."
+            case Kind.MISSES_STALEMATE:
+                return "This misses a draw by stalemate."
+            case Kind.MISSES_REPETITION:
+                return "This misses a draw by repetition, which was there to claim."
+            case Kind.MISSES_RECAPTURE:
+                return f"This leaves the {man_on(self.board, claim.better[0].to_square)} untaken."
+            case Kind.MISSES_ATTACK:
+                return f"This misses a chance to attack {self.their} king."
+            case Kind.MISSES_MATE:
+                return "This misses a forced mate."
+        if tactic and tactic.is_outright:
+            return (
+                f"This misses that {self.their} {man_on(self.board, claim.better[0].to_square)} can be taken."
+            )
+        return _MISSED_MOTIFS.get(claim.theme or "", "This misses a chance to win material.")
+
+    def _trap(self) -> str:
+        if self.claim.trap is None:
+            return ""
+        (natural, tactic), position = self.claim.trap, after(self.board, self.claim.played[:2])
+        taken, name = after(position, [natural]), self.voice.move(position, natural)
+        follows = (mating if tactic.mate_in else winning)(taken, tactic, self.voice)
+        return f"Answering with {name} runs into {follows}."
+
+    def _lapse(self) -> str:
+        claim, move, square = self.claim, self.move.move, self.claim.square
+        if claim.lapse is Lapse.IGNORED:
+            return self.voice.either(
+                self.position.turn,
+                "You were already threatening that, and the move does not stop it.",
+                "{side} was already threatening that, and the move does not stop it.",
+            )
+        is_said = claim.lapse is Lapse.WALKS_INTO and claim.kind is Kind.ALLOWS_THREAT
+        if claim.lapse not in _CAUSES or square is None or is_said:
+            return ""
+        return _CAUSES[claim.lapse].format(
+            own=self.own,
+            their=self.their,
+            mover=kind_on(self.board, move.from_square),
+            origin=chess.square_name(move.from_square),
+            target=chess.square_name(move.to_square),
+            square=chess.square_name(square),
+            kind=kind_on(self.position, square) if self.position.piece_at(square) else "",
         )
-        takes = f"{reply} wins it" if is_free or is_all else f"{reply} wins {prize}"
-        match lapse:
-            case Lapse.TRADED:
-                line = self.replies[: min(len(tactic.moves), LONGEST_SPELLED_LINE)]
-                # A reader counts what the line takes, though a recapture was owed anyway.
-                seen = -tally(self.board, (self.claim.played[0], *tactic.moves))
-                return f"This gives up {spoils(seen)} after {' '.join(line)}."
-            case Lapse.OFFERED:
-                return f"This puts {self.own} {name} where it can be taken: {takes}."
-            case Lapse.IGNORED if tactic.motif:
-                return f"This leaves {self.own} {victim} hanging: {takes}."
-            case Lapse.IGNORED:
-                return f"This does not meet the threat to {self.own} {victim}: {takes}."
-            case Lapse.UNGUARDED:
-                return f"This takes a defender away from {self.own} {victim}: {takes}."
-            case Lapse.EXPOSED:
-                return f"This exposes {self.own} {victim}: {takes}."
 
-    def _remedy(self) -> str:
-        claim = self.claim
-        match claim.remedy:
-            case Remedy.GUARDS:
-                square = claim.played[1].to_square
-                if square == claim.square:
-                    return f"{self.better} would have defended it."
-                return f"{self.better} would have guarded {chess.square_name(square)}."
-            case Remedy.RESCUES:
-                return f"{self.better} would have moved it out of danger."
-            case Remedy.REMOVES:
-                attacker = kind_on(self.board, claim.played[1].from_square)
-                return f"{self.better} would have taken {self.their} {attacker} first."
-        return (
-            f"{self.better} would have held out longer."
-            if self.chances < _LOST
-            else f"{self.better} was better."
-        )
+    def _haste(self) -> str:
+        if (haste := self.move.haste) is None:
+            return ""
+        if haste.seconds_left is None:
+            return "The move was made in an instant."
+        left = "a second" if haste.seconds_left == 1 else f"{haste.seconds_left} seconds"
+        return self.voice.either(self.move.color, f"You had {left} left.", f"{{side}} had {left} left.")
 
-
-def _way_to(line: list[str]) -> str:
-    return f": {' '.join(line)}" if len(line) <= LONGEST_SPELLED_LINE else f", starting with {line[0]}"
+    def _rest(self) -> str:
+        first, rest = self.claim.better[:1], self.claim.better[1:LONGEST_SPELLED_LINE]
+        return f", and this may follow: {self.voice.line(after(self.board, first), rest)}" if rest else ""
 
 
 def _draw(position: chess.Board) -> str:
@@ -203,7 +337,7 @@ def _arrows(claim: Claim) -> tuple[Arrow, ...]:
     if is_harm and (claim.kind.is_concrete or (claim.change and claim.change.plies > 1)):
         arrows += [arrow(move, "red") for move in claim.played[1:2]]
     motif = claim.tactic and claim.tactic.motif
-    if motif and motif.index == 1 and motif.theme != "hangingPiece":
+    if motif and motif.index == 1 and motif.theme not in _UNDRAWN:
         square, color = chess.parse_square(motif.square), "red" if is_harm else "green"
         arrows += [Arrow(square, chess.parse_square(target), color=color) for target in motif.targets]
     if claim.square is not None and not claim.better:

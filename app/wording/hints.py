@@ -4,6 +4,7 @@ import chess
 
 from app.review.hints import Hint, Idea
 from app.wording.men import man_on
+from app.wording.voice import Voice
 
 _IDEAS = {
     Idea.MATE: "You can force mate in {count}.",
@@ -35,6 +36,10 @@ _IDEAS = {
 }
 
 
-def hint_steps(board: chess.Board, hint: Hint) -> tuple[str, str, str]:
+def hint_steps(board: chess.Board, hint: Hint, notation: str = "letters") -> tuple[str, str, str]:
     idea = "You can give mate in one." if hint.mate_in == 1 else _IDEAS[hint.idea].format(count=hint.mate_in)
-    return idea, f"Look at your {man_on(board, hint.move.from_square)}.", f"Try {board.san(hint.move)}."
+    return (
+        idea,
+        f"Look at your {man_on(board, hint.move.from_square)}.",
+        f"Try {Voice(notation=notation).move(board, hint.move)}.",
+    )

@@ -1,15 +1,17 @@
-"""A tactic as part of a sentence. `victim` is "your", "White's" or "Black's"."""
+"""A tactic as part of a sentence."""
 
+from functools import partial
 from typing import NamedTuple
 
 import chess
 
-from app.analysis import Motif
-from app.core.positions import sans
+from app.analysis import Motif, get_piece_value
+from app.core.positions import after
 from app.motifs.material import lead
 from app.review.claims import LONGEST_COUNTED_MATE, Tactic
 from app.review.ledger import Balance
-from app.wording.men import counted, man, men, spoils
+from app.wording.men import man, man_on, men, spoils
+from app.wording.voice import Voice
 
 LONGEST_SPELLED_LINE = 5
 _LONGEST_SPELLED_MATE = 3
@@ -27,6 +29,13 @@ _DEVICES = {
     "skewer": _Device("skewering {victim} {men}", "skewers {victim} {men}"),
     "pin": _Device("pinning {victim} {first} to the {last}", "pins {victim} {first} to the {last}"),
     "trappedPiece": _Device("trapping {victim} {first}", "traps {victim} {first}"),
+    "capturingDefender": _Device(
+        "removing the guard of {victim} {first}", "removes the guard of {victim} {first}"
+    ),
+    "deflection": _Device(
+        "drawing the guard away from {victim} {first}", "draws the guard away from {victim} {first}"
+    ),
+    "intermezzo": _Device("coming in between before taking back", "comes in between, before taking back,"),
     "doubleCheck": _Device("delivering double check", "delivers double check"),
     "discoveredAttack": _Device(
         "uncovering an attack on {victim} {first}", "uncovers an attack on {victim} {first}"
@@ -46,56 +55,69 @@ _MATE_NAMES = {
 }
 
 
-def mating(board: chess.Board, tactic: Tactic) -> str:
+def mating(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
     """Such as "a back-rank mate in 2: Re8+ Rxe8 Rxe8#"."""
-    moves, count, name = sans(board, tactic.moves), tactic.mate_in or 0, _mate_name(tactic)
+    first, count, name = voice.move(board, tactic.moves[0]), tactic.mate_in or 0, _mate_name(tactic)
     if count == 1:
-        return f"{name} with {moves[0]}"
-    if count <= _LONGEST_SPELLED_MATE and len(moves) == 2 * count - 1:
-        return f"{name}: {' '.join(moves)}"
-    return f"{name if count <= LONGEST_COUNTED_MATE else 'a forced mate'}, starting with {moves[0]}"
+        return f"{name} with {first}"
+    if count <= _LONGEST_SPELLED_MATE and len(tactic.moves) == 2 * count - 1:
+        return f"{name}: {voice.line(board, tactic.moves)}"
+    return f"{name if count <= LONGEST_COUNTED_MATE else 'a forced mate'}, starting with {first}"
 
 
-def winning(board: chess.Board, tactic: Tactic, victim: str) -> str:
-    """Such as "Nc7+, forking your king and rook to win the exchange"."""
-    assert tactic.gain is not None
-    moves, gain, motif = sans(board, tactic.moves), tactic.gain, tactic.motif
-    if gain.promoted and not gain.conceded:
-        promotion = next(
-            index for index, move in enumerate(tactic.moves) if move.promotion and index % 2 == 0
-        )
-        price = f" at the price of {counted(gain.lost)}" if gain.lost and not gain.won else ""
-        return f"{' '.join(moves[: promotion + 1])}, promoting a pawn{price}"
-    if motif is None:
-        prize = (
-            f"back {spoils(gain)}" if lead(board, board.turn) == -gain.net and not gain.lost else spoils(gain)
-        )
-        where = f" in front of {victim} king" if tactic.opens_king else ""
-        threat = "threatens mate and " if tactic.threatens_mate else ""
-        if len(moves) == 1:
-            return f"{moves[0]}, which wins {prize}{where}"
-        if len(moves) <= 3 and not threat:
-            return f"{' '.join(moves)}, winning {prize}{where}"
-        if len(moves) <= LONGEST_SPELLED_LINE:
-            return f"{moves[0]}, which {threat}wins {prize}{where} after {' '.join(moves[1:])}"
-        return f"{moves[0]}, which {threat}goes on to win {prize}"
-    lead_in = " ".join(moves[: motif.index])
+def winning(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
+    """Such as "Nc7+, which forks your king and rook to win the exchange"."""
+    return f"{voice.move(board, tactic.moves[0])}, which {achievement(board, tactic, voice)}"
+
+
+def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
+    """What the first move does, such as "forks Black's king and rook to win the rook"."""
+    gain, motif, victim = tactic.gain, tactic.motif, voice.whose(not board.turn)
+    rest = partial(voice.line, after(board, tactic.moves[:1]))
+    if gain is None:
+        is_spelled = 1 < len(tactic.moves) == 2 * (tactic.mate_in or 0) - 1 <= LONGEST_SPELLED_LINE
+        verb = "is" if tactic.mate_in == 1 else "forces"
+        name = "mate" if (tactic.mate_in or 0) > LONGEST_COUNTED_MATE else _mate_name(tactic)
+        return f"{verb} {name}" + (f" after {rest(tactic.moves[1:])}" if is_spelled else "")
+    threat = "threatens mate and " if tactic.threat and tactic.threat.mate_in else ""
+    if motif is None or (gain.promoted and not gain.conceded):
+        if len(tactic.moves) > LONGEST_SPELLED_LINE:
+            return f"{threat}goes on to {prize(board, tactic)}"
+        deed = "promotes a pawn" if _promotes(gain) else f"wins {_spoils(board, gain)}"
+        return threat + deed + (f" after {rest(tactic.moves[1:])}" if tactic.moves[1:] else "")
     if motif.theme == "hangingPiece":
-        return f"{lead_in}, taking {victim} undefended {men(motif.target_pieces)}"
-    return f"{lead_in}, {_device(motif, tactic, victim).participle}{_payoff(motif, gain)}"
+        return f"wins {victim} undefended {men(motif.target_pieces)}"
+    device, payoff = _device(motif, tactic, victim), _payoff(motif, gain)
+    if motif.index == 1:
+        return f"{device.present}{payoff}"
+    return f"leads to {rest(tactic.moves[1 : motif.index])}, {device.participle}{payoff}"
 
 
-def achievement(board: chess.Board, tactic: Tactic, victim: str) -> str:
-    """Such as "forks Black's king and rook to win the rook"."""
-    line = " ".join(sans(board, tactic.moves)[1:])
-    if tactic.gain is None:
-        return f"forces {_mate_name(tactic)}"
-    if tactic.motif and tactic.motif.index == 1 and tactic.motif.theme != "hangingPiece":
-        return f"{_device(tactic.motif, tactic, victim).present}{_payoff(tactic.motif, tactic.gain)}"
-    deed = "promotes a pawn" if tactic.gain.promoted else f"wins {spoils(tactic.gain)}"
-    if len(tactic.moves) > LONGEST_SPELLED_LINE:
-        return f"{deed} in the end"
-    return f"{deed} after {line}" if line else deed
+def prize(board: chess.Board, tactic: Tactic) -> str:
+    """Such as "win a rook"."""
+    assert tactic.gain is not None
+    return "promote a pawn" if _promotes(tactic.gain) else f"win {_spoils(board, tactic.gain)}"
+
+
+def threatened(board: chess.Board, threat: Tactic, voice: Voice) -> str:
+    """What follows "threatens", in the position after a pass."""
+    move, motif = threat.moves[0], threat.motif
+    first, victim = voice.move(board, move), voice.whose(not board.turn)
+    if threat.mate_in:
+        return f"mate with {first}" if threat.mate_in == 1 else f"{first}, with mate to follow"
+    if threat.is_outright:
+        return f"{victim} {man_on(board, move.to_square)}"
+    if motif and motif.index == 1:
+        return f"{first}, {_device(motif, threat, victim).participle}"
+    return f"to {prize(board, threat)} with {first}"
+
+
+def _promotes(gain: Balance) -> bool:
+    return bool(gain.promoted) and not gain.conceded
+
+
+def _spoils(board: chess.Board, gain: Balance) -> str:
+    return f"back {spoils(gain)}" if lead(board, board.turn) == -gain.net and not gain.lost else spoils(gain)
 
 
 def _mate_name(tactic: Tactic) -> str:
@@ -106,13 +128,20 @@ def _mate_name(tactic: Tactic) -> str:
 
 def _payoff(motif: Motif, gain: Balance) -> str:
     """A man that has just been named is not introduced again, and stray pawns are left out."""
+    if motif.theme == "intermezzo":
+        return f" to win {spoils(gain)}"
     pieces = [kind for kind in gain.won if kind != chess.PAWN or len(gain.won) == 1]
     named = _target_kinds(motif)
+    if len(pieces) == 1 and pieces[0] not in named:  # the ledger takes a knight and a bishop for the same
+        pieces = [kind for kind in named if get_piece_value(kind) == get_piece_value(pieces[0])] or pieces
     if len(pieces) != 1 or named.count(pieces[0]) != 1 or any(kind != chess.PAWN for kind in gain.lost):
         return f" to win {spoils(gain)}"
     if motif.theme == "trappedPiece":
         return ""
-    is_the_subject = motif.theme in ("pin", "discoveredAttack") and named[0] == pieces[0]
+    is_the_subject = (
+        motif.theme in ("pin", "discoveredAttack", "capturingDefender", "deflection")
+        and named[0] == pieces[0]
+    )
     return " to win it" if is_the_subject else f" to win the {chess.piece_name(pieces[0])}"
 
 

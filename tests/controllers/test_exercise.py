@@ -4,8 +4,8 @@ import pytest
 from app.controllers.exercise import ExerciseController
 from app.core.tasks import Scope
 from app.train.exercise import LineExercise, Outcome
-from app.wording.exercises import Event
-from tests.tab import wait
+from app.wording.exercises import Event, advice
+from tests.tab import MateSeer, wait
 from tests.train.examples import FORK, TWO_MATES, puzzle
 
 
@@ -93,3 +93,12 @@ async def test_giving_up_at_any_moment_shows_the_whole_line(after):
         Outcome.FAILED,
         True,
     )
+
+
+async def test_a_wrong_move_is_refuted_by_the_analyst():
+    example = puzzle("3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 b - - 0 1", "g8h8 d1d8")
+    attempt = ExerciseController(Scope(), LineExercise(example), analyst=MateSeer())
+    attempt.begin()
+    await wait()
+    await play(attempt, "Kh1")
+    assert attempt.awaits_move and "back-rank mate with Rxd1#" in advice(attempt.feedback)

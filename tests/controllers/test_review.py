@@ -1,10 +1,13 @@
 import chess
 import pytest
 
+from app.controllers.game import Action
+from app.controllers.play import PlayController
 from app.controllers.review import open_review
 from app.game.game import Player
 from app.review import ReviewError, load_review
 from app.wording.exercises import Event, advice
+from app.wording.explanations import findability
 from tests.games import EASY, game_after
 from tests.tab import Tab, play, wait
 
@@ -26,7 +29,7 @@ async def test_a_review_is_kept_and_brings_drills():
     review = await reviewed(tab)
     assert (review.review.is_complete, review.drill_count, review.board.bottom) == (True, 1, chess.BLACK)
     again = await reviewed(tab := tab.reloaded())
-    again.next_mark()
+    again.next_error()
     assert again.move.label == "3… Nf6" and tab.engines[0].searched == []
 
 
@@ -61,7 +64,11 @@ async def test_retry_refuses_a_bad_move_and_accepts_any_good_one():
     assert [arrow.color for arrow in review.arrows] == ["red"]
     for san, event, said in (
         ("Nf6", Event.SAME_AGAIN, "Look for another."),
-        ("a6", Event.NOT_ENOUGH, "This allows mate with Qxf7#."),
+        (
+            "a6",
+            Event.NOT_ENOUGH,
+            "This allows mate with Qxf7#. White was already threatening that, and the move does not stop it.",
+        ),
     ):
         play(review.board, san)
         await wait()
@@ -72,7 +79,7 @@ async def test_retry_refuses_a_bad_move_and_accepts_any_good_one():
     await wait()
     assert attempt.is_finished
     review.board.seek(6)
-    assert review.retry is None and not review.board.input.can_move
+    assert review.retry is None and review.board.position == review.game.position(6)
 
 
 async def test_naming_ones_side_of_a_single_imported_game_brings_its_drills():
@@ -91,3 +98,92 @@ async def test_naming_ones_side_of_a_single_imported_game_brings_its_drills():
 async def test_a_game_that_is_missing_or_empty_says_so(id, cause):
     with pytest.raises(ReviewError, match=cause):
         await reviewed(Tab(game_after()), id)
+
+
+async def test_next_error_passes_over_the_opponents():
+    game = game_after("e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5", white=Player("Me", profile="main"), black=EASY)
+    review = await reviewed(Tab(game))
+    review.next_error()
+    assert review.move.label == "4. d3"
+
+
+async def test_any_move_on_the_board_gets_a_grade_and_a_reason():
+    review = await reviewed(with_lost_game(), ply=6)
+    review.ask_why_not()
+    assert (review.is_asking, review.board.cursor.ply, review.arrows) == (True, 5, [])
+    play(review.board, "a6")
+    assert review.trial and review.move is None
+    await wait()
+    assert review.move.grade == "blunder" and "Qxf7#" in review.explanation.harm
+    review.step(1)
+    assert review.board.position.is_checkmate()
+    review.board.step(0)
+    play(review.board, "Nf6")
+    assert (review.trial, review.board.cursor.ply) == (None, 6)
+    assert len(review.game.plies) == 7
+
+
+async def test_a_verdict_that_comes_after_stepping_on_is_dropped():
+    review = await reviewed(with_lost_game(), ply=5)
+    play(review.board, "a6")
+    review.board.seek(2)
+    await wait()
+    assert (review.trial, review.board.position) == (None, review.game.position(2))
+
+
+async def test_what_people_play_is_kept_with_the_review():
+    tab = with_lost_game()
+
+    async def odds(board, rating):
+        return {board.parse_san("a6"): 0.6} | dict.fromkeys(
+            set(board.legal_moves) - {board.parse_san("a6")}, 0.25
+        )
+
+    tab.opponent.move_odds = odds
+    await reviewed(tab)
+    review = await reviewed(tab.reloaded(), ply=6)
+    assert findability(review.move) == "About one in 4 players rated about 1200 finds it."
+    review.ask_why_not(review.obvious_move)
+    await wait()
+    assert review.move.label == "3… a6"
+
+
+async def test_a_review_of_the_first_release_is_deepened_on_request():
+    tab = with_lost_game()
+    game = (await reviewed(tab)).game
+    tab.library.amend(game, lambda game: game.extras["review"].pop("probed"))
+    review = await reviewed(tab)
+    assert review.can_deepen
+    review.deepen()
+    await wait()
+    assert review.review.is_complete and not review.can_deepen
+    assert not (await reviewed(tab.reloaded())).can_deepen
+
+
+async def test_a_game_that_brings_its_scores_is_graded_at_once_and_searched_only_for_reasons():
+    tab, scores = Tab(), ["0.2", "0.2", "0.1", "0.2", "0.0", "#1"]
+    moves = " ".join(
+        f"{san} {{[%eval {score}]}}" for san, score in zip(SCHOLAR.split(), scores, strict=False)
+    )
+    game = await tab.add_pgn(f"{moves} Qxf7#")
+    review = await open_review(tab, tab.enter(), game.id, 6)
+    assert (review.move.grade, review.explanation, tab.engines[0].searched) == ("blunder", None, [])
+    await wait()
+    assert "Qxf7#" in review.explanation.text
+    assert not {game.position(ply).fen() for ply in (2, 3, 4)} & set(tab.engines[0].searched)
+    assert (await reviewed(tab.reloaded(), game.id, 6)).explanation == review.explanation
+
+
+@pytest.mark.parametrize(("analysts", "is_ahead"), [(1, False), (2, True)])
+async def test_a_spare_analyst_reviews_a_game_while_it_is_played(analysts, is_ahead):
+    game = game_after("e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O", white=Player("Me"), black=EASY)
+    tab = Tab(game, analysts=analysts)
+    controller = PlayController(tab, tab.enter(), game)
+    play(controller.board, "h3")
+    await wait()
+    assert not game.assisted and "review" not in game.extras
+    controller.act(Action.RESIGN, chess.WHITE)
+    await wait()
+    review = await open_review(tab, tab.enter(), "one")
+    await wait(0.05)
+    assert review.review.is_complete == is_ahead

@@ -1,4 +1,5 @@
 import random
+import re
 
 import chess
 import pytest
@@ -7,10 +8,10 @@ from chess.engine import Cp
 from app.core.positions import after
 from app.review import ReviewedMove
 from app.review.claims import Kind
-from app.review.evaluation import CAREFUL, DEEP, Evaluation
+from app.review.evaluation import DEEP, Evaluation
 from app.review.hints import hint_from
 from app.review.phases import phase_of
-from app.wording.explanations import refutation
+from app.wording.explanations import explain, refutation
 from app.wording.hints import hint_steps
 from tests.review.lines import BACK_RANK, FORK, board_after, reviewed
 
@@ -21,7 +22,7 @@ def fork(played, best="100 Kd8 Kf2 Ra2+ Kf3", **options):
 
 def test_a_fork_is_drawn_and_its_owner_is_named_for_other_readers():
     explanation = fork("-400 h6 Nc7+ Kd7 Nxa8 Kc6 h4").explanation()
-    assert "forking Black's king and rook" in explanation.text
+    assert "forks Black's king and rook" in explanation.text
     assert {arrow.pgn() for arrow in explanation.arrows} == {"Ge8d8", "Rd5c7", "Rc7a8", "Rc7e8"}
 
 
@@ -54,22 +55,20 @@ def test_a_pawn_that_steps_into_the_way_is_not_a_pawn_won():
 
 def test_a_recapture_that_a_lost_side_spurns_is_no_loss():
     board = board_after("8/5k2/6r1/8/1R3PP1/6K1/8/8 b - - 0 1")
-    move = reviewed(board, "-900 Kf6 Rb6+ Kg7 Rxg6+ Kf8 Kh4", "-250 Ra6 Rb7+ Kg6")
+    move = reviewed(
+        board,
+        "-900 Kf6 Rb6+ Kg7 Rxg6+ Kf8 Kh4",
+        "-250 Ra6 Rb7+ Kg6",
+        after={"Rb6+": ["-900 Kg7 Rxg6+ Kxg6 Kh4"]},
+    )
     assert move.claim.kind is not Kind.LOSES_MATERIAL
-
-
-def test_a_loss_that_needs_quiet_moves_is_told_only_after_a_deep_search():
-    board = board_after("6k1/p4ppp/8/8/8/8/5PPP/2R3K1 b - - 0 1")
-    lines = "-700 h6 Rc8+ Kh7 Ra8 g5 Rxa7 Kg6 g3", "-400 g6 Kf1 Kg7"
-    assert reviewed(board, *lines, effort=DEEP).claim.kind is Kind.LOSES_MATERIAL
-    assert not reviewed(board, *lines, effort=CAREFUL).claim.kind.is_concrete
 
 
 def test_an_even_trade_that_both_lines_make_does_not_hide_a_loss():
     board = board_after("r3k3/8/8/8/6n1/4b3/6P1/2BQ1R1K w - - 0 1")
     move = reviewed(board, "200 Bxe3 Nxe3 Qd3 Nxf1 Qxf1 Kd7 Kg1", "450 Qe1 Kd7 Bxe3 Nxe3 Kg1")
     assert move.explanation().text.startswith(
-        "This allows Nxe3, forking White's queen and rook to win the exchange."
+        "This allows Nxe3, which forks White's queen and rook to win the exchange."
     )
 
 
@@ -96,7 +95,7 @@ def test_the_exchange_stays_won_though_a_pawn_goes_later():
 def test_a_trap_is_named_by_the_move_that_sets_it():
     board = board_after("rn2kb1r/pp3ppp/8/8/8/5Q2/5PPP/6K1 b - - 0 1")
     move = reviewed(board, "-700 h6 Qxb7 h5 h3 h4 Qxa8 Be7 Kh2", "0 Nc6 h3")
-    assert move.explanation(chess.BLACK).text.startswith("This allows Qxb7, trapping your rook")
+    assert move.explanation(chess.BLACK).text.startswith("This allows Qxb7, which traps your rook")
 
 
 def test_a_piece_that_is_thrown_away_is_not_a_piece_won():
@@ -105,7 +104,7 @@ def test_a_piece_that_is_thrown_away_is_not_a_piece_won():
     assert not move.claim.kind.is_concrete
 
 
-def test_a_long_line_counts_if_the_loser_never_has_a_free_move():
+def test_a_long_line_counts_if_the_best_defence_bears_it_out():
     board = board_after("2k1r3/8/6n1/5p2/4nP2/3R1K2/8/5B2 w - - 0 1")
     move = reviewed(board, "-500 Re3 Nh4+ Ke2 Ng3+ Kf2 Rxe3 Kxe3 Nxf1+ Kf2 Nd2 Ke2", "-200 Ra3 Kb8")
     assert "goes on to win a bishop" in move.explanation().text
@@ -130,7 +129,7 @@ def test_a_third_repetition_is_named():
 def test_en_passant_in_a_starting_position_is_understood():
     board = board_after("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2")
     text = reviewed(board, "0 Kd2 Ke7 Kd3", "300 exd6 Kd7 Ke2").explanation().text
-    assert text == "This misses exd6, which wins a pawn."
+    assert text == "This misses a chance to win material. A won ending is now a draw. exd6 wins a pawn."
 
 
 @pytest.mark.parametrize(
@@ -160,7 +159,10 @@ def test_a_line_that_forces_no_loss_is_not_said_to(fen, played, best):
 
 def test_a_refutation_keeps_the_answer_back():
     assert refutation(fork("-400 h6 Nc7+ Kd7 Nxa8 Kc6 h4")).endswith("to win the rook.")
-    assert refutation(reviewed(board_after(BACK_RANK, "Rd2"), "0 h3 h6", "#1 Re8#")) == ""
+    assert refutation(reviewed(board_after(BACK_RANK, "Rd2"), "0 h3 h6", "#1 Re8#")).startswith(
+        "Black answers with h6"
+    )
+    assert "e8" not in refutation(reviewed(board_after(BACK_RANK, "Rd2"), "0 h3 h6", "#1 Re8#"))
 
 
 @pytest.mark.parametrize(
@@ -195,22 +197,24 @@ def material(board, color):
     )
 
 
+def with_its_defence(score, line):
+    return Evaluation(Cp(score), line, DEEP, probes={line[:1]: Evaluation(Cp(-score), line[1:], DEEP)})
+
+
 def test_every_claim_on_random_lines_can_be_replayed():
     rng, replayed = random.Random(1), 0
     for game in range(8):
         board = chess.Board.from_chess960_pos(game * 70) if game % 2 else chess.Board()
         while board.legal_moves.count() > 1 and board.ply() < 110:
             best, (move, *reply) = greedy_line(board, rng), greedy_line(board, rng)
-            before, answer = (
-                Evaluation(Cp(150), best, DEEP),
-                Evaluation(Cp(rng.choice((0, 300))), tuple(reply), DEEP),
-            )
+            before, answer = with_its_defence(150, best), with_its_defence(rng.choice((0, 300)), tuple(reply))
             graded = ReviewedMove(1, board.copy(stack=1), move, phase_of(board), before, answer)
             assert idea(board, before).endswith(".")
             if claim := graded.claim:
                 text = graded.explanation().text
                 assert text.endswith(".")
-                assert text.count(". ") <= 1
+                assert graded.explanation().remedy.count(". ") == 0
+                assert not re.search(r"[KQRBN]x?[a-h][1-8]|O-O", explain(graded, None, "words").text)
                 assert board.san(best[0]) in text
                 if claim.kind is Kind.LOSES_MATERIAL and claim.tactic.worth > 1:
                     start = after(board, [move])

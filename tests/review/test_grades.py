@@ -137,11 +137,11 @@ def test_accuracy_is_by_side_and_phase():
     ("scores", "result", "told"),
     [
         ("20 20 20 20 400", "1-0", "The game turned on Black's 2… Nc6"),
-        ("20 20 20 20 400", "0-1", "went to Black although White was still winning"),
+        ("20 20 20 20 400", "0-1", "Black won although White was still winning"),
         ("20 20 20 20 20", "1/2-1/2", "Neither side made a serious mistake."),
         ("20 20 20 20 20", "0-1", "Black won in a position that was still undecided."),
         ("20 20 400 0 0", "1/2-1/2", "White was winning until 2. Nf3"),
-        ("150 150 200 200 260", "*", "White built up an advantage step by step"),
+        ("150 150 200 200 260", "*", "White built up a winning advantage step by step"),
         ("500 500 500 500 500", "1-0", "White was winning from the start"),
     ],
 )

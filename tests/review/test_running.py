@@ -33,7 +33,7 @@ class Dice:
     def __init__(self):
         self.searches = []
 
-    async def search(self, board, limit, *, root_moves=()):
+    async def search(self, board, limit, *, root_moves=(), lines=1):
         await asyncio.sleep(0)
         self.searches.append((board.fen(), limit.nodes, bool(root_moves)))
         rng, position = random.Random(board.fen()), board.copy(stack=False)
@@ -64,13 +64,13 @@ def test_a_long_review_is_small_and_reads_back_the_same():
     assert len(zlib.compress(text.encode())) < 1800
     assert told(encoding.decode(game.board, json.loads(text))) == told(review)
     assert is_reviewed(game)
-    assert review.nodes < 4_000_000
+    assert review.nodes < 4_000_000 * 1.3  # the probes may add three tenths
     assert all(min(move.before.effort, move.reply.effort) >= CAREFUL for move in review.mistakes())
 
 
 def test_a_best_move_that_does_not_stand_out_gets_no_careful_search():
     class Agreeable(Dice):
-        async def search(self, board, limit, *, root_moves=()):
+        async def search(self, board, limit, *, root_moves=(), lines=1):
             self.searches.append(limit.nodes)
             line = root_moves[:1] or played[board.ply() :] or list(board.legal_moves)[:1]
             return SearchResult(line[0], (Line(PovScore(Cp(0), board.turn), tuple(line), 1),))

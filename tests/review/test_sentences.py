@@ -15,7 +15,7 @@ CASES = {
         "-400 h6 Nc7+ Kd7 Nxa8 Kc6 h4",
         "100 Kd8 Kf2 Ra2+ Kf3",
         "fork",
-        "This allows Nc7+, forking your king and rook to win the rook. Kd8 would have guarded c7.",
+        "This allows Nc7+, which forks your king and rook to win the rook. Kd8 was better: it guards c7.",
     ),
     "missed fork": (
         FORK,
@@ -23,7 +23,7 @@ CASES = {
         "-100 h3 Kd7 Kf2 Kd6",
         "400 Nc7+ Kd7 Nxa8 Kc6 h4",
         "fork",
-        "This misses Nc7+, forking Black's king and rook to win the rook.",
+        "This misses a fork. Nc7+ forks Black's king and rook to win the rook.",
     ),
     "back rank": (
         BACK_RANK,
@@ -31,7 +31,8 @@ CASES = {
         "#-1 Rd2 Re8#",
         "0 Kf8 Kf1",
         "backRankMate",
-        "This allows a back-rank mate with Re8#. Kf8 would have guarded e8.",
+        "This allows a back-rank mate with Re8#. Your rook was guarding e8, and has left it. Kf8 was "
+        "better: it guards e8.",
     ),
     "missed mate": (
         BACK_RANK,
@@ -39,7 +40,7 @@ CASES = {
         "0 h3 h6",
         "#1 Re8#",
         "backRankMate",
-        "This misses a back-rank mate with Re8#.",
+        "This misses a forced mate. Re8# is a back-rank mate.",
     ),
     "long mate": (
         "8/8/8/3k4/8/8/8/Q3K3 b - - 0 1",
@@ -55,7 +56,8 @@ CASES = {
         "-900 Qh4 Nxh4 d6 Nf3",
         "-30 Nc6 Bb5 a6",
         "hangingPiece",
-        "This puts your queen where it can be taken: Nxh4 wins it. Nc6 was better.",
+        "This puts your queen where it can be taken: Nxh4 wins it. Nc6 was better: it protects your pawn "
+        "on e5.",
     ),
     "ignored": (
         "",
@@ -63,8 +65,9 @@ CASES = {
         "-400 d6 exf6 exf6 d4",
         "-50 Nd5 d4 d6",
         None,
-        "This does not meet the threat to your knight on f6: exf6 wins a knight for a pawn. "
-        "Nd5 would have moved it out of danger.",
+        "This leaves your knight on f6 to be taken: exf6 wins a knight for a pawn. White was already "
+        "threatening that, and the move does not stop it. Nd5 was better: it moves your knight out of "
+        "danger.",
     ),
     "unguarded": (
         "",
@@ -72,7 +75,8 @@ CASES = {
         "-150 Na5 Nxe5 d6 Nf3",
         "-20 Bc5 c3 Nf6",
         None,
-        "This takes a defender away from your pawn on e5: Nxe5 wins it. Bc5 was better.",
+        "This leaves your pawn on e5 to be taken: Nxe5 wins it. Your knight was guarding e5, and has left "
+        "it. Bc5 was better: it brings a bishop into play.",
     ),
     "bad trade": (
         "",
@@ -80,7 +84,7 @@ CASES = {
         "-300 Bxf7+ Kxf7 Nf3 d6",
         "20 Nf3 Bc5 c3",
         "hangingPiece",
-        "This gives up a bishop for a pawn after Kxf7. Nf3 was better.",
+        "This gives up a bishop for a pawn after Kxf7. Nf3 was better: it brings a knight into play.",
     ),
     "no recapture": (
         "",
@@ -88,7 +92,7 @@ CASES = {
         "-400 h6 Ba4 Nf6 d3",
         "-10 dxc6 O-O f6",
         None,
-        "This leaves the bishop on c6 untaken. dxc6 was the way to recapture.",
+        "This leaves the bishop on c6 untaken. dxc6 takes back the bishop.",
     ),
     "skewer": (
         "7r/8/8/4k3/8/8/8/2B3K1 b - - 0 1",
@@ -96,7 +100,8 @@ CASES = {
         "-200 Kf6 Bb2+ Kf5 Bxh8 Ke4 Kf2",
         "50 Rc8 Bb2+ Ke4",
         "skewer",
-        "This allows Bb2+, skewering your king and rook to win the rook. Rc8 was better.",
+        "This allows Bb2+, which skewers your king and rook to win the rook. The move puts your king in "
+        "harm's way on f6. Rc8 was better: it attacks White's bishop on c1.",
     ),
     "pin to the king": (
         "4k3/pp6/8/3q4/P7/8/1P3K2/R4B2 b - - 0 1",
@@ -104,7 +109,8 @@ CASES = {
         "-500 Qd7 Bb5 Qxb5 axb5 Kd7 Ke3",
         "100 Qd4+ Kg2 Kd8",
         "pin",
-        "This allows Bb5, pinning your queen to the king to win the queen for a bishop. Qd4+ was better.",
+        "This allows Bb5, which pins your queen to the king to win the queen for a bishop. The move puts "
+        "your queen in harm's way on d7. Qd4+ was better: it gives check, and forces the play.",
     ),
     "pin to the queen": (
         "",
@@ -112,7 +118,8 @@ CASES = {
         "-400 a6 e5 b5 exf6 gxf6 Be3",
         "-50 Bb4 Bxc4 c5",
         "pin",
-        "This allows e5, exploiting the pin on your knight to win it. Bb4 was better.",
+        "This allows e5, which exploits the pin on your knight to win it. Bb4 was better: it pins White's "
+        "knight on c3.",
     ),
     "discovery": (
         "6k1/5ppp/8/q7/8/3B4/5PPP/3R2K1 b - - 0 1",
@@ -120,8 +127,9 @@ CASES = {
         "-600 Qd5 Bxh7+ Kxh7 Rxd5 g6 h3",
         "100 g6 h3 Kg7",
         "discoveredAttack",
-        "This allows Bxh7+, uncovering an attack on your queen to win the queen and a pawn for a bishop. "
-        "g6 was better.",
+        "This allows Bxh7+, which uncovers an attack on your queen to win the queen and a pawn for a "
+        "bishop. The move puts your queen in harm's way on d5. g6 was better: it blocks the line of "
+        "White's bishop on d3.",
     ),
     "trap": (
         "6k1/5ppp/3b4/8/8/8/5PPP/2B2K2 b - - 0 1",
@@ -129,7 +137,8 @@ CASES = {
         "-200 Bxh2 g3 Bxg3 fxg3 h5 Kf2",
         "0 Kf8 Ke2 Ke7",
         None,
-        "This allows g3 Bxg3 fxg3, winning a bishop for two pawns. Kf8 was better.",
+        "This allows g3, which wins a bishop for two pawns after Bxg3 fxg3. The move puts your bishop in "
+        "harm's way on h2. Kf8 was better: it brings your king towards the centre.",
     ),
     "stalemate": (
         "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1",
@@ -137,7 +146,7 @@ CASES = {
         "0 Qg6",
         "#1 Qg7#",
         None,
-        "This is stalemate, so the game is drawn. Qg7# was better.",
+        "This is stalemate, so the game is drawn. Qg7# was better: it is mate.",
     ),
     "perpetual": (
         "6k1/5pp1/8/8/8/1q6/r7/4Q2K b - - 0 1",
@@ -145,7 +154,8 @@ CASES = {
         "0 Qb2 Qe8+ Kh7 Qe4+ Kg8 Qe8+",
         "900 Qh3+ Kg1",
         None,
-        "This allows a draw by perpetual check, starting with Qe8+. Qh3+ was better.",
+        "This allows a draw by perpetual check, starting with Qe8+. Qh3+ was better: it gives check, and "
+        "forces the play.",
     ),
     "in-between trades": (
         "",
@@ -153,8 +163,8 @@ CASES = {
         "-400 Bb5 hxg5 Bxc6 dxc6 dxe5 Qxd1+ Kxd1 Ng4 Ke2",
         "-20 Bh4 d6 c3",
         None,
-        "This does not meet the threat to your bishop on g5: hxg5 wins it. "
-        "Bh4 would have moved it out of danger.",
+        "This leaves your bishop on g5 to be taken: hxg5 wins it. Black was already threatening that, and "
+        "the move does not stop it. Bh4 was better: it moves your bishop out of danger.",
     ),
     "king driven": (
         "",
@@ -162,7 +172,8 @@ CASES = {
         "-500 gxf4 Qh4+ Ke2 d5",
         "-120 Nc3 d5",
         None,
-        "This allows Qh4+, driving your king to e2 before it has castled. Nc3 was better.",
+        "This allows Qh4+, driving your king to e2 before it has castled. Nc3 was better: it brings a "
+        "knight into play.",
     ),
     "castling": (
         "",
@@ -170,15 +181,16 @@ CASES = {
         "-100 Ke2 Nf6 d3",
         "30 Nf3 Nc6",
         None,
-        "This gives up the right to castle. Nf3 was better.",
+        "This gives up the right to castle. Nf3 was better: it attacks Black's pawn on e5.",
     ),
     "development": (
         "",
         "e4 e5",
-        "-40 a4 Nf6 d3",
-        "30 Nf3 Nc6",
+        "-40 a4 Nf6 d3 Nc6 c3 d5",
+        "30 Nf3 Nc6 Bc4 Bc5 c3 d6",
         None,
-        "Nf3 was better, bringing a knight into play.",
+        "This brings no new piece out, and costs time in the opening. Nf3 was better: it brings a knight "
+        "into play.",
     ),
     "doubled pawns": (
         "",
@@ -186,7 +198,8 @@ CASES = {
         "-80 Na3 Bxa3 bxa3 Nc6 d3",
         "50 d3 Nc6 Be2",
         None,
-        "This leaves your pawns doubled on the a-file after Bxa3 bxa3. d3 was better.",
+        "This leaves your pawns doubled on the a-file after Bxa3 bxa3. d3 was better: it protects your "
+        "pawn on e4.",
     ),
     "stalemate allowed": (
         CORNERED,
@@ -194,7 +207,8 @@ CASES = {
         "0 Qf7 Rg3+ hxg3",
         "700 Kf2 Rc2+ Ke3",
         None,
-        "This allows a draw by stalemate: Rg3+ hxg3. Kf2 was better.",
+        "This allows a draw by stalemate, starting with Rg3+. Kf2 was better: it brings your king towards "
+        "the centre.",
     ),
     "stalemate missed": (
         CORNERED,
@@ -202,7 +216,7 @@ CASES = {
         "-900 Rc8 Qb7 Rg8+ Kf2",
         "0 Rg3+ hxg3",
         None,
-        "This misses a draw by stalemate: Rg3+ hxg3.",
+        "This misses a draw by stalemate. Rg3+ forces it, and this may follow: hxg3.",
     ),
     "a piece lost where the better line loses pawns": (
         "6k1/pp3ppp/8/8/4n3/8/3Q1PPP/2R3K1 b - - 0 1",
@@ -210,7 +224,8 @@ CASES = {
         "-900 Kf8 Qb4+ Kg8 Qxe4 g6 h3",
         "-600 Nf6 Rc7 h6 Rxb7 Kh7 Rxa7 Kg6 h3",
         "fork",
-        "This allows Qb4+, forking your king and knight to win the knight. Nf6 would have held out longer.",
+        "This allows Qb4+, which forks your king and knight to win the knight. The move puts your king in "
+        "harm's way on f8. Nf6 would have held out longer: it stops the threat of mate.",
     ),
     "king attacked": (
         OPEN_DIAGONAL,
@@ -218,7 +233,7 @@ CASES = {
         "-350 a6 Qh7+ Kf8 Qh8+ Ke7 Qh7 Nf6",
         "0 Nf6 h3 a6 Rd1",
         None,
-        "This lets White attack your king, starting with Qh7+. Nf6 was better.",
+        "This lets White attack your king, starting with Qh7+. Nf6 was better: it guards h7.",
     ),
     "attack missed": (
         OPEN_DIAGONAL,
@@ -226,7 +241,7 @@ CASES = {
         "0 h3 Nf6 Rd1 b5",
         "350 Qh7+ Kf8 Qh8+ Ke7 Qh7 Nf6",
         None,
-        "Qh7+ was better, starting an attack on Black's king.",
+        "This misses a chance to attack Black's king. Qh7+ starts it, and this may follow: Kf8 Qh8+ Ke7 Qh7.",
     ),
     "checks that are blocked are no attack": (
         "",
@@ -236,45 +251,14 @@ CASES = {
         None,
         "c6 was better.",
     ),
-    "pawn break missed": (
-        "",
-        "e4 e5",
-        "-40 a3 Nf6",
-        "30 d4 exd4 Qxd4",
-        None,
-        "d4 was better, challenging Black's centre pawn on e5.",
-    ),
-    "pawn break allowed": (
-        "",
-        "e4 e5 Nf3 Nc6",
-        "-60 a3 d5 exd5 Qxd5 Nc3",
-        "30 Ng1 Nf6 d3",
-        None,
-        "This allows d5, striking at your centre pawn on e4. Ng1 was better.",
-    ),
-    "time gained": (
-        "",
-        "d4 Nc6",
-        "20 h3 d5 Nf3",
-        "100 d5 Ne5 e4",
-        None,
-        "d5 was better, gaining time by attacking Black's knight on c6.",
-    ),
-    "late castling": (
-        "r2qk2r/ppp2ppp/4n3/8/8/8/PPP2PPP/R1Q2RK1 b kq - 0 20",
-        "",
-        "200 a6 Re1 h6 h3",
-        "300 O-O h3 h6",
-        None,
-        "O-O was better, getting your king out of the centre.",
-    ),
     "a recapture counts in what is given up": (
         "6k1/pp3p1p/6P1/4N3/8/3B4/P7/6K1 b - - 0 1",
         "fxg6",
         "100 Nxg6 hxg6 Bxg6 Kg7 Bd3 Kf6",
         "500 Kf2 Kg7 Ke3 Kf6",
         None,
-        "This gives up a knight for two pawns after hxg6 Bxg6. Kf2 was better.",
+        "This gives up a knight for two pawns after hxg6 Bxg6. Kf2 was better: it brings your king towards"
+        " the centre.",
     ),
     "the attacker removed": (
         "3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1",
@@ -282,31 +266,17 @@ CASES = {
         "#-1 Kh1 Rxd1#",
         "#1 Rxd8#",
         "backRankMate",
-        "This allows a back-rank mate with Rxd1#. Rxd8# would have taken Black's rook first.",
+        "This allows a back-rank mate with Rxd1#. The move puts your king in harm's way on h1. Rxd8# was "
+        "better: it is a back-rank mate.",
     ),
-    "a man that steps aside guards nothing": (
+    "deflection": (
         "8/p1k2p2/4p1b1/n7/5N2/7B/P7/6K1 b - - 0 1",
         "",
         "-20 a6 Nxg6 fxg6 Bxe6 Kd6 Bg8 Nc6",
         "150 Bf5 Bxf5 exf5 Kf2 Kd6",
-        None,
-        "This allows Nxg6 fxg6 Bxe6, winning a pawn. Bf5 was better.",
-    ),
-    "mate threat": (
-        "",
-        "e4 e5 Bc4",
-        "-200 a6 Qh5 Qe7 Nf3",
-        "-20 Nf6 d3 c6",
-        None,
-        "This allows Qh5, threatening mate on f7. Nf6 was better.",
-    ),
-    "a mate threat that was there already": (
-        "7k/5Q2/5P2/p7/8/8/1r6/7K b - - 0 1",
-        "",
-        "-900 a4 Kg1 Rb1+ Kf2",
-        "-300 Rg2 Qe6 Rg8 Kh2",
-        None,
-        "Rg2 was better.",
+        "deflection",
+        "This allows Nxg6, which draws the guard away from your e-pawn to win it. Bf5 was better: it "
+        "offers a trade of bishops.",
     ),
     "queen trade": (
         "r2q2k1/pp3ppp/8/8/8/8/PP3PPP/R2Q2K1 b - - 0 1",
@@ -314,9 +284,88 @@ CASES = {
         "-100 Qxd1+ Rxd1 Kf8 Kf1",
         "0 Qe7 h3 h6 a3",
         None,
-        "This trades queens. Qe7 was better, keeping them on.",
+        "This lets the queens come off, and your position is better with them on. Qe7 was better.",
     ),
-    "nothing changed": ("", "e4 e5", "-40 a3 Nf6", "30 d3 d6 Nf3", None, "d3 was better."),
+    "guard removed": (
+        "6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 b - - 0 1",
+        "",
+        "-400 h5 Bxf6 gxf6 Rxd5 Kg7 g3",
+        "0 Be6 Bxf6 gxf6 h3",
+        "capturingDefender",
+        "This allows Bxf6, which removes the guard of your bishop to win it. Be6 was better: it moves your"
+        " bishop out of danger.",
+    ),
+    "in-between move": (
+        "4k3/p7/8/8/1b2p3/2N5/1P6/4R1K1 b - - 0 1",
+        "",
+        "-700 Bxc3 Rxe4+ Kd7 bxc3 a6 Kf2",
+        "-450 Bc5+ Kf1 e3",
+        "intermezzo",
+        "This allows Rxe4+, which comes in between, before taking back, to win a pawn. The move puts your "
+        "bishop in harm's way on c3. Bc5+ was better: it gives check, and forces the play.",
+    ),
+    "key square": (
+        "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1",
+        "",
+        "0 Kf3 Kf5 Ke3 Ke5",
+        "500 Ke4 Kd6 Kf5",
+        None,
+        "This loses the fight for e4, a key square for promoting the pawn. A won ending is now a draw. Ke4"
+        " was better: it takes the opposition.",
+    ),
+    "opposition": (
+        "8/8/4k3/p7/P7/4K3/7P/8 w - - 0 1",
+        "",
+        "0 Kf3 Kf5 Ke3 Ke5",
+        "500 Ke4 Kd6 Kf5",
+        None,
+        "This gives up the opposition after Kf5. A won ending is now a draw. Ke4 was better: it takes the "
+        "opposition.",
+    ),
+    "the pawn's square": (
+        "8/8/8/8/P4k2/8/8/K7 b - - 0 1",
+        "",
+        "-900 Kf3 a5 Ke4 a6",
+        "0 Ke5 a5 Kd6 a6 Kc6",
+        None,
+        "This leaves your king outside the square of the a-pawn: it cannot catch it. A drawn ending is now"
+        " lost. Ke5 was better: it brings your king towards the centre.",
+    ),
+    "race": (
+        "8/7p/8/P7/8/8/8/K1k5 w - - 0 1",
+        "",
+        "-900 Ka2 h5 Ka3 h4 Kb3 h3 a6 h2 a7 h1=Q",
+        "900 a6 h5 a7 h4 a8=Q",
+        None,
+        "This loses the race: Black's h-pawn promotes first. A won ending is now lost. a6 was better: it "
+        "promotes a pawn after h5 a7 h4 a8=Q.",
+    ),
+    "cut off": (
+        "8/6k1/8/8/2P5/1K6/7r/R7 b - - 0 1",
+        "",
+        "-500 Rh8 Rf1 Rc8 Kb4",
+        "0 Kf7 c5 Ke7",
+        None,
+        "This allows Rf1, cutting your king off from the passed pawn. A drawn ending is now lost. Kf7 was "
+        "better: it brings your king towards the centre.",
+    ),
+    "shut in": (
+        "",
+        "e4 e5 Nf3 d6 Bc4",
+        "-100 Nd7 O-O h6 a3 a6",
+        "-30 Be7 O-O h6 a3 a6",
+        None,
+        "This leaves your bishop on c8 shut in, with hardly a square. Be7 was better: it brings a bishop "
+        "into play.",
+    ),
+    "nothing changed": (
+        "",
+        "e4 e5",
+        "-40 a3 Nf6",
+        "30 d3 d6 Nf3",
+        None,
+        "d3 was better: it opens a line for your bishop on c1.",
+    ),
 }
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 from app.openings.names import OpeningNames
 from app.openings.table import OpeningTable
 from app.pgn import Reading, read_pgn, write_pgn
+from app.pgn.convert import from_pgn
 from app.review import Review, ReviewError, analyse
+from app.review.haste import hasty_moves
 from app.uci.interface import EngineError
 from app.wording.annotate import annotate
 from tools.engines import stockfish
@@ -54,6 +56,7 @@ async def _review_all(reading: Reading) -> int:
                 status = 1
             else:
                 review.consult(book)
+                review.hasty = hasty_moves(from_pgn(game, 0))
                 await engine.new_game()
                 await analyse(review, engine)
                 annotate(game, review)

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 import chess
-from chess import BB_SQUARES, Board
+from chess import Board
 
 from app.analysis import analyze_pawn_structure
 from app.core.positions import Moves, after, relative_rank
+from app.motifs.endings import passed_pawns
 from app.motifs.material import lead
 from app.review.claims import Change, Feature
 from app.review.features.trades import LONGEST_TRADE, first_trade
 from app.review.phases import Phase, phase_of
-
-_CENTRAL_FILES = chess.BB_FILE_D | chess.BB_FILE_E
-_BROAD_CENTRE = _CENTRAL_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6)
 
 
 def running_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
@@ -22,9 +20,8 @@ def running_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]
         if len(line) <= index or line[index].promotion:
             return False
         position, move = after(board, line[:index]), line[index]
-        passed = getattr(analyze_pawn_structure(position), chess.COLOR_NAMES[position.turn]).passed
         return (
-            chess.square_name(move.from_square) in passed
+            move.to_square in passed_pawns(after(position, [move]), position.turn)
             and relative_rank(move.to_square, position.turn) >= 5
             and not position.is_capture(move)
             and all(later.to_square != move.to_square for later in line[index + 1 : index + 4])
@@ -42,10 +39,9 @@ def passed_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
         yield Change(Feature.PASSED_PAWN, square, len(first_trade(board, played)))
 
 
-def weak_pawns(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    for trait, feature in (("doubled", Feature.DOUBLED_PAWNS), ("isolated", Feature.ISOLATED_PAWN)):
-        if square := _new_pawn_trait(board, played, better, board.turn, trait):
-            yield Change(feature, square, len(first_trade(board, played)))
+def doubled_pawns(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    if square := _new_pawn_trait(board, played, better, board.turn, "doubled"):
+        yield Change(Feature.DOUBLED_PAWNS, square, len(first_trade(board, played)))
 
 
 def _new_pawn_trait(
@@ -66,21 +62,3 @@ def _new_pawn_trait(
     found = pawns(trade)
     new = [name for name in found if name[0] in lasting - files]
     return chess.parse_square(new[0]) if new and len(found) > max(map(len, elsewhere)) else None
-
-
-def pawn_break(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    """A pawn steps up to attack a centre pawn in one line, and does not in the other."""
-
-    def target(line: Moves, index: int) -> chess.Square | None:
-        position, move = after(board, line[:index]), line[index]
-        if not position.pawns & BB_SQUARES[move.from_square] or position.is_capture(move):
-            return None
-        theirs = position.pieces_mask(chess.PAWN, not position.turn) & _BROAD_CENTRE
-        return next(chess.scan_forward(chess.BB_PAWN_ATTACKS[position.turn][move.to_square] & theirs), None)
-
-    if phase_of(board) is Phase.ENDGAME or board.is_check():
-        return
-    if better[0] not in played[:3] and not target(played, 0) and (square := target(better, 0)):
-        yield Change(Feature.BREAK_MISSED, square)
-    if len(played) > 1 and played[1] not in better[:6] and (square := target(played, 1)):
-        yield Change(Feature.BREAK_ALLOWED, square, 2)

@@ -1,37 +1,24 @@
 """What a move does to the activity of the pieces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import chess
 from chess import BB_SQUARES, Board
 
-from app.analysis import analyze_activity
-from app.core.positions import Moves, after, relative_rank
+from app.core.positions import Moves, after
 from app.motifs.development import minor_pieces_at_home
 from app.motifs.material import worth
-from app.motifs.pawns import ranks_ahead
 from app.motifs.safety import threatened_loss
+from app.motifs.trapped import has_no_escape
 from app.review.claims import Change, Feature
 from app.review.features.trades import first_trade
+from app.review.ledger import balances, outcome, tally
 from app.review.phases import Phase, phase_of
+from app.review.terms import difference, quiet_positions, reach
 
-
-def outpost(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    """An enemy knight settles in the mover's half, backed by a pawn, where no pawn can ever attack it."""
-    for index in (1, 3):
-        if len(played) <= index + 2 or any(move.to_square == played[index].to_square for move in better):
-            continue
-        position, square = after(board, played[: index + 1]), played[index].to_square
-        file = chess.BB_FILES[chess.square_file(square)]
-        chasers = (chess.shift_left(file) | chess.shift_right(file)) & ranks_ahead(not board.turn, square)
-        if (
-            position.piece_type_at(square) == chess.KNIGHT
-            and relative_rank(square, board.turn) < 4
-            and position.attackers_mask(not board.turn, square) & position.pawns
-            and not chasers & position.pieces_mask(chess.PAWN, board.turn)
-            and after(board, played[: index + 3]).piece_at(square) == position.piece_at(square)
-        ):
-            yield Change(Feature.OUTPOST, square, index + 1)
+_LONGEST_HUNT = 6  # plies
+_FEW_SQUARES = 1
+_FREE_SQUARES = 3
 
 
 def tempo(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
@@ -50,60 +37,57 @@ def tempo(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
         yield Change(Feature.TEMPO, square, 2)
 
 
-def initiative(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    """The better move attacks a piece, which has to step away. The move played forces nothing."""
-    if len(better) < 2 or board.is_check() or any(board.is_capture(line[0]) for line in (played, better)):
+def trapped(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    """A piece is hunted until it has no square, and the line pays for that in the end."""
+    if tally(board, played).net >= min(0, outcome(balances(board, better))):
         return
-    position, square = after(board, better[:1]), better[1].from_square
-    if (
-        position.piece_type_at(square) not in (chess.PAWN, chess.KING)
-        and position.attacks_mask(better[0].to_square) & BB_SQUARES[square]
-        and threatened_loss(position, square)
-        and not (position.is_capture(better[1]) or position.gives_check(better[1]))
-        and not threatened_loss(board, square)
-        and not threatened_loss(after(board, played[:1]), square)
-        and better[0] not in played[:3]
+    for plies in range(2, min(len(played), _LONGEST_HUNT) + 1, 2):
+        position = after(board, played[:plies])
+        hit = position.attacks_mask(played[plies - 1].to_square) & position.occupied_co[board.turn]
+        for square in chess.scan_forward(
+            0 if position.is_check() else hit & ~position.pawns & ~position.kings
+        ):
+            if has_no_escape(position, square) and played[plies - 1] not in better:
+                yield Change(Feature.TRAPPED, square, plies)
+
+
+def shut_in(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    """From this move on a piece has hardly a square, and in the better line it has several."""
+    ends, others = (quiet_positions(board, line) for line in (played, better))
+    position = after(board, played[:1])
+    for square in chess.scan_forward(
+        position.occupied_co[board.turn] & (position.knights | position.bishops)
     ):
-        yield Change(Feature.GAINS_TIME, square)
+        origin = played[0].from_square if square == played[0].to_square else square
+        stays = all(end.piece_at(square) == position.piece_at(square) for end in ends)
+        if not (ends and others and stays) or reach(position, square) >= reach(board, origin):
+            continue
+        elsewhere = [(other, _followed(origin, other.move_stack)) for other in others]
+        is_free = all(
+            other.piece_at(there) == board.piece_at(origin) and reach(other, there) >= _FREE_SQUARES
+            for other, there in elsewhere
+        )
+        if is_free and all(reach(end, square) <= _FEW_SQUARES for end in (position, *ends)):
+            yield Change(Feature.SHUT_IN, square)
 
 
-def passive_piece(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    def reach(position: Board, square: chess.Square) -> int:
-        return (position.attacks_mask(square) & ~position.occupied_co[board.turn]).bit_count()
-
-    move = played[0]
-    if board.piece_type_at(move.from_square) in (chess.KNIGHT, chess.BISHOP) and not board.is_capture(move):
-        then = reach(after(board, [move]), move.to_square)
-        same_piece = better[0].from_square == move.from_square
-        instead = reach(after(board, better[:1]), better[0].to_square if same_piece else move.from_square)
-        if then <= 3 and instead >= then + 3:
-            yield Change(Feature.PASSIVE_PIECE, move.to_square)
+def _followed(square: chess.Square, moves: Iterable[chess.Move]) -> chess.Square:
+    for move in moves:
+        if move.from_square == square:
+            square = move.to_square
+    return square
 
 
 def development(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    """The move brings nothing out, and its line stays behind the better one in that."""
+
+    def lead(position: Board) -> int:
+        at_home = minor_pieces_at_home(position)
+        return (at_home & ~position.occupied_co[board.turn]).bit_count() * 2 - at_home.bit_count()
+
     at_home = minor_pieces_at_home(board)
-
-    def develops(move: chess.Move) -> bool:
-        return board.is_castling(move) or bool(at_home & BB_SQUARES[move.from_square])
-
-    quiet = not (board.is_capture(better[0]) or board.is_capture(played[0]) or board.is_check())
-    is_early = phase_of(board) is Phase.OPENING or (board.is_castling(better[0]) and bool(board.queens))
-    if is_early and quiet and develops(better[0]) and not develops(played[0]):
+    develops = [bool(at_home & BB_SQUARES[line[0].from_square]) for line in (played, better)]
+    is_idle = not (develops[0] or board.is_castling(played[0]) or board.is_check())
+    is_behind = difference(board, played, better, lead) >= 1
+    if phase_of(board) is Phase.OPENING and is_idle and develops[1] and is_behind:
         yield Change(Feature.DEVELOPMENT, better[0].from_square)
-
-
-def open_file(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    def on_open_file(square: chess.Square) -> bool:
-        return chess.FILE_NAMES[chess.square_file(square)] in analyze_activity(board).open_files
-
-    move = better[0]
-    if (
-        board.piece_type_at(move.from_square) == chess.ROOK
-        and phase_of(board) is not Phase.ENDGAME
-        and not (
-            board.is_capture(move) or board.gives_check(move) or threatened_loss(board, move.from_square)
-        )
-        and on_open_file(move.to_square)
-        and not (on_open_file(move.from_square) or on_open_file(played[0].to_square))
-    ):
-        yield Change(Feature.OPEN_FILE, move.to_square)

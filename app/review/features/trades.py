@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import chess
 from chess import Board
 
-from app.analysis import analyze_material
 from app.core.positions import Moves, after
 from app.review.claims import Change, Feature
 from app.review.ledger import balances
@@ -27,18 +26,6 @@ def simplification(board: Board, played: Moves, better: Moves) -> Iterator[Chang
     trade = first_trade(board, played)
     if len(trade) in even and instead.queens.bit_count() == 2 and not after(board, trade).queens:
         yield Change(Feature.QUEEN_TRADE, trade[-1].to_square, len(trade))
-
-
-def bishop_pair(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    def has_pair(line: Moves, color: chess.Color) -> bool:
-        material = analyze_material(after(board, line))
-        return material.white_bishop_pair if color else material.black_bishop_pair
-
-    trade, color = first_trade(board, played), board.turn
-    gives_bishop = board.piece_type_at(played[0].from_square) == chess.BISHOP and len(trade) > 1
-    for_knight = board.piece_type_at(played[0].to_square) == chess.KNIGHT
-    if gives_bishop and for_knight and has_pair(better[:LONGEST_TRADE], color) > has_pair(trade, color):
-        yield Change(Feature.BISHOP_PAIR, played[0].to_square, len(trade))
 
 
 def first_trade(board: Board, line: Moves) -> Moves:

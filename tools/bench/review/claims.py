@@ -1,6 +1,6 @@
-"""How many blunders get a concrete cause, and how many of those causes survive a longer search."""
+"""How many claims of material or mate survive a longer search."""
 
-from collections import Counter
+import random
 from collections.abc import Sequence
 
 import chess
@@ -8,28 +8,34 @@ from chess.engine import Score
 
 from app.core.positions import Moves, continued
 from app.core.scores import final_score
-from app.review import Grade, ReviewedMove
-from app.review.causes import owed_by
+from app.review import ReviewedMove
 from app.review.claims import LONGEST_COUNTED_MATE, Claim, Kind
-from app.review.evaluation import LINE_PLIES, NODES, Evaluation, filled_out
+from app.review.evaluation import LINE_PLIES, NODES, filled_out
 from app.review.grades import is_mated, is_mating, points_lost
-from app.review.ledger import balances, outcome
+from app.review.ledger import balances, outcome, owed_by
 from app.uci.interface import Engine, Limit
 from tools.bench.review.games import Reviewed
 
 _LONGER = 10
-_DRAWISH = 20  # centipawns
+_CHECKED = (
+    Kind.ALLOWS_MATE,
+    Kind.MISSES_MATE,
+    Kind.LOSES_MATERIAL,
+    Kind.MISSES_MATERIAL,
+    Kind.MISSES_RECAPTURE,
+)
 
 
 async def report(games: Sequence[Reviewed], engine: Engine, most: int | None) -> None:
-    blunders = [(game, move) for game in games for move in game.review.moves() if move.grade is Grade.BLUNDER]
+    errors = [(game, move) for game in games for move in game.review.moves() if move.grade.is_error]
     concrete = [
-        (game, move, move.claim) for game, move in blunders if move.claim and move.claim.kind.is_concrete
+        (game, move, move.claim) for game, move in errors if move.claim and move.claim.kind in _CHECKED
     ]
-    causes = Counter(claim.theme or claim.kind for _, _, claim in concrete)
-    print(f"Causes of {len(blunders)} blunders in {len(games)} games")
-    print(f"  concrete: {len(concrete)}, {len(concrete) / max(1, len(blunders)):.1%} (target 60%)")
-    print("  " + ", ".join(f"{cause} {count}" for cause, count in causes.most_common()), flush=True)
+    random.Random(0).shuffle(concrete)
+    print(
+        f"Claims of material or mate: {len(concrete)} among {len(errors)} errors in {len(games)} games",
+        flush=True,
+    )
     held = 0
     for game, move, claim in concrete[:most]:
         if fault := await _fault(engine, move, claim):
@@ -37,7 +43,7 @@ async def report(games: Sequence[Reviewed], engine: Engine, most: int | None) ->
         else:
             held += 1
     checked = len(concrete[:most])
-    print(f"  hold under a longer search: {held} of {checked}, {held / max(1, checked):.1%} (target 97%)")
+    print(f"  hold under a longer search: {held} of {checked}, {held / max(1, checked):.1%} (target 98%)")
     print(f"  Method: the move played with the named reply, and the better move, each get {_LONGER} times")
     print("  their nodes. The better move must still be better. A mate must still be there, as fast as told.")
     print("  Ten plies on, half the material claimed or more must have changed hands, unless it is")
@@ -46,14 +52,12 @@ async def report(games: Sequence[Reviewed], engine: Engine, most: int | None) ->
 
 async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None:
     named = 1 if claim.is_missed_chance else 2
-    score, played = await _longer(engine, move, claim.played[:named], _effort(move.reply))
-    best, better = await _longer(engine, move, claim.better[:1], _effort(move.before))
+    score, played = await _longer(engine, move, claim.played[:named], move.reply.effort)
+    best, better = await _longer(engine, move, claim.better[:1], move.before.effort)
     if best <= score:
         return f"the better move scores {best}, and the move played {score}"
     tactic = claim.tactic
-    if tactic is None:
-        drawn = best if claim.is_missed_chance else score
-        return None if abs(drawn.score(mate_score=10_000)) <= _DRAWISH else f"no draw, but {drawn}"
+    assert tactic is not None
     if tactic.mate_in:
         winner = best if claim.is_missed_chance else -score
         # The searches start a move into the mate.
@@ -75,11 +79,6 @@ async def _fault(engine: Engine, move: ReviewedMove, claim: Claim) -> str | None
     if 2 * changed < tactic.gain.net or not avoids:
         return f"{tactic.gain.net} claimed, but the lines end on {net:+} and {better_net:+}"
     return None
-
-
-def _effort(evaluation: Evaluation) -> int:
-    """The hardest search that a claim rests on."""
-    return max(each.effort for each in (evaluation, evaluation.sequel) if each)
 
 
 async def _longer(engine: Engine, move: ReviewedMove, start: Moves, effort: int) -> tuple[Score, Moves]:

@@ -76,7 +76,7 @@ def report(path: Path) -> None:
 
 
 def _games_of_usual_length(path: Path) -> Iterator[chess.pgn.Game]:
-    long_enough = (game for game in read_games(path) if game.end().ply() >= _PLIES)
+    long_enough = (game for _, game in read_games(path) if game.end().ply() >= _PLIES)
     for game in itertools.islice(long_enough, _GAMES):
         list(game.mainline())[_PLIES - 1].variations.clear()
         yield game

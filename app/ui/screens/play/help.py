@@ -24,6 +24,7 @@ class HelpView:
     def __init__(self, screen: AnyScreen, play: PlayController, panel: BoardPanel) -> None:
         self._play = play
         self._panel = panel
+        self._app = screen.app
         self._insights: Insights | None = None
         self.hint_button = button("Hint", play.hints.more, icon="bulb", style="tool")
         self.coach_button = button("Coach", play.coach.toggle, icon="coach", style="tool")
@@ -64,7 +65,7 @@ class HelpView:
             from app.wording.hints import hint_steps
 
             hint, step = shown
-            said = " ".join(hint_steps(self._play.game.board, hint)[:step])
+            said = " ".join(hint_steps(self._play.game.board, hint, self._app.settings.notation)[:step])
         relabel(
             self.hint_button, _HINT_LABELS[step] + ("" if hints.left is None or step else f" ({hints.left})")
         )
@@ -78,9 +79,10 @@ class HelpView:
         if warning:
             from app.wording.explanations import explain, warning_text
 
-            explanation = explain(warning, warning.color)
+            notation = self._app.settings.notation
+            explanation = explain(warning, warning.color, notation)
             if self._coach.hidden and explanation:
-                fill(self._coach_text, el("strong", warning_text(warning)), f" {explanation.text}")
+                fill(self._coach_text, el("strong", warning_text(warning, notation)), f" {explanation.text}")
         self._coach.hidden = warning is None
         set_pressed(self.coach_button, self._play.coach.is_on)
         is_live = self._play.board.cursor.at_end

@@ -14,48 +14,71 @@ from app.review import Grade, ReviewedMove
 from app.ui.kit.controls import button, relabel
 from app.ui.screens.review.symbols import grade_badge, grade_symbol
 from app.wording.exercises import WRONG_EVENTS, acceptance, advice, headline
-from app.wording.explanations import mild_preference, verdict
+from app.wording.explanations import findability, remark, verdict
+from app.wording.status import side_name
+from app.wording.voice import Voice
 
 
 class MoveCard:
+    """What goes wrong, why the move made it possible, and what the better move does."""
+
     def __init__(self, review: ReviewController, move: ReviewedMove) -> None:
         self._review = review
         self._move = move
+        self._voice = Voice(review.reader, review.notation)
         self._explanation = review.explanation
         self._buttons: dict[tuple[Moves, int], Element] = {}
-        self._back = button("Back to game", partial(review.board.step, 0), icon="previous")
-        self.parts = [self._heading(), *self._reason(), self._back]
-        self.spoken = f"{verdict(move)}. {self._explanation.text if self._explanation else ''}"
+        self._back = _way_back(review)
+        self._verdict = verdict(move, review.notation)
+        said = self._explanation.text if self._explanation else remark(move, review.reader, review.notation)
+        self.parts = [self._heading(), *self._reason(said), el("div.row", self._back, self._obvious_move())]
+        self.spoken = f"{self._verdict}. {said}"
 
     def draw(self) -> list[Badge]:
         """Gives the badges that go with it on the board."""
         line = self._review.side_line
-        self._back.hidden = line is None
+        self._back.hidden = line is None and self._review.trial is None
         for place, control in self._buttons.items():
             set_attribute(control, "aria-current", line is not None and place == (line.moves, line.index))
         return [] if line else [grade_badge(self._move)]
 
     def _heading(self) -> Element:
-        move = self._move
+        move, is_tried = self._move, self._review.trial is not None
         facts = [format_score(PovScore(move.reply.score, not move.color))]
-        if (spent := self._review.game.plies[move.ply - 1].spent) is not None:
+        if is_tried:
+            facts.append("not played in the game")
+        elif (spent := self._review.game.plies[move.ply - 1].spent) is not None:
             facts.append(f"{spent:.{0 if spent >= 10 else 1}f} s" if spent < 60 else format_time(spent))
+        can_retry = move.grade.is_error and move.best_line and not is_tried
         return el(
             "div.verdict",
             grade_symbol(move.grade),
-            el("div", el("h2", verdict(move)), el("p.muted", " · ".join(facts))),
-            button("Retry", partial(self._review.start_retry, move), icon="undo")
-            if move.grade.is_error
-            else None,
+            el("div", el("h2", self._verdict), el("p.muted", " · ".join(facts))),
+            button("Retry", partial(self._review.start_retry, move), icon="undo") if can_retry else None,
         )
 
-    def _reason(self) -> list[Element]:
+    def _reason(self, said: str) -> list[Element]:
         if (explanation := self._explanation) is None:
-            return [el("p.muted", mild_preference(self._move))] if self._move.grade is Grade.GOOD else []
-        lines = [self._line("Played" if explanation.better else "Line", explanation.played)]
-        if explanation.better:
-            lines.append(self._line("Better", explanation.better))
-        return [el("p.explanation", explanation.text), *lines]
+            return [el("p.remark", said)]
+        if not explanation.better:
+            return [el("p.explanation", said), self._line("Could follow", explanation.played)]
+        return [
+            el(
+                "div.explanation",
+                el("p.harm", el("strong", explanation.harm), f" {explanation.cause}")
+                if explanation.harm or explanation.cause
+                else None,
+                el("p.remedy", explanation.remedy, el("span.muted", f" {findability(self._move)}")),
+            ),
+            self._line("Could follow", explanation.played),
+            self._line("Better", explanation.better),
+        ]
+
+    def _obvious_move(self) -> Element | None:
+        if (obvious := self._review.obvious_move) is None:
+            return None
+        label = f"Why not {self._voice.move(self._move.board, obvious)}?"
+        return button(label, partial(self._review.ask_why_not, obvious), style="quiet")
 
     def _line(self, name: str, line: Moves) -> Element:
         position, row = self._move.board.copy(stack=False), el("div")
@@ -63,11 +86,35 @@ class MoveCard:
             text = numbered_san(position, move) if position.turn or not index else position.san(move)
             show = partial(self._review.show_line, line, index)
             self._buttons[line, index] = el(
-                "button", text, type="button", on_click=lambda _, show=show: show()
+                "button", self._voice.short(text), type="button", on_click=lambda _, show=show: show()
             )
             row.append(self._buttons[line, index])
             position.push(move)
         return el("div.side-line", el("span.muted", name), row, role="group", aria_label=name)
+
+
+class TrialCard:
+    """Before there is a verdict: it waits for a move to try, or for the analyst."""
+
+    def __init__(self, review: ReviewController) -> None:
+        if trial := review.trial:
+            self.spoken = f"Checking {Voice(notation=review.notation).move(trial.board, trial.move)}…"
+        else:
+            self.spoken = (
+                f"Make any move for {side_name(review.board.position.turn)} to get its grade and reason."
+            )
+        self.parts = [
+            el("div.verdict", el("h2", "Why not this?")),
+            el("p.remark", self.spoken),
+            el("div.row", _way_back(review)),
+        ]
+
+    def draw(self) -> list[Badge]:
+        return []
+
+
+def _way_back(review: ReviewController) -> Element:
+    return button("Back to game", partial(review.board.step, 0), icon="previous")
 
 
 class RetryCard:
@@ -75,13 +122,15 @@ class RetryCard:
 
     def __init__(self, review: ReviewController, retry: Retry) -> None:
         self._attempt, ply = retry.attempt, retry.mistake.ply
+        self._notation = review.notation
         self._message = el("p.note", role="alert")
         self._again = button("Try again", retry.attempt.try_again, style="primary")
         self._answer = button("Show answer", partial(review.board.seek, ply))
         onward = (
             button("Next mistake", partial(review.retry_after, ply)) if review.mistake_after(ply) else None
         )
-        self.spoken = f"Find a better move than {retry.mistake.label}"
+        label = Voice(notation=review.notation).label(retry.mistake.board, retry.mistake.move)
+        self.spoken = f"Find a better move than {label}"
         self.parts = [
             el("div.verdict", el("h2", self.spoken)),
             self._message,
@@ -92,9 +141,10 @@ class RetryCard:
         attempt, feedback = self._attempt, self._attempt.feedback
         is_wrong, accepted = feedback.event in WRONG_EVENTS, feedback.verdict if attempt.is_finished else None
         said = (
-            acceptance(accepted)
+            acceptance(accepted, self._notation)
             if accepted
-            else f"{headline(feedback, attempt.exercise.solver)} {advice(feedback)}"
+            else f"{headline(feedback, attempt.exercise.solver, self._notation)} "
+            f"{advice(feedback, notation=self._notation)}"
         )
         set_text(self._message, said.strip())
         self._message.className = f"note {'good' if accepted else 'problem' if is_wrong else 'plain'}"

@@ -1,18 +1,20 @@
 """The game as a whole: accuracy, the summary, the key moments and the count of each grade."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import chess
 
 from app.browser.dom import Element, el
+from app.controllers.review import ReviewController
 from app.review import Grade, Phase, Review, ReviewedMove
 from app.review.key_moments import key_moments
 from app.ui.kit.dialogs import Dialog
 from app.ui.screens.review.symbols import grade_symbol
 from app.wording.status import side_name
-from app.wording.summary import summarize
+from app.wording.summary import lesson, summarize
+from app.wording.voice import Voice
 
 _Row = tuple[Sequence[Element | str], Sequence[str]]  # its heading and its cells
 
@@ -26,18 +28,28 @@ def accuracy_table(review: Review) -> Element:
     return _table("accuracy", "Accuracy", ["", "Accuracy", *(phase.title() for phase in Phase)], rows)
 
 
-def overview(review: Review, result: str, go_to: Callable[[int], None]) -> list[Element]:
+def overview(controller: ReviewController) -> list[Element]:
+    review, result, voice = controller.review, controller.game.result, Voice(notation=controller.notation)
+
     def link(move: ReviewedMove) -> Element:
-        choose = partial(go_to, move.ply)
+        choose = partial(controller.board.seek, move.ply)
         return el(
-            "button.moment", move.label, grade_symbol(move.grade), type="button", on_click=lambda _: choose()
+            "button.moment",
+            voice.short(move.label),
+            grade_symbol(move.grade),
+            type="button",
+            on_click=lambda _: choose(),
         )
 
     if not review.is_complete:
         return [
             el("p.muted", "You can step through the moves already. The summary comes when the review ends.")
         ]
-    parts = [el("p.summary", summarize(review, result))]
+    score, reason = (result.score, result.reason) if result else ("*", None)
+    story, advice = (
+        tell(review, score, reason, controller.reader, voice.notation) for tell in (summarize, lesson)
+    )
+    parts = [el("p.summary", f"{story} ", el("strong", advice))]
     if moments := key_moments(review):
         parts.append(el("div.moments", *map(link, moments), role="group", aria_label="Key moments"))
     return parts

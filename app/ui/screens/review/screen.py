@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from chess.engine import PovScore
+
 from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
 from app.controllers.review import open_review
 from app.drawing.sprite import icon
@@ -16,7 +18,7 @@ from app.ui.kit.opening_label import OpeningLabel
 from app.ui.kit.stage import aside
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
-from app.ui.screens.review.card import MoveCard, RetryCard
+from app.ui.screens.review.card import MoveCard, RetryCard, TrialCard
 from app.ui.screens.review.graph import Graph
 from app.ui.screens.review.report import accuracy_table, grade_counts, overview, show_grade_counts
 from app.ui.screens.review.symbols import grade_symbol
@@ -40,7 +42,7 @@ class ReviewScreen(Screen[routes.Review]):
         self._accuracy = el("div.panel-section.review-accuracy")
         self._counts = el("div.panel-section.review-counts")
         self._card = el("div.review-card", tabindex=-1)
-        self._content: MoveCard | RetryCard | None = None
+        self._content: MoveCard | RetryCard | TrialCard | None = None
         self._card_is_of: object = None
         self._grades: dict[int, Grade] = {}
         self._opening = OpeningLabel(self)
@@ -52,7 +54,7 @@ class ReviewScreen(Screen[routes.Review]):
             "div.review-progress", el("div", self._state, self._bar), self._toggle, hidden=True
         )
         head = el("header.panel-head", el("div", panel.status, self._opening.element))
-        panel.stepper.prepend(button("Next mark", controller.next_mark, style="soft"))
+        panel.stepper.prepend(button("Next error", controller.next_error, style="soft"))
         panel.evaluation.element.hidden = False
         self._stage = panel.with_players(
             aside(head, self._progress, self._accuracy, self._graph.element, self._counts),
@@ -61,6 +63,7 @@ class ReviewScreen(Screen[routes.Review]):
             panel.stepper,
             el(
                 "div.toolbar",
+                button("Why not this?", controller.ask_why_not, icon="bulb", style="tool"),
                 button("Retry all", partial(controller.retry_after, 0), icon="undo", style="tool"),
                 button("Grades", lambda: show_grade_counts(controller.review), icon="chart", style="tool"),
                 button(
@@ -76,7 +79,7 @@ class ReviewScreen(Screen[routes.Review]):
         self.keys.update(
             ArrowLeft=partial(controller.step, -1),
             ArrowRight=partial(controller.step, 1),
-            j=controller.next_mark,
+            j=controller.next_error,
         )
         self.scope.watch(board.changed, self._draw_position)
         self.scope.watch(controller.progressed, self._draw_progress)
@@ -120,12 +123,17 @@ class ReviewScreen(Screen[routes.Review]):
 
     def _draw_position(self) -> None:
         controller, move, ply = self._controller, self._controller.move, self._controller.board.cursor.ply
-        self._panel.evaluation.show(controller.review.score(ply))
-        self._graph.point_at(ply, verdict(move) if move else f"After {ply} half-moves")
+        tried = move if controller.trial else None
+        score = PovScore(tried.reply.score, not tried.color) if tried else controller.review.score(ply)
+        self._panel.evaluation.show(score)
+        played = controller.review.move(ply)
+        self._graph.point_at(ply, verdict(played) if played else f"After {ply} half-moves")
         had_focus = self._card.matches(":focus-within")
         # A deeper search makes a new move, and so a new card.
         about = (
             controller.retry
+            or controller.trial
+            or controller.is_asking
             or move
             or (ply, controller.review.is_complete, not ply and controller.drill_count)
         )
@@ -139,21 +147,21 @@ class ReviewScreen(Screen[routes.Review]):
 
     def _draw_card(self) -> None:
         controller, retry, move = self._controller, self._controller.retry, self._controller.move
-        self._content = (
-            RetryCard(controller, retry) if retry else MoveCard(controller, move) if move else None
-        )
+        if retry:
+            self._content = RetryCard(controller, retry)
+        elif controller.is_asking or (controller.trial and move is None):
+            self._content = TrialCard(controller)
+        else:
+            self._content = MoveCard(controller, move) if move else None
         release(self._card)
-        set_attribute(self._stage, "data-retrying", retry is not None)
+        set_attribute(self._stage, "data-trying", bool(retry or controller.trial or controller.is_asking))
         if self._content:
             fill(self._card, *self._content.parts)
             announce(self._content.spoken)
         elif controller.board.cursor.ply:
             fill(self._card, el("p.muted", "This move is not graded yet."))
         else:
-            score = controller.game.result.score if controller.game.result else "*"
-            fill(
-                self._card, *overview(controller.review, score, controller.board.seek), self._way_to_drills()
-            )
+            fill(self._card, *overview(controller), self._way_to_drills())
 
     def _way_to_drills(self) -> Element:
         controller, row = self._controller, el("div.drill-link")
@@ -162,6 +170,8 @@ class ReviewScreen(Screen[routes.Review]):
             row.append(
                 el("a.button.primary", icon("puzzles"), f"Drill {counted(count, 'mistake')}", href=link)
             )
+        if controller.can_deepen:
+            row.append(button("Find fuller reasons", controller.deepen, icon="deeper"))
         if controller.identity.is_open_question(controller.game):
             label = "Which side was yours?" if controller.reader is None else "Not your side?"
             row.append(button(label, self._ask_for_side, style="quiet"))

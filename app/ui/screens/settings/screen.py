@@ -6,7 +6,7 @@ import chess
 
 from app.browser.dom import Element, el
 from app.drawing.sprite import piece_image, piece_sets
-from app.store.settings import BOARD_THEMES, COLOR_SCHEMES, HINT_LIMITS
+from app.store.settings import BOARD_THEMES, COLOR_SCHEMES, HINT_LIMITS, NOTATIONS
 from app.ui import routes
 from app.ui.dialogs.shortcuts import show_shortcuts
 from app.ui.kit.controls import button, choices, switch
@@ -55,6 +55,7 @@ class SettingsScreen(Screen[routes.Settings]):
                     "Pieces", sets, settings.piece_set, partial(change, "piece_set"), picture=_set_sample
                 ),
                 choices("Colours", COLOR_SCHEMES, settings.color_scheme, partial(change, "color_scheme")),
+                choices("Moves in explanations", NOTATIONS, settings.notation, partial(change, "notation")),
             ),
             self._switches("Board and sound", _BOARD_SWITCHES),
             self._switches("Play", _PLAY_SWITCHES),

@@ -1,0 +1,68 @@
+"""What a move does, in a sentence that starts with the move."""
+
+import chess
+
+from app.core.positions import after
+from app.review.claims import Aim, Purpose
+from app.wording.men import kind_on, man_on
+from app.wording.tactics import achievement, threatened
+from app.wording.voice import Voice
+
+_DEEDS = {
+    Aim.RECAPTURES: "takes back the {kind}",
+    Aim.TAKES: "takes the {man}",
+    Aim.TRADES: "trades off {their} {man}",
+    Aim.OFFERS_TRADE: "offers a trade of {kind}s",
+    Aim.REMOVES: "takes {their} {kind} first",
+    Aim.RESCUES: "moves {own} {kind} out of danger",
+    Aim.TAKES_OTHERWISE: "takes with the {kind} instead",
+    Aim.RETREATS_BETTER: "finds {own} attacked {kind} a better square",
+    Aim.KEEPS_SAFE: "keeps {own} {kind} safe on {square}",
+    Aim.GUARDS: "{guards}",
+    Aim.KEEPS_GUARD: "keeps {square} guarded",
+    Aim.BLOCKS: "blocks the line of {their} {man}",
+    Aim.AVOIDS_CHECK: "keeps {own} king out of that check",
+    Aim.MAKES_ROOM: "makes room for {own} {kind}",
+    Aim.STOPS_MATE: "stops the threat of mate",
+    Aim.LEAVES_CHECK: "gets {own} king out of check",
+    Aim.UNPINS: "frees {own} {man} from the pin",
+    Aim.ATTACKS: "attacks {their} {man}",
+    Aim.CHECKS: "gives check, and forces the play",
+    Aim.CASTLES: "gets {own} king out of the centre",
+    Aim.DEVELOPS: "brings a {kind} into play",
+    Aim.FREES: "opens a line for {own} {man}",
+    Aim.PROMOTES: "promotes the pawn",
+    Aim.PUSHES_PASSER: "pushes {own} passed pawn",
+    Aim.CHALLENGES: "challenges {their} {man}",
+    Aim.TAKES_CENTRE: "takes space in the centre",
+    Aim.TAKES_OPPOSITION: "takes the opposition",
+    Aim.CENTRALISES_KING: "brings {own} king towards the centre",
+    Aim.TAKES_FILE: "puts a rook to work on the {file}-file",
+    Aim.JOINS_ATTACK: "aims {own} {kind} at the squares around {their} king",
+    Aim.ACTIVATES: "gives {own} {kind} more squares",
+    Aim.PINS: "pins {their} {man}",
+    Aim.SUPPORTS: "adds a guard to {own} {man}",
+}
+
+
+def deed(board: chess.Board, move: chess.Move, purpose: Purpose, voice: Voice) -> str:
+    """Such as "brings a knight into play". The purpose must not be about a reply."""
+    if purpose.aim is Aim.WINS and purpose.tactic:
+        return achievement(board, purpose.tactic, voice)
+    if purpose.aim is Aim.THREATENS and purpose.tactic:
+        return f"threatens {threatened(after(board, [move, chess.Move.null()]), purpose.tactic, voice)}"
+    if purpose.aim is Aim.PREPARES and purpose.tactic:
+        return f"prepares {voice.move(after(board, [move, chess.Move.null()]), purpose.tactic.moves[0])}"
+    square, own = purpose.square, voice.whose(board.turn)
+    name, is_taken = chess.square_name(square), board.piece_at(square) is not None
+    return _DEEDS[purpose.aim].format(
+        own=own,
+        their=voice.whose(not board.turn),
+        kind=kind_on(board, square) if is_taken else "",
+        man=man_on(board, square) if is_taken else "",
+        guards=f"protects {own} {man_on(board, square)}"
+        if board.color_at(square) == board.turn
+        else f"guards {name}",
+        square=name,
+        file=name[0],
+    )
