@@ -106,7 +106,9 @@ class LessonController:
             return words_of(self.chapter.game)
         if self.is_wrong:
             remark = attempt.judgement.remark if isinstance(attempt.judgement, Remarked) else ""
-            return remark or (advice(attempt.feedback) if attempt.feedback.verdict else self._story(attempt))
+            if attempt.feedback.verdict:
+                return advice(attempt.feedback, notation=self._services.settings.notation)
+            return remark or self._story(attempt)
         return self._afterword(attempt) if attempt.is_finished else self._story(attempt)
 
     @property

@@ -28,7 +28,7 @@ from app.learn.repertoire.repertoire import (
 from app.library.ratings import game_rating
 from app.uci.interface import EngineError
 
-HORIZONS = (4, 6, 8, 12)  # moves
+HORIZONS = (3, 5, 8, 12)  # moves
 _SUGGESTED = 4
 
 

@@ -22,7 +22,8 @@ class CourseError(Exception):
 
 
 def _tag(tags: Mapping[str, str], name: str) -> str:
-    return " ".join(tags.get(name, "").split()).strip("?")[:_LONGEST_TITLE]
+    text = " ".join(tags.get(name, "").split())[:_LONGEST_TITLE]
+    return text if text.strip("?") else ""
 
 
 def titles_in(tags: Mapping[str, str]) -> tuple[str, str]:

@@ -60,7 +60,8 @@ def from_position(node: chess.pgn.GameNode) -> chess.pgn.Game:
     """A game that starts at this node, with all that follows it."""
     game = chess.pgn.Game()
     game.setup(node.board().copy(stack=False))
-    game.comments = list(node.comments)
+    # A review's remark on the move before would give the answer away.
+    game.comments = [comment for comment in node.comments if "[%review" not in comment]
     waiting: list[tuple[chess.pgn.GameNode, chess.pgn.GameNode]] = [(node, game)]
     while waiting:
         old, new = waiting.pop()

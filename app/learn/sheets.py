@@ -57,7 +57,8 @@ def line_text(board: chess.Board, first: chess.pgn.ChildNode, depth: int = 0) ->
     """The moves from `first` on, with their comments and variations, as running text."""
     board, parts, is_first = board.copy(stack=False), [], True
     for node in (first, *first.mainline()):
-        asides = [*filter(None, [words_of(node)]), *_alternatives(board, node, depth)]
+        words = words_of(node)
+        asides = [*([f"– {words}"] if words else []), *_alternatives(board, node, depth)]
         parts += [_written(board, node, is_first=is_first), *asides]
         is_first = bool(asides)
         board.push(node.move)

@@ -40,7 +40,7 @@ def coverage_text(share: float, moves: int) -> str:
 
 
 def how_often(share: float) -> str:
-    return f"{share:.0%} of games" if share >= 0.095 else f"1 game in {1 / share:.0f}"
+    return f"{share:.{int(share < 0.01)}%} of games"
 
 
 def rehearsal_text(feedback: Feedback, prepared: Sequence[chess.Move]) -> str:

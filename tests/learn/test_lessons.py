@@ -222,6 +222,8 @@ def test_paper_keeps_answers_apart_from_questions():
     chapters = read_course("", STUDY).chapters
     problem = next(chapter_problems(chapters))
     assert (problem.board.turn, problem.question) == (chess.BLACK, "Watch f7.")
-    assert problem.answer.replace("\xa0", " ").startswith("1… e5 Good. (1… f6 That opens your king. 2. d4)")
+    assert problem.answer.replace("\xa0", " ").startswith(
+        "1… e5 – Good. (1… f6 – That opens your king. 2. d4)"
+    )
     diagrams = [block for block in game_blocks(chapters[1].game) if isinstance(block, Diagram)]
     assert [diagram.board.fen() for diagram in diagrams] == [chapters[1].game.end().board().fen()]

@@ -49,14 +49,14 @@ async def test_transpositions_meet_and_removing_one_way_keeps_the_other():
 
 
 async def test_pgn_goes_in_and_comes_out_with_notes_and_without_marked_mistakes():
-    text = "1. e4 {Best by test} e5 (1... c5 2. c3) (1... f6? 2. d4) 2. Nf3 (2. Ke2?? d5) Nf6 3. Ng1 Ng8 4. Nf3 *"
+    text = "1. e4 {Best} e5 (1... c5 2. c3) (1... f6? 2. d4) 2. Nf3 (2. Ke2?? d5) Nf6 3. Ng1 Ng8 4. Nf3 *"
     repertoire = Repertoire(Tab().profile, chess.WHITE)
     repertoire.add(dict(steps_in(read_pgn(text).games[0], chess.WHITE)))
     book = repertoire.book()
     assert book.has_line(line("e4 f6 d4"))
     assert not book.has_line(line("e4 e5 Ke2"))
     exported = write_pgn(tree_of(book, "White"))
-    assert "Best by test" in exported
+    assert "{ Best }" in exported
     assert dict(steps_in(read_pgn(exported).games[0], chess.WHITE)) == book.steps
     elsewhere = read_pgn('[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]\n\n1. e4 *').games[0]
     assert not repertoire.add(dict(steps_in(elsewhere, chess.WHITE)))

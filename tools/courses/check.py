@@ -148,7 +148,7 @@ async def _check(courses: dict[str, str], syzygy: Path, moves_compared: int) -> 
                 faults += len(found)
                 for fault in found:
                     print(f"{id}/{chapter.id}: {fault}", flush=True)
-            engine.save()
+                engine.save()
     print(*(f"{count:,} {name}" for name, count in checker.counts.items()), f"{faults} faults", sep=", ")
     return 1 if faults else 0
 

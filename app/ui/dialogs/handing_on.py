@@ -1,6 +1,5 @@
 """Buttons that lead from other screens to courses, the repertoire and paper. What they open loads on use."""
 
-
 import chess
 import chess.pgn
 

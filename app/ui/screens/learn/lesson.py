@@ -153,6 +153,7 @@ class LessonScreen(Screen[routes.Lesson]):
             "practise": is_over and lesson.chapter.practice in THEMES,
             "analyse": lesson.course.is_own and goal is not Goal.COLLECT and (is_over or lesson.is_reading),
         }
+        self._buttons["hint"].disabled = lesson.attempt is None
         had_focus = any(each.matches(":focus") and not shown[name] for name, each in self._buttons.items())
         for name, control in self._buttons.items():
             control.hidden = not shown[name]
