@@ -1,11 +1,17 @@
 """Files in and out, and the clipboard."""
 
 import asyncio
+import sys
+from pathlib import Path
 
 from pyodide.ffi import JsException
 
+from app.browser.assets import load_asset
 from app.browser.dom import el, to_js, window
 from app.browser.protocols import File
+from app.core.assets import AssetError
+
+_CHARDET = Path("/chardet.zip")
 
 
 def download(name: str, text: str | list[str], media_type: str) -> None:
@@ -39,6 +45,18 @@ async def read_file(file: File, *, limit: int) -> bytes:
 async def read_piece(file: File, start: int, length: int) -> bytes:
     """Part of a file that may be too large to hold."""
     return await _read(file, file.slice(start, start + length))
+
+
+async def prepare_to_decode(data: bytes) -> None:
+    """Load chardet if this file needs it. It is as large as the app, so it stays out of start-up."""
+    from app.pgn.decoding import is_plain_utf8
+
+    if not _CHARDET.exists() and not is_plain_utf8(data):
+        try:
+            _CHARDET.write_bytes(await load_asset("chardet"))
+        except AssetError as error:
+            raise FileError(str(error)) from None
+        sys.path.append(str(_CHARDET))
 
 
 async def _read(file: File, part: File) -> bytes:

@@ -15,8 +15,11 @@ from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
 from app.library.drafts import Draft, Drafts
+from app.library.saving_analyses import Saved, save_analysis
+from app.pgn.writer import write_pgn_in_slices
 
 _SAVE_DELAY = 0.35  # writing a long game takes a few frames, so it waits for the piece to land
+_LARGE_SAVE_DELAY = 2
 _UNDO_SECONDS = 20
 
 
@@ -34,7 +37,10 @@ class AnalysisController:
         self.edited_after_leaving: Signal[[]] = Signal()  # a notice's Undo outlives the screen
         scope.on_close(self.save_draft)
         scope.watch(services.page_closing, self.save_draft)
-        self.save_draft()
+        if self.tree.is_large:
+            self._saving.start(self._save_soon())
+        else:
+            self.save_draft()
         self.board.refresh()
 
     def go_to(self, node: GameNode) -> None:
@@ -88,15 +94,22 @@ class AnalysisController:
         self._services.change_setting("insights_in_analysis", self.shows_insights)
         self.board.refresh()
 
-    async def save_to_library(self) -> tuple[Game, bool]:
-        """The library's game, and whether it is new there."""
-        return await self._services.library.add(self.tree.game)
+    async def save_to_library(self, *, as_copy: bool = False) -> tuple[Game, Saved]:
+        """Update the game that was opened, or else add one. From then on, Save updates that."""
+        outcome = await save_analysis(self._services.library, self.draft, as_copy=as_copy)
+        self._edit()  # the main line may have been put back, and the draft has a game now
+        return outcome
 
-    def save_draft(self) -> None:
-        save = self.drafts.save_edit if self._has_unsaved_edit else self.drafts.save_place
-        self._has_unsaved_edit, self.draft.bottom = False, self.board.bottom
+    def save_draft(self, pgn: str = "") -> None:
+        """`pgn` is the tree's text, if that is at hand."""
+        self.draft.bottom = self.board.bottom
         self._saving.clear()
-        save(self.draft)
+        if self._has_unsaved_edit:
+            self.drafts.save_edit(self.draft, pgn)
+        else:
+            self.draft.stored_pgn = self.draft.stored_pgn or pgn
+            self.drafts.save_place(self.draft)
+        self._has_unsaved_edit = False
 
     def _edit(self, change: Callable[[], object] = lambda: None) -> None:
         change()
@@ -110,5 +123,5 @@ class AnalysisController:
         self.board.refresh()
 
     async def _save_soon(self) -> None:
-        await asyncio.sleep(_SAVE_DELAY)
-        self.save_draft()
+        await asyncio.sleep(_LARGE_SAVE_DELAY if self.tree.is_large else _SAVE_DELAY)
+        self.save_draft(await write_pgn_in_slices(self.tree.game))

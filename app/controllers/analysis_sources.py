@@ -1,17 +1,21 @@
 """Finds what the analysis board should show: what it was handed, a link, a game or an earlier analysis."""
 
+from collections.abc import Callable
+
 import chess
 import chess.pgn
 
 from app.controllers.services import Services
-from app.game.game import Game
 from app.game.tree import MoveTree
 from app.library.drafts import Draft, Drafts
 from app.library.library import HelpRefusedError
+from app.library.saving_analyses import attach
 from app.pgn import Reading
-from app.pgn.convert import to_pgn
+from app.pgn.convert import to_pgn_in_slices
 from app.review import is_reviewed, load_review
 from app.wording.annotate import annotate
+
+_just_read: dict[str, chess.pgn.Game] = {}
 
 
 async def find_draft(
@@ -19,6 +23,7 @@ async def find_draft(
     drafts: Drafts,
     source: chess.Board | chess.pgn.Game | Reading | str,
     ply: int | None = None,
+    on_progress: Callable[[float], object] = lambda share: None,
 ) -> Draft:
     """A text is the id of an analysis or a game. What cannot be opened is reported, and the last analysis
     stays on the board."""
@@ -30,8 +35,10 @@ async def find_draft(
         case Reading():
             draft = _from_link(services, source)
         case _:
-            draft = drafts.load(source) or await _from_library(services, source, ply) if source else None
-    return draft or drafts.last() or Draft(MoveTree())
+            draft = await drafts.load_in_slices(source)
+            if source and draft is None:
+                draft = await _from_library(services, source, ply, on_progress)
+    return draft or await drafts.load_in_slices(drafts.last_id) or Draft(MoveTree())
 
 
 def _from_link(services: Services, reading: Reading) -> Draft | None:
@@ -45,7 +52,9 @@ def _from_link(services: Services, reading: Reading) -> Draft | None:
     return _at_ply(reading.games[0]) if reading.games else None
 
 
-async def _from_library(services: Services, id: str, ply: int | None) -> Draft | None:
+async def _from_library(
+    services: Services, id: str, ply: int | None, on_progress: Callable[[float], object]
+) -> Draft | None:
     library = services.library
     if (game := await library.load(id)) is None:
         services.say("That game is not in this profile's library.")
@@ -56,22 +65,28 @@ async def _from_library(services: Services, id: str, ply: int | None) -> Draft |
     except HelpRefusedError as refusal:
         services.say(str(refusal))
         return None
-    draft = _at_ply(_with_review(game), ply)
-    draft.bottom = library.identity.side(game) is not chess.BLACK
+    tree = _just_read.pop(id, None) or await to_pgn_in_slices(game, on_progress)
+    if is_reviewed(game):
+        annotate(tree, load_review(game))
+    draft = _at_ply(tree, ply)
+    attach(draft, game)
+    if (side := library.identity.side(game)) is not None:
+        draft.bottom = side
     return draft
 
 
-def _with_review(game: Game) -> chess.pgn.Game:
-    """A new tree, so the library's game stays as it is."""
-    tree = to_pgn(game)
-    if is_reviewed(game):
-        annotate(tree, load_review(game))
-    return tree
+def hand_over(id: str, tree: chess.pgn.Game) -> None:
+    """Spare the analysis board from reading again the game that has just been imported."""
+    _just_read.clear()
+    _just_read[id] = tree
 
 
 def _at_ply(game: chess.pgn.Game, ply: int | None = None) -> Draft:
-    """By default at the end. A bare position is seen from the side to move."""
+    """By default at the end, but a chapter at its start. A bare position is seen from the side to move."""
     tree = MoveTree(game, [0] * (ply or 0))
-    if ply is None:
+    if ply is None and not (tree.is_large or "ChapterName" in game.headers):
         tree.seek(len(tree.line))
-    return Draft(tree, bottom=tree.game.turn() if "FEN" in game.headers else chess.WHITE)
+    usual = tree.game.turn() if "FEN" in game.headers else chess.WHITE
+    return Draft(
+        tree, {"white": chess.WHITE, "black": chess.BLACK}.get(game.headers.get("Orientation", ""), usual)
+    )

@@ -1,19 +1,19 @@
 """A move tree laid out for reading: the main line in numbered rows, broken by comments and variations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import chess
 from chess.pgn import ChildNode, Game
 
-from app.game.tree import MOVE_MARKS, comment_text
+from app.game.sans import san_of
+from app.game.tree import MOVE_MARKS, MoveTree, comment_text
 
 _SYMBOLS = {
     **MOVE_MARKS,
     **{7: " □", 10: " =", 13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +−", 19: " −+", 146: " N"},
 }
-_sans: WeakKeyDictionary[ChildNode, str] = WeakKeyDictionary()  # slow to work out, and never changing
+_MOST_ALTERNATIVES = 8
 
 
 @dataclass(frozen=True)
@@ -38,15 +38,33 @@ class Row:
 
 @dataclass(frozen=True)
 class Variation:
-    """Moves, comments and deeper variations, in reading order."""
+    """Moves, comments and deeper variations, in reading order. If folded, first moves of several branches."""
 
     parts: list["WrittenMove | str | Variation"]
+    is_folded: bool = False
 
 
 def score_sheet(game: Game) -> list[Row | str | Variation]:
-    """Strings are comments."""
+    """The whole tree. Strings are comments."""
+    return _in_rows(game, _line(game.next(), game.ply()))
+
+
+def sheet_in_view(tree: MoveTree) -> list[Row | str | Variation]:
+    """Of a large tree, only the line that is shown, with the first move of each branch that leaves it."""
+    if not tree.is_large:
+        return score_sheet(tree.game)
+    parts: list[WrittenMove | str | Variation] = []
+    start = tree.game.ply()
+    for ply, node in enumerate(tree.nodes, 1):
+        parts += _with_comments(node, start, ply)
+        if rivals := [other for other in node.parent.variations[:_MOST_ALTERNATIVES] if other is not node]:
+            parts.append(Variation([written(rival, start, ply) for rival in rivals], is_folded=True))
+    return _in_rows(tree.game, parts)
+
+
+def _in_rows(game: Game, parts: Iterable[WrittenMove | str | Variation]) -> list[Row | str | Variation]:
     sheet: list[Row | str | Variation] = [*filter(None, [comment_text(game.comments)])]
-    for part in _line(game.next(), game.board()):
+    for part in parts:
         if not isinstance(part, WrittenMove):
             sheet.append(part)
         elif part.color == chess.WHITE:
@@ -58,21 +76,23 @@ def score_sheet(game: Game) -> list[Row | str | Variation]:
     return sheet
 
 
-def _line(
-    node: ChildNode | None, board: chess.Board, ply: int = 1
-) -> Iterator[WrittenMove | str | Variation]:
-    """`board` is the position before `node`, and is used up."""
+def written(node: ChildNode, start: int, ply: int) -> WrittenMove:
+    """`start` is the number of plies that were played before the tree begins."""
+    text = san_of(node) + "".join(_SYMBOLS.get(nag, "") for nag in sorted(node.nags))
+    return WrittenMove(node, ply, (start + ply + 1) // 2, (start + ply) % 2 == 1, text)
+
+
+def _with_comments(node: ChildNode, start: int, ply: int) -> Iterator[WrittenMove | str]:
+    if node.starting_comments and (before := comment_text(node.starting_comments)):
+        yield before
+    yield written(node, start, ply)
+    if node.comments and (after := comment_text(node.comments)):
+        yield after
+
+
+def _line(node: ChildNode | None, start: int, ply: int = 1) -> Iterator[WrittenMove | str | Variation]:
     while node is not None:
-        rivals = node.parent.variations[1:] if node.is_main_variation() else []
-        variations = [Variation(list(_line(rival, board.copy(stack=False), ply))) for rival in rivals]
-        number, color = board.fullmove_number, board.turn
-        san = _sans[node] = _sans.get(node) or board.san(node.move)
-        board.push(node.move)
-        text = san + "".join(_SYMBOLS.get(nag, "") for nag in sorted(node.nags))
-        if node.starting_comments and (before := comment_text(node.starting_comments)):
-            yield before
-        yield WrittenMove(node, ply, number, color, text)
-        if node.comments and (after := comment_text(node.comments)):
-            yield after
-        yield from variations
+        yield from _with_comments(node, start, ply)
+        for rival in node.parent.variations[1:] if node.is_main_variation() else []:
+            yield Variation(list(_line(rival, start, ply)))
         node, ply = node.next(), ply + 1

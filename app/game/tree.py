@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import chess
 from chess.pgn import ChildNode, Comment, Game, GameNode
@@ -11,17 +12,19 @@ from app.game.cursor import Cursor
 
 # A move has at most one of these.
 MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
+_COMMAND = re.compile(r"\s*\[%[^\[\]]*+\]")
 _REVIEW_COMMAND = re.compile(r"\s*\[%review\s+\w+\]")  # it ends each comment that a review wrote
+_MOST_MOVES_DRAWN = 1000
 
 
 def comment_text(comments: Iterable[str]) -> str:
-    """The words of PGN comments, without the clocks, evaluations and arrows that they also carry."""
+    """The words of PGN comments, without the clocks, arrows and other commands that they also carry."""
     return " ".join(filter(None, map(_words, comments)))
 
 
 @lru_cache(maxsize=4096)  # the whole tree is laid out again after each change
 def _words(comment: str) -> str:
-    return Comment.from_pgn(_REVIEW_COMMAND.sub("", comment), turn=chess.WHITE).text.strip()
+    return _COMMAND.sub("", comment).strip()
 
 
 class MoveTree(Cursor):
@@ -32,6 +35,7 @@ class MoveTree(Cursor):
         self.game = game or Game()
         super().__init__(self.game.board())
         self._given_end, self._given_result = self.game.end(), self.game.headers.get("Result", "*")
+        self.is_large = next(islice(_all_moves(self.game), _MOST_MOVES_DRAWN, None), None) is not None
         node: GameNode = self.game
         for index in path:
             if not 0 <= index < len(node.variations):
@@ -51,7 +55,12 @@ class MoveTree(Cursor):
         self._nodes: list[GameNode] = [self.game, *list(_ancestry(node))[::-1]]
         ply = len(self._nodes) - 1
         self._nodes += node.mainline()
-        self.set_line([step.move for step in self._nodes if isinstance(step, ChildNode)], ply)
+        self.set_line([step.move for step in self.nodes], ply)
+
+    @property
+    def nodes(self) -> list[ChildNode]:
+        """Those of `line`."""
+        return [node for node in self._nodes if isinstance(node, ChildNode)]
 
     def seek(self, ply: int) -> None:
         self.go_to(self._nodes[max(0, min(ply, len(self.line)))])
@@ -73,13 +82,32 @@ class MoveTree(Cursor):
         """
         trial = self.board.copy(stack=False)
         legal = [trial.push_uci(move.uci()) for move in moves]
-        node, added = self.node, False
+        node, added = self._past_the_end() if legal else self.node, False
         for move in legal:
             added = added or move not in node
             node = node[move] if move in node else node.add_variation(move)
         self.go_to(node)
         self._settle_result()
         return added
+
+    def _past_the_end(self) -> GameNode:
+        """Where to play on from. A finished game gets no longer: a variation repeats its last move."""
+        node = self.node
+        is_end = node is self._given_end and self._given_result != "*" and not node.variations
+        return _twin(node) if is_end and isinstance(node, ChildNode) else node
+
+    def restore_main_line(self, moves: Sequence[chess.Move]) -> None:
+        """Make these moves the whole main line. All others stay, as variations."""
+        node: GameNode = self.game
+        for move in moves:
+            node = node[move] if move in node else node.add_variation(move)
+            node.parent.promote_to_main(node)
+        if isinstance(node, ChildNode) and node.variations:
+            for index, child in enumerate(node.variations):
+                _graft(child, _twin(node), index)
+            node.variations.clear()
+        is_there = all(step in step.parent.variations for step in _ancestry(self.node))
+        self.go_to(self.node if is_there else node)
 
     def promote(self) -> None:
         """Move the line that the shown move is in one place up."""
@@ -130,9 +158,11 @@ class MoveTree(Cursor):
         return comment_text(self.node.comments)
 
     def set_comment(self, text: str) -> None:
-        """Replace the words, and keep the move's clock, evaluation and arrows."""
+        """Replace the words, and keep the move's clock, evaluation, arrows and other commands."""
         kept = Comment.from_pgn(" ".join(self.node.comments), turn=self.board.turn)
-        kept.text = text.strip().replace("{", "(").replace("}", ")")  # PGN cannot escape a brace
+        foreign = "".join(_COMMAND.findall(_REVIEW_COMMAND.sub("", kept.text)))
+        words = text.strip().replace("{", "(").replace("}", ")")  # PGN cannot escape a brace
+        kept.text = (words + foreign).strip()
         self.node.comments = list(filter(None, [kept.pgn()]))
 
     @property
@@ -142,6 +172,18 @@ class MoveTree(Cursor):
     def set_mark(self, nag: int | None) -> None:
         """Give the move one of `MOVE_MARKS` in place of any other, or none."""
         self.node.nags = self.node.nags - MOVE_MARKS.keys() | ({nag} if nag else set())
+
+
+def _twin(node: ChildNode) -> ChildNode:
+    twins = (other for other in node.parent.variations if other.move == node.move and other is not node)
+    return next(twins, None) or node.parent.add_variation(node.move)
+
+
+def _all_moves(game: Game) -> Iterator[ChildNode]:
+    waiting = list(game.variations)
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += node.variations
 
 
 def _graft(node: ChildNode, parent: GameNode, index: int) -> ChildNode:

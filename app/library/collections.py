@@ -22,6 +22,10 @@ class Collection:
     games: tuple[str, ...] = ()
 
 
+def tidy_name(name: str) -> str:
+    return " ".join(name.split())[:_LONGEST_NAME]
+
+
 def _decode(id: str, record: Record) -> Collection:
     return Collection(id, str(record.head["name"]), tuple(map(str, record.body()["games"])))
 
@@ -66,7 +70,7 @@ class Collections:
                 self._write(change(old), text)
 
     def _write(self, collection: Collection, base: str | None) -> Collection:
-        key, name = self._prefix + collection.id, " ".join(collection.name.split())[:_LONGEST_NAME]
+        key, name = self._prefix + collection.id, tidy_name(collection.name)
         head = {"name": name, "saved": round(self._store.now(), 1)}
         self._store.records.write(key, seal(head, {"games": collection.games}))
         self._store.archive.move_soon(key, base)

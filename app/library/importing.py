@@ -1,6 +1,7 @@
 """From the files that a person chose to games in the library."""
 
 import enum
+import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator
@@ -11,10 +12,13 @@ import chess.pgn
 from app.core.slices import in_slices
 from app.game.fingerprint import fingerprint, fingerprint_of, short_hash
 from app.game.game import Game, Origin
+from app.library.collections import Collection, tidy_name
 from app.library.library import Library
-from app.pgn import Entry, Problem, index_pgn, read_entry
+from app.pgn import Entry, Problem, index_pgn
 from app.pgn.convert import from_pgn, from_tags
 from app.pgn.plain import holds_notes_of, notes_of, plain_moves
+from app.pgn.reader import read_entry_in_slices
+from app.pgn.writer import write_pgn_in_slices
 from app.store.archive import NoRoomError
 from app.store.backup import looks_like_backup
 from app.store.game_record import encode_game, encode_unread
@@ -22,6 +26,7 @@ from app.store.game_record import encode_game, encode_unread
 # Playing a game's moves takes twenty times as long as storing it. So past this many, a game in a site's
 # plain format is stored as it is, and its moves are read, as strictly, when it is opened.
 CHECKED_AT_ONCE = 200
+_SUFFIXES = re.compile(r"(?:\.(?:pgn|txt|zip|gz|zst|bz2|xz)| \(\d+\))+$", re.IGNORECASE)
 _BATCH_GAMES, _BATCH_SECONDS = 200, 0.3
 
 
@@ -40,6 +45,13 @@ def index_files(files: Iterable[tuple[str, bytes]], encoding: str | None = None)
             continue
         for item in index_pgn(data, encoding):
             yield replace(item, file=name)
+
+
+def collection_name(file_name: str, entries: list[Entry]) -> str:
+    """That of the study that the games are from, or else of their file."""
+    studies = {entry.tags.get("StudyName", "") for entry in entries}
+    name = (studies.pop() if len(studies) == 1 else "") or _SUFFIXES.sub("", file_name).replace("_", " ")
+    return tidy_name(name) or "Imported games"
 
 
 @dataclass(frozen=True)
@@ -87,7 +99,7 @@ class Importer:
         waiting: list[tuple[Added, str]] = []
         deadline = time.monotonic() + _BATCH_SECONDS
         async for entry, _ in in_slices(entries):
-            arrival = self._arrival(entry)
+            arrival = await self._arrival(entry)
             waiting.append(await self._admit(arrival) if arrival else (Added.REFUSED, ""))
             if len(waiting) >= _BATCH_GAMES or time.monotonic() > deadline:
                 for outcome in await self._store(waiting):
@@ -100,7 +112,7 @@ class Importer:
 
     async def add_tree(self, tree: chess.pgn.Game) -> tuple[Game, bool]:
         """As `Library.add`. One game is saved as a played one is: even with no room, it stays in memory."""
-        game = from_pgn(tree, self._library.store.now())
+        game = from_pgn(tree, self._library.store.now(), source=await write_pgn_in_slices(tree))
         outcome, id = await self._admit(_Arrival(game))
         self._batch.clear()
         if outcome is Added.KNOWN and (known := await self._library.load(id)):
@@ -108,14 +120,23 @@ class Importer:
         self._library.save(game)
         return game, True
 
-    def _arrival(self, entry: Entry) -> _Arrival | None:
+    async def collect(self, name: str) -> Collection | None:
+        """Put the games in the collection of this name, which is made if there is none."""
+        if not self.ids:
+            return None
+        collections = self._library.collections
+        if old := next((each for each in await collections.all() if each.name == name), None):
+            await collections.append(old.id, self.ids)
+        return old or await collections.create(name, self.ids)
+
+    async def _arrival(self, entry: Entry) -> _Arrival | None:
         now = self._library.store.now()
         self._read += 1
         if self._read > CHECKED_AT_ONCE and (sans := plain_moves(entry)):
             game = from_tags(entry, sans, now)
             game.id = fingerprint(entry.tags, (game.white.name, game.black.name), game.title, sans)
             return _Arrival(game, len(sans))
-        reading = read_entry(entry)
+        reading = await read_entry_in_slices(entry)
         self.problems.extend(reading.problems)
         return _Arrival(from_pgn(reading.games[0], now)) if reading.games else None
 
@@ -185,10 +206,3 @@ class Importer:
             outcomes.append(outcome)
         self.counts.update(outcomes)
         return outcomes
-
-
-def add_each(entries: Iterable[Entry], library: Library, problems: list[Problem]) -> AsyncIterator[Added]:
-    """`Importer.add_each`, for a caller that wants only the outcomes and the problems."""
-    job = Importer(library)
-    job.problems = problems
-    return job.add_each(entries)

@@ -16,6 +16,7 @@ from app.store.archive import belongs
 from app.store.envelope import Record
 from app.store.game_record import Summary, decode_summary
 from app.store.profiles import Profile, Store
+from app.store.space import has_room
 
 T = TypeVar("T")
 _AT_ONCE = 100
@@ -103,6 +104,11 @@ class Library:
             self._revive_profile()
         await self._archive.put(texts)
 
+    def has_room_for(self, game: Game) -> bool:
+        """Whether background work may make a loaded game larger, without using up the room for play."""
+        is_archived = self._is_there.get(game.id) and self._archive.is_working
+        return bool(is_archived) or has_room(self.store.records)
+
     def _revive_profile(self) -> None:
         self.store.rename_profile(self.profile.id, self.profile.name)
         self.store.records.report(f"“{self.profile.name}” had been deleted. It is back, for the new games.")
@@ -134,6 +140,14 @@ class Library:
         """A collection's games, in its order."""
         collection, games = await self.collections.get(collection_id), await self._index.by_id()
         return [games[id] for id in collection.games if id in games] if collection else []
+
+    async def only_in(self, collection_id: str) -> list[str]:
+        """The ids of the imported games that this collection holds, and no other."""
+        others = {
+            id for each in await self.collections.all() if each.id != collection_id for id in each.games
+        }
+        games = await self.chapters(collection_id)
+        return [game.id for game in games if game.id not in others and game.origin is Origin.IMPORTED]
 
     async def delete(self, id: str) -> Game | None:
         """Remove a game and return it. Saving it again undoes this."""

@@ -19,8 +19,12 @@ _LONGEST_GAP = 8  # plies without a name, after which a game has left the book f
 _AT_ONCE = 400
 
 
+async def load_openings(library: Library) -> None:
+    await library.profile.derived(_DERIVED).all()
+
+
 def known_openings(library: Library, games: Sequence[Summary]) -> dict[str, Named]:
-    """By id: those that a game's tags give, or that `name_openings` has worked out."""
+    """By id: those that a game's tags give, or that were worked out and have been loaded."""
     stored = library.profile.derived(_DERIVED).loaded
     found = {game.id: (game.eco, game.opening) for game in games if game.opening}
     worked_out = ((game.id, stored.get(game.id)) for game in games if not game.opening)

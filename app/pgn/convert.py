@@ -1,7 +1,7 @@
 """Between a game of the library and a python-chess game tree."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, tzinfo
 from typing import Protocol
 
@@ -13,8 +13,9 @@ from app.game.dates import played_at
 from app.game.fingerprint import UNTITLED, fingerprint_of, site_id
 from app.game.game import Game, Origin, Player
 from app.game.result import WINNERS, Reason, Result, automatic_result, claimable_draw
-from app.pgn.index import Entry
-from app.pgn.reader import read_pgn
+from app.game.sans import note_san
+from app.pgn.index import Entry, index_pgn
+from app.pgn.reader import read_entry_in_slices, read_pgn
 from app.pgn.writer import write_pgn, write_tags
 
 Tags = Mapping[str, str]
@@ -54,12 +55,22 @@ class Owner(Protocol):
     def library(self) -> _Games: ...
 
 
+async def to_pgn_in_slices(game: Game, on_progress: Callable[[float], object]) -> chess.pgn.Game:
+    """`to_pgn` that leaves the page responsive, however many variations there are."""
+    entry = next(index_pgn(game.source))
+    reading = await read_entry_in_slices(entry, on_progress) if isinstance(entry, Entry) else None
+    return _brought_up_to_date(game, reading.games if reading else [], None)
+
+
 def to_pgn(game: Game, zone: tzinfo | None = None) -> chess.pgn.Game:
     """A new tree with the game's tags and clocks; an imported game also has its annotations.
 
     The date is that of `zone`, by default the local one.
     """
-    imported = read_pgn(game.source).games if game.source else []
+    return _brought_up_to_date(game, read_pgn(game.source).games if game.source else [], zone)
+
+
+def _brought_up_to_date(game: Game, imported: list[chess.pgn.Game], zone: tzinfo | None) -> chess.pgn.Game:
     tree = imported[0] if imported else _own_tags(game, zone)
     tags = tree.headers
     for color, side in _SIDES.items():
@@ -77,6 +88,7 @@ def to_pgn(game: Game, zone: tzinfo | None = None) -> chess.pgn.Game:
         else:
             node = node.add_main_variation(ply.move)
             node.set_clock(ply.clock)
+            note_san(node, ply.san)
     node.variations.clear()  # what was taken back of an imported game
     return tree
 

@@ -1,30 +1,32 @@
 """From the bytes of a file to text with plain line ends."""
 
+import codecs
 import html
 import re
 
-from app.pgn.encodings import Guess, decode_legacy, wide_encoding
+from app.pgn.unpacking import UnpackError, unpack
 
 MAX_BYTES = 50 * 1024 * 1024
-_SAMPLE = 4096
 
-_UNPACK = "Unpack it, and open the PGN file inside."
-_SAVE_AS_TEXT = "Save the games as plain text, or copy and paste them."
-_OTHER_FORMATS = {
-    b"PK\x03\x04": f"a ZIP archive or an office document. {_UNPACK}",
-    b"\x1f\x8b": f"a gzip archive. {_UNPACK}",
-    b"BZh9": f"a bzip2 archive. {_UNPACK}",
-    b"\xfd7zXZ": f"an xz archive. {_UNPACK}",
-    b"\x28\xb5\x2f\xfd": f"a Zstandard archive. {_UNPACK}",
-    b"7z\xbc\xaf": f"a 7-Zip archive. {_UNPACK}",
-    b"Rar!": f"a RAR archive. {_UNPACK}",
-    b"%PDF": f"a PDF document. {_SAVE_AS_TEXT}",
-    b"{\\rtf": f"a rich text (RTF) document. {_SAVE_AS_TEXT}",
-    b"\xd0\xcf\x11\xe0": f"an office document. {_SAVE_AS_TEXT}",
-    b"\x89PNG": "a picture. Export the game as PGN instead.",
-    b"\xff\xd8\xff": "a picture. Export the game as PGN instead.",
+# What a person can choose, by the name of Python's codec.
+ENCODINGS = {
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp932": "Japanese (Shift-JIS)",
+    "gb18030": "Simplified Chinese (GB18030)",
+    "cp949": "Korean (EUC-KR)",
+    "cp950": "Traditional Chinese (Big5)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp850": "Western (DOS 850)",
+    "utf-8": "Unicode (UTF-8)",
 }
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_LIKELY = (*list(ENCODINGS)[:8], *_UNICODE)  # with the rarer ones, more files are misread than are read
+_HEAD = 1000  # bytes; with a zero among them, a file is UTF-16, UTF-32 or no text
 _OTHER_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
 _INVISIBLE = "\ufeff\u200b\u2060\u00ad\x00\x1a"
 _HTML_TAG_PAIR = re.compile(r'"\]<br|&quot;\]')
@@ -44,20 +46,55 @@ def check_size(size: int) -> None:
         )
 
 
-def decode(data: bytes | str) -> tuple[str, Guess | None]:
-    """Text whose lines end in `\\n`, and its encoding if that had to be guessed.
+def is_plain_utf8(data: bytes) -> bool:
+    """Such a file is read without chardet, which the page loads only for the others."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in data[:_HEAD]
+
+
+def text_of(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and which of `ENCODINGS` it was read in; empty for Unicode. Raises `UnreadableError`."""
+    if is_plain_utf8(data):
+        return data.decode(), ""
+    if encoding:
+        return data.decode(encoding, "replace"), encoding
+    import chardet
+
+    # Moves and tags are the same in every code page, and would drown the few names that tell them apart.
+    telling = (
+        data
+        if b"\0" in data[:_HEAD]
+        else b"\n".join(line for line in data.splitlines() if not line.isascii())
+    )
+    found = chardet.detect(telling, include_encodings=_LIKELY, compat_names=False)
+    if found["encoding"] is None:
+        kind = found["mime_type"]
+        raise UnreadableError(
+            f"This is not a text file, or it is damaged (its type is {kind}). Export the games as PGN."
+        )
+    name = codecs.lookup(found["encoding"]).name
+    return data.decode(name, "replace"), "" if name in _UNICODE else name
+
+
+def decode(data: bytes | str, encoding: str | None = None) -> tuple[str, str]:
+    """Text whose lines end in `\\n`, unpacked if need be, and its encoding as `text_of` gives it.
 
     Raises `UnreadableError` for too much data, or another format.
     """
     check_size(len(data))
-    text, guess = (data, None) if isinstance(data, str) else _decode_bytes(data)
+    text, encoding = (data, "") if isinstance(data, str) else _decode_bytes(data, encoding)
+    if text.startswith("{\\rtf"):
+        raise UnreadableError("This is a rich text (RTF) document. Save the games as plain text.")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for character in _OTHER_LINE_ENDS:
         text = text.replace(character, "\n")
     for character in _INVISIBLE:
         text = text.replace(character, "")
-    return _unwrap(text.replace("\u00a0", " ").replace("\u202f", " ")), guess
+    return _unwrap(text.replace("\u00a0", " ").replace("\u202f", " ")), encoding
 
 
 def _unwrap(text: str) -> str:
@@ -69,16 +106,14 @@ def _unwrap(text: str) -> str:
     return text
 
 
-def _decode_bytes(data: bytes) -> tuple[str, Guess | None]:
-    for signature, description in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise UnreadableError(f"This is not PGN, but {description}")
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace"), None
-    sample = data[:_SAMPLE].rstrip(b"\0")
-    if len(_CONTROL_BYTES.findall(sample)) * 20 > len(sample):  # over one byte in twenty
-        raise UnreadableError("This is not a text file. In your chess program, export the games as PGN.")
+def _decode_bytes(data: bytes, encoding: str | None) -> tuple[str, str]:
     try:
-        return data.decode(), None
-    except UnicodeDecodeError:
-        return decode_legacy(data)
+        files = [data] if is_plain_utf8(data) else unpack(data, ".pgn", MAX_BYTES)
+    except UnpackError as error:
+        raise UnreadableError(str(error)) from None
+    if sum(map(len, files)) > MAX_BYTES:
+        raise UnreadableError(
+            f"This file unpacks to more than the limit of {MAX_BYTES // 2**20} MB. Unpack it, and split it."
+        )
+    texts, encodings = zip(*(text_of(file, encoding) for file in files), strict=True)
+    return "\n\n".join(texts), next(filter(None, encodings), "")

@@ -15,6 +15,7 @@ class FenError(ValueError):
 _WRAPPING = re.compile(r"\A\W*(?:FEN\b\W*)?|[\s\"“”'`\].;]+\Z", re.IGNORECASE)
 _DASHES = str.maketrans("‐‑‒–—−_", "------ ")
 _EPD_OPERATION = re.compile(r"[a-z][a-z0-9]+|D\d", re.ASCII)
+_EPD_COUNTER = re.compile(r"\b(hmvc|fmvn) +(\d+)", re.ASCII)
 _COUNTER = re.compile(r"\d{1,5}", re.ASCII)
 _DEFAULTS = ["", "w", "-", "-", "0", "1"]
 _MAX_LENGTH = 1000
@@ -31,6 +32,8 @@ def read_fen(text: str, *, chess960: bool = False) -> chess.Board:
         board = chess.Board(" ".join(fields), chess960=True)
     except ValueError as error:
         raise FenError(f"This is not a FEN: {error}.") from error
+    if len(_words(text)) == 1 and board.was_into_check():
+        board.turn = chess.BLACK  # the pieces alone, as a diagram scanner gives them
     board.chess960 = chess960 or _needs_chess960(board, fields[2])
     board.castling_rights = board.clean_castling_rights()
     if board.status() & chess.STATUS_INVALID_EP_SQUARE or not board.has_legal_en_passant():
@@ -67,11 +70,18 @@ def _alone(board: chess.Board, color: chess.Color) -> chess.Board:
     return board.transform(lambda squares: squares & board.occupied_co[color])
 
 
+def _words(text: str) -> list[str]:
+    return _WRAPPING.sub("", text.strip()[:_MAX_LENGTH].translate(_DASHES)).split(";")[0].split()
+
+
 def _fields(text: str) -> list[str]:
     """The six fields, each checked, so that a mistake is named in a player's words."""
-    given = _WRAPPING.sub("", text.strip()[:_MAX_LENGTH].translate(_DASHES)).split(";")[0].split()
+    given = _words(text)
     if len(given) > 4 and _EPD_OPERATION.fullmatch(given[4]):
-        given = given[:4]
+        counters = dict(_EPD_COUNTER.findall(text[:_MAX_LENGTH]))
+        given = [*given[:4], counters.get("hmvc", "0"), counters.get("fmvn", "1")]
+    elif len(given) > 7 and _EPD_OPERATION.fullmatch(given[6]) and ";" in text:
+        given = given[:6]
     pieces, turn, castling, en_passant, clock, number = (given + _DEFAULTS[len(given) :])[:6]
     if fault := _placement_fault(pieces):
         raise FenError(f"This is not a FEN: {fault}.")

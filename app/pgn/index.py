@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.pgn import syntax
-from app.pgn.decoding import UnreadableError, decode
+from app.pgn.decoding import ENCODINGS, UnreadableError, decode
 from app.pgn.problems import Problem, quoted, shortened
 from app.pgn.syntax import COMMENT, MOVE, NUMBER, PLAIN_COMMENT, RESULT, SPACE
 from app.pgn.tags import OPENING, read_tags
@@ -56,9 +56,14 @@ class Entry:
     progress: float
     """The share of the file that lies behind this game, up to 1."""
     tag_faults: tuple[str, ...] = ()
-    note: str = ""
-    """On a file's first game: which encoding was assumed, if that gave plausible words."""
+    encoding: str = ""
+    """On a file's first game: the encoding in which the file was read, unless that is Unicode."""
     file: str = ""
+
+    @property
+    def note(self) -> str:
+        name = ENCODINGS.get(self.encoding, self.encoding)
+        return f"This file is not Unicode, so it was read as {name}." if name else ""
 
     def problem(self, cause: str, *, line: int | None = None, move: str = "") -> Problem:
         names = [shortened(self.tags.get(side, "?"), 30) or "?" for side in ("White", "Black")]
@@ -67,19 +72,19 @@ class Entry:
 
 
 def index_pgn(data: bytes | str, encoding: str | None = None) -> Iterator[Entry | Problem]:
-    """The games of a file one by one, and the problems that lie outside any game. Never raises."""
+    """The games of a file one by one, and the problems that lie outside any game. Never raises.
+
+    `encoding` overrules the guess for a file that is not UTF-8.
+    """
     try:
-        text, guess = decode(data)
+        text, encoding = decode(data, encoding)
     except UnreadableError as error:
         yield Problem(str(error))
         return
-    if guess and guess.is_doubtful:
-        yield Problem(str(guess))
-    note = str(guess) if guess and not guess.is_doubtful else ""
-    yield from _index_text(text, note)
+    yield from _index_text(text, encoding)
 
 
-def _index_text(text: str, note: str) -> Iterator[Entry | Problem]:
+def _index_text(text: str, encoding: str) -> Iterator[Entry | Problem]:
     # Where games have tags, moves in the middle of a sentence are only talk about them.
     pattern = _START if _ANY_TAG.search(text) else _START_IN_PROSE
     lines = _LineCounter(text)
@@ -101,8 +106,8 @@ def _index_text(text: str, note: str) -> Iterator[Entry | Problem]:
         movetext = text[moves_start:position]
         progress = position / len(text)
         line, movetext_line = lines.at(start), lines.at(moves_start)
-        yield Entry(number, tags, movetext, line, movetext_line, progress, tuple(faults), note)
-        note = ""
+        yield Entry(number, tags, movetext, line, movetext_line, progress, tuple(faults), encoding)
+        encoding = ""
 
 
 def _next_start(text: str, position: int, pattern: str) -> re.Match[str] | None:
@@ -154,7 +159,7 @@ def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
 def _why_no_game(text: str) -> str:
     if not text.strip():
         return "There is nothing to read: the text is empty."
-    if re.match(r"\s*+https?://\S++\s*+\Z", text):
+    if re.match(r"\s*+(?:https?://|www\.|(?:[a-z0-9-]++\.){1,4}[a-z]{2,6}/)\S++\s*+\Z", text):
         return "This is a web address. Open it, export the game as PGN there, and bring that here."
     return f"No game was found in {quoted(text.lstrip())}. A game looks like 1. e4 e5 2. Nf3."
 

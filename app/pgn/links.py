@@ -1,5 +1,6 @@
 """Links that carry a position or a game in their fragment, which a browser sends to no server."""
 
+import re
 from urllib.parse import quote, unquote
 
 import chess
@@ -9,6 +10,14 @@ from app.pgn.fen import FenError, read_fen
 from app.pgn.problems import Problem
 from app.pgn.reader import Reading, read_pgn
 from app.pgn.writer import write_pgn
+
+_LICHESS = re.compile(
+    r"(?:https?://)?lichess\.org/(?:analysis|editor)/(?:(?P<kind>pgn)/|(?:standard/|fromPosition/|chess960/)?"
+    r"(?=(?:\w{1,8}/){7}))(?P<value>[^?\s]+?)(?:#\d*)?(?:\?\S*)?"
+)
+_CHESS_COM = re.compile(
+    r"(?:https?://)?(?:www\.)?chess\.com/analysis\?(?:\S*&)?(?P<kind>fen|pgn)=(?P<value>[^&\s]+)\S*"
+)
 
 
 def fen_link(page: str, board: chess.Board) -> str:
@@ -25,8 +34,10 @@ def pgn_link(page: str, game: chess.pgn.Game) -> str:
 def parse_link(link: str) -> Reading | None:
     """What an address or a bare `#fragment` carries; a position comes as a game with no moves.
 
-    None if it is no `#fen=` or `#pgn=` link.
+    None if it is no `#fen=` or `#pgn=` link, nor a site's address that holds a position or moves.
     """
+    if site := _LICHESS.fullmatch(link.strip()) or _CHESS_COM.fullmatch(link.strip()):
+        link = f"#{site['kind'] or 'fen'}={site['value']}"
     page, _, fragment = link.strip().partition("#")
     kind, equals, value = fragment.partition("=")
     if kind not in ("fen", "pgn") or not equals or len(page.split()) > 1:

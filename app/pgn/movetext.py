@@ -1,6 +1,7 @@
 """Playing a game's tokens into a python-chess game tree."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -8,11 +9,13 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from app.pgn.notation import MoveError, Notation
+from app.game.sans import note_san
+from app.pgn.notation import MoveError, Notation, push_written
 from app.pgn.problems import quoted, shortened
 from app.pgn.tokens import Token, comment_of, nag_of, result_of, tokenize
 
 MAX_DEPTH = 100
+TOKENS_A_STEP = 200
 _MAX_NAG = 255
 _LOOKAHEAD = 600  # tokens: enough to tell two readings apart, and a bound on the work
 _LONGEST_MOVE = 9  # characters; a longer word is prose, not a misspelt move
@@ -58,8 +61,13 @@ class MovetextReader:
         self._skipped_depth = 0
         # A game from a FEN may number its moves as it likes; its first number sets the count.
         self._lines = [_Line(self.game, 0 if start.board_fen() == chess.STARTING_BOARD_FEN else None)]
-        for index, token in enumerate(tokens):
+
+    def steps(self) -> Iterator[float]:
+        """Do the reading, yielding the share done now and then."""
+        for index, token in enumerate(self._tokens):
             self._read(index, token)
+            if index % TOKENS_A_STEP == 0:
+                yield index / len(self._tokens)
         self._finish()
 
     def _read(self, index: int, token: Token) -> None:
@@ -103,10 +111,10 @@ class MovetextReader:
             self._fault(f"the N before it was read as “novelty”, but could mean N{token.text}.", token)
         if others:
             move = self._choose([move, *others], token, index)
-        line.node = line.node.add_variation(move, starting_comment=line.comments, nags=line.nags)
+        line.node = node = line.node.add_variation(move, starting_comment=line.comments, nags=line.nags)
         line.comments, line.nags, line.number = [], set(), None
         line.length += 1
-        self.board.push(move)
+        note_san(node, push_written(self.board, move, token.text))
         self.moves.append(move)
 
     def _is_legal(self, text: str) -> bool:
@@ -218,8 +226,9 @@ class MovetextReader:
         assert node.move is not None
         self.board.push(node.move)
         # Brackets around a comment or a sign alone, as in `(=)`, are about the move before them.
-        node.comments.extend(variation.comments)
-        node.nags.update(variation.nags)
+        if variation.comments or variation.nags:
+            node.comments.extend(variation.comments)
+            node.nags.update(variation.nags)
 
     def _finish(self) -> None:
         is_open = len(self._lines) > 1 or (self._skipped_depth and not self._lines[0].is_stopped)

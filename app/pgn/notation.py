@@ -35,6 +35,7 @@ _ALPHABETS["Russian"] |= {"KP": "K", "KР": "K", "КP": "K", "K": "N", "C": "B"}
 _EVERYWHERE = dict(zip(syntax.FIGURINES + "KQRBNP", "KQRBNP" * 3, strict=True))
 
 _PARTS = re.compile(syntax.MOVE_PARTS)
+_USUAL_SAN = re.compile(r"(?:[KQRBN]x?|[a-h]x)?[a-h][1-8]")
 _NULL_MOVE = re.compile(syntax.NULL_MOVE)
 _LATIN_FILES = str.maketrans("асе", "ace")
 _DECORATION = "=/()\ufe0e\ufe0f"
@@ -89,6 +90,11 @@ class Notation:
 
     def moves(self, board: chess.Board, text: str) -> list[chess.Move]:
         """The legal meanings of `text`, the likelier first. Only `bxc3` and its like can have two."""
+        if self.language == "English" and not self.ignores_case and _USUAL_SAN.fullmatch(text):
+            try:
+                return [board.parse_san(text)]
+            except ValueError:
+                pass  # the long way finds out why
         written = _split(text)
         if written is None:
             return [_null_move(board) if _NULL_MOVE.fullmatch(text) else _castling(board, text)]
@@ -142,6 +148,17 @@ def likely_notations(moves: Iterable[str], start: chess.Board) -> list[Notation]
         if known[language] == most:
             distinct.setdefault(tuple(map(alphabet.get, letters)), Notation(language, ignores_case))
     return list(distinct.values())
+
+
+def push_written(board: chess.Board, move: chess.Move, text: str) -> str:
+    """`board.san_and_push`, at less cost if the move was written as English SAN writes it."""
+    letter = chess.piece_symbol(board.piece_type_at(move.from_square) or chess.PAWN).upper()
+    is_capture, target = board.is_capture(move), chess.SQUARE_NAMES[move.to_square]
+    lead = letter if letter != "P" else chess.SQUARE_NAMES[move.from_square][0] * is_capture
+    if not move or move.promotion or letter == "K" or text != f"{lead}{'x' * is_capture}{target}":
+        return board.san_and_push(move)
+    board.push(move)
+    return text + ("#" if board.is_checkmate() else "+") if board.is_check() else text
 
 
 def _find(board: chess.Board, piece: str, origin: str, target: str, promotion: str) -> chess.Move:

@@ -1,7 +1,9 @@
 """The strict reader: every token of a file is either understood or reported."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 import chess
 import chess.pgn
@@ -9,12 +11,13 @@ import chess.pgn
 # python-chess imports this on meeting a Variant tag, which is too late for the browser's start-up snapshot.
 import chess.variant
 
+from app.core.slices import in_slices
 from app.pgn.fen import FenError, read_fen
 from app.pgn.index import Entry, index_pgn
-from app.pgn.movetext import MovetextReader
+from app.pgn.movetext import TOKENS_A_STEP, MovetextReader
 from app.pgn.notation import likely_notations
 from app.pgn.problems import Problem, quoted
-from app.pgn.tokens import Token, result_of, tokenize
+from app.pgn.tokens import result_of, tokenize
 
 MAX_GAME_LENGTH = 2_000_000
 _MAX_FAULTS = 20
@@ -44,12 +47,44 @@ def read_pgn(data: bytes | str) -> Reading:
 
 def read_entry(entry: Entry) -> Reading:
     """One game of an index. `games` is empty if it had to be refused."""
+    return next(step for step in _steps(entry) if isinstance(step, Reading))
+
+
+async def read_entry_in_slices(
+    entry: Entry, on_progress: Callable[[float], object] = lambda share: None
+) -> Reading:
+    """`read_entry` that leaves the page responsive, however many variations there are."""
+    async for step, is_time_to_draw in in_slices(_steps(entry)):
+        if isinstance(step, Reading):
+            reading = step
+        elif is_time_to_draw:
+            on_progress(step)
+    return reading
+
+
+def _steps(entry: Entry) -> Iterator[float | Reading]:
+    """The share done, now and then, and in the end the reading."""
+    yield (yield from _reading(entry))
+
+
+def _reading(entry: Entry) -> Generator[float, None, Reading]:
     problems = [entry.problem(fault) for fault in entry.tag_faults[:_MAX_FAULTS]]
+    if entry.tags.get("Result") == "0-0" and entry.movetext.strip() in ("", "0-0"):
+        problems.append(entry.problem("both sides forfeited, so it has no moves and no result."))
+        entry = replace(entry, tags={**entry.tags, "Result": "*"}, movetext="")
     try:
         starts = _starts(entry)
     except _RefusalError as refusal:
         return Reading([], [*problems, entry.problem(str(refusal))])
-    reader, doubt = _best_reading(list(tokenize(entry.movetext)), starts)
+    unread, tokens = tokenize(entry.movetext), []
+    while more := list(islice(unread, TOKENS_A_STEP)):
+        tokens += more
+        yield 0
+    notations = likely_notations((token.text for token in tokens if token.kind == "move"), starts[0])
+    readers = [MovetextReader(tokens, start, notation) for start in starts for notation in notations]
+    for each in readers:
+        yield from each.steps()
+    reader, doubt = _best_reading(readers)
     for fault in reader.faults[:_MAX_FAULTS]:
         line = entry.movetext_line + entry.movetext.count("\n", 0, fault.offset)
         problems.append(entry.problem(fault.cause, line=line, move=fault.move))
@@ -87,10 +122,8 @@ def _starts(entry: Entry) -> list[chess.Board]:
     return [start] if start.castling_rights == other.castling_rights else [start, other]
 
 
-def _best_reading(tokens: list[Token], starts: list[chess.Board]) -> tuple[MovetextReader, str | None]:
+def _best_reading(readers: list[MovetextReader]) -> tuple[MovetextReader, str | None]:
     """The reading that gets furthest, and a warning if another language gets as far with other moves."""
-    notations = likely_notations((token.text for token in tokens if token.kind == "move"), starts[0])
-    readers = [MovetextReader(tokens, start, notation) for start in starts for notation in notations]
     best = max(readers, key=lambda reader: len(reader.moves))
     for rival in readers:
         is_as_good = len(rival.moves) == len(best.moves) and rival.board.chess960 == best.board.chess960

@@ -19,6 +19,10 @@ NESTED_COMMENT = rf"\{{(?>(?:[^{{}}\n]++|{_LINE_GOES_ON}|{PLAIN_COMMENT})*)\}}"
 BROKEN_COMMENT = rf"\{{(?>(?:[^}}\n]++|{_LINE_GOES_ON})*)\}}?"
 COMMENT = rf"(?:{PLAIN_COMMENT}|{NESTED_COMMENT}|{BROKEN_COMMENT})"
 
+LONGEST_LINE = 78  # of the export format, which allows 79: see `_unwrapped` in tokens.py for the last
+# Where a comment may be broken between lines: not in a command, nor before a %, whose line would be skipped.
+COMMENT_BREAK = r"(?<=\S)(?<!%clk)(?<!%emt)(?<!%eval)(?<!%cal)(?<!%csl) (?=[^\s%])"
+
 _TO = rf"{SPACE}?(?:{DASH}|:){SPACE}?"
 _HALF = r"(?:1[/⁄]2|½|0[.,]5)"
 RESULT = rf"(?:\*|(?<![\w$/:-])(?:1{_TO}0|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?![\w/:-]|\.\d))"

@@ -43,6 +43,9 @@ _TOKEN = re.compile(
 )
 _DASH = re.compile(syntax.DASH)
 _COMMAND = re.compile(r"\[%\s*+(clk|emt|eval|cal|csl)\s([^\[\]]*+)\]")
+_BREAK = re.compile(syntax.COMMENT_BREAK)
+_WITHOUT_HOURS = re.compile(r"\d\d?:\d\d(?:\.\d+)?")
+_CENTIPAWNS = re.compile(r"(-?\d{1,5}),(\d+)")  # and the depth, as ChessBase writes them
 _ENDLESS_NUMBER = re.compile(r"\d{30}")
 
 
@@ -56,7 +59,27 @@ def tokenize(movetext: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(movetext):
         kind = match.lastgroup or "word"
         if kind not in ("space", "punctuation"):
-            yield Token(kind, match[kind], match.start())
+            text, start = match[kind], match.start()
+            if kind == "comment" and "\n" in text:
+                text = _unwrapped(text, start - movetext.rfind("\n", 0, start) - 1)
+            yield Token(kind, text, start)
+
+
+def _unwrapped(comment: str, column: int) -> str:
+    """A line break where the next word did not fit is the export format's, and no part of the comment.
+
+    Where the author's own break falls at such a place, the writer puts a space before it.
+    """
+    whole, *lines = comment.split("\n")
+    length = column + len(whole)
+    for line in lines:
+        word = _BREAK.split(line, maxsplit=1)[0]
+        if not word or length + len(word) < syntax.LONGEST_LINE:
+            whole += "\n"
+        else:
+            whole = f"{whole[:-1]}\n" if whole.endswith(" ") else f"{whole} "
+        whole, length = whole + line, len(line)
+    return whole
 
 
 def nag_of(token: Token) -> int:
@@ -70,6 +93,11 @@ def comment_of(token: Token) -> str:
 
 def _tidy_command(command: re.Match[str]) -> str:
     value = "".join(command[2].split())  # programs wrap lines even in the middle of `[%clk 0:03:00]`
+    if command[1] in ("clk", "emt") and _WITHOUT_HOURS.fullmatch(value):
+        minutes, seconds = value.split(":")
+        value = f"{int(minutes) // 60}:{int(minutes) % 60:02}:{seconds}"
+    elif command[1] == "eval" and (whole := _CENTIPAWNS.fullmatch(value)):
+        value = f"{int(whole[1]) / 100:.2f},{whole[2]}"
     # A number too long to compute with stays in the comment as plain text.
     return f"[{'' if _ENDLESS_NUMBER.search(value) else '%'}{command[1]} {value}]"
 

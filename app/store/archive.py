@@ -64,6 +64,7 @@ class Archive:
         self._writing = asyncio.Lock()
         self._waiting: set[str] = set()
         self._bases: dict[str, str | None] = {}  # the text in the database that a waiting record replaces
+        self.is_working = database is not None  # as far as its last use has shown
         self._mover: asyncio.Task[None] | None = None
         self.changed: Signal[[list[str]]] = Signal()  # with keys written to the database by this tab
         self.changed_elsewhere: Signal[[list[str]]] = Signal()
@@ -128,10 +129,13 @@ class Archive:
 
     async def _ask(self, question: Callable[[Database], Awaitable[T]], default: T) -> T:
         try:
-            return await question(self._database) if self._database else default
+            answer = await question(self._database) if self._database else default
         except DatabaseError as error:
+            self.is_working = False
             self._records.report(f"{error} {_FALLBACK}")
             return default
+        self.is_working = self._database is not None
+        return answer
 
     # Writing
 

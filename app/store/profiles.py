@@ -6,7 +6,7 @@ from collections.abc import Callable
 from app.store.archive import COLLECTION, GAME, Archive
 from app.store.backend import Database
 from app.store.derived import DERIVED, Derived
-from app.store.document import Document, stamped_entries
+from app.store.document import TAIL, Document, stamped_entries
 from app.store.envelope import unseal
 from app.store.games import GameRecords
 from app.store.merging import merge_game
@@ -24,6 +24,7 @@ class Profile:
     def __init__(self, store: "Store", id: str) -> None:
         self.id = id
         self._store = store
+        self.records = store.records
         self.games = GameRecords(store.records, id, store.now, store.new_id)
         self._derived: dict[str, Derived] = {}
         self._last_name = store.profile_names().get(id, FIRST_PROFILE_NAME)
@@ -68,6 +69,7 @@ class Store:
         self._documents: dict[str, Document] = {}
         self._profiles: dict[str, Profile] = {}
         records.overtaken.connect(self._merge)
+        records.changed_elsewhere.connect(self._follow_tail)
         self._recover_profiles()
 
     def new_id(self) -> str:
@@ -114,6 +116,10 @@ class Store:
         ]
         await self.archive.remove(keys + self.records.keys(f"doc:{id}:"))
         self.document("profiles").set(id, None)
+
+    def _follow_tail(self, key: str) -> None:
+        if key.endswith(TAIL):
+            self.records.changed_elsewhere.emit(key.removesuffix(TAIL))
 
     def _merge(self, key: str, text: str) -> None:
         if key.startswith((GAME, COLLECTION)):

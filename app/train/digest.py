@@ -19,6 +19,7 @@ from app.openings.names import OpeningNames
 from app.review import ReviewError, is_reviewed, load_review
 from app.store.game_record import Summary
 from app.store.profiles import Profile
+from app.store.space import has_room
 from app.train.drills_from_reviews import drills_of
 from app.train.repeats import Repeats
 
@@ -59,6 +60,14 @@ def _digest(id: str, value: Any) -> Digest:
 def digests(profile: Profile) -> dict[str, Digest]:
     """By game id. Deleted games may be among them. `undigested` loads them."""
     return {id: _digest(id, value) for id, value in profile.derived(_DERIVED).loaded.items()}
+
+
+async def accuracies(profile: Profile) -> dict[str, tuple[float, float]]:
+    """By game id: when the game was saved, and the person's accuracy in it then."""
+    await profile.derived(_DERIVED).all()
+    return {
+        id: (each.saved, each.accuracy) for id, each in digests(profile).items() if each.accuracy is not None
+    }
 
 
 async def undigested(library: Library, *, reviewed_only: bool = False) -> list[Summary]:
@@ -116,7 +125,8 @@ def _digest_game(library: Library, game: Game, saved: float, names: OpeningNames
         review = None
     if review is None or not review.is_complete:
         return digest
-    Repeats(profile).add(drill for side in drilled for drill in drills_of(game, review, side))
+    if has_room(library.store.records):
+        Repeats(profile).add(drill for side in drilled for drill in drills_of(game, review, side))
     if color is None:
         return digest
     mistakes, accuracy = review.mistakes(color), review.accuracy(color)

@@ -3,8 +3,11 @@
 import itertools
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from app.library.elo import Encounter, Rating, latest_rating, rating_history
+from app.library.ratings import starting_rating
+from app.store.document import Document
 from app.store.profiles import Profile
 from app.train.exercise import Outcome
 from app.train.puzzle import Puzzle
@@ -32,20 +35,37 @@ class History:
     """
 
     def __init__(self, profile: Profile) -> None:
-        self.tries = {each.id: each for each in sorted(profile.document(_DOCUMENT).parsed(_try).values())}
-        self.ratings = rating_history(
+        document = profile.document(_DOCUMENT)
+        stored = document.parsed(_try)
+        self._start, self._revision = starting_rating(profile), document.revision
+        self.tries: dict[str, Try] = {}
+        self.ratings: list[tuple[Encounter, Rating]] = []
+        added = self._continue(_latest.get(document), stored)
+        self.tries.update((each.id, each) for each in added)
+        rated = (
             Encounter(each.time, each.id, each.rating, each.outcome is Outcome.SOLVED)
-            for each in self.tries.values()
+            for each in added
             if each.outcome is not Outcome.HINTED
         )
+        self.ratings += rating_history(rated, self.rating)
+        _latest[document] = self
+
+    def _continue(self, earlier: "History | None", stored: dict[str, Try]) -> list[Try]:
+        """Take over an earlier history, if only later tries have come since. Gives those still to count."""
+        if earlier and earlier.tries and (earlier._start, earlier._revision) == (self._start, self._revision):
+            added = sorted(itertools.islice(reversed(stored.values()), len(stored) - len(earlier.tries)))
+            if not added or added[0] > next(reversed(earlier.tries.values())):
+                self.tries, self.ratings = earlier.tries.copy(), earlier.ratings.copy()
+                return added
+        return sorted(stored.values())
 
     @property
     def rating(self) -> Rating:
-        return latest_rating(self.ratings)
+        return latest_rating(self.ratings, self._start)
 
     @property
     def streak(self) -> int:
-        return self._runs()[-1]
+        return sum(1 for _ in itertools.takewhile(lambda each: each[0].score, reversed(self.ratings)))
 
     @property
     def best_streak(self) -> int:
@@ -59,9 +79,17 @@ class History:
         """What each puzzle did to the rating, by id."""
         return {encounter.id: rating.change for encounter, rating in self.ratings}
 
+    def change_by(self, id: str) -> int | None:
+        return next(
+            (rating.change for encounter, rating in reversed(self.ratings) if encounter.id == id), None
+        )
+
     def _runs(self) -> list[int]:
         scores = (encounter.score for encounter, _ in self.ratings)
         return [0, *(len(list(run)) if score else 0 for score, run in itertools.groupby(scores))]
+
+
+_latest: WeakKeyDictionary[Document, History] = WeakKeyDictionary()
 
 
 def record_first_try(profile: Profile, puzzle: Puzzle, outcome: Outcome, now: float) -> bool:

@@ -1,20 +1,24 @@
 """Reading Lichess's puzzle CSV, as published or as a spreadsheet saved it."""
 
 import csv
+import io
 import re
 from collections.abc import Collection, Iterator
 
 import chess
 
+from app.pgn.decoding import UnreadableError, text_of
 from app.pgn.fen import read_fen
 from app.pgn.problems import Problem, quoted, shortened
-from app.train.lines import FileError, LineReader
+from app.pgn.unpacking import UnpackError, unpack
 from app.train.puzzle import COLUMNS, Puzzle
 
 MOST_PROBLEMS_NAMED = 1000
+MOST_BYTES = 32 * 2**20  # of a file, and of what it unpacks to: about 170,000 of Lichess's rows
 
 _DELIMITERS = ",;\t|"
 _LINES_BEFORE_HEADER = 20
+_LONGEST_HEADER = 1000
 # Lichess's files had no header until 2023.
 _BARE_COLUMNS = {"PuzzleId": 0, "FEN": 1, "Moves": 2, "Rating": 3, "Themes": 7}
 _FEN_START = re.compile(r"(?:[1-8pnbrqkPNBRQK]+/){7}")
@@ -25,6 +29,10 @@ _LONGEST_LINE = 60  # plies
 _NO_HEADER = f"This is not a Lichess puzzle file: it has no header with the columns {', '.join(COLUMNS)}."
 
 
+class FileError(ValueError):
+    """The file cannot be read any further. The message is a sentence for the user."""
+
+
 class PuzzleImport:
     """Keeps the first `limit` good puzzles whose ids are not `known`. Lichess's order is random, so the
     first ones are a fair sample, and the rest of the file need not be read."""
@@ -32,7 +40,6 @@ class PuzzleImport:
     def __init__(self, limit: int, known: Collection[str] = ()) -> None:
         self._limit = limit
         self._known = known
-        self._reader = LineReader()
         self._line = 0
         self._delimiter = ","
         self._columns: dict[str, int] = {}
@@ -45,15 +52,26 @@ class PuzzleImport:
     def is_full(self) -> bool:
         return len(self.puzzles) >= self._limit
 
-    def feed(self, data: bytes, *, is_last: bool = False) -> Iterator[None]:
-        """Read a piece of the file, yielding after each line. A `FileError` leaves `puzzles` good."""
-        for line in self._reader.feed(data, is_last=is_last):
+    def read(self, data: bytes, *, is_part: bool = False) -> Iterator[None]:
+        """Read a file or its start, yielding after each line. A `FileError` leaves `puzzles` good."""
+        try:
+            content = unpack(data, ".csv", MOST_BYTES, is_part=is_part)[0]
+            text, _ = text_of(content)
+        except UnpackError as error:
+            raise FileError(str(error)) from None
+        except UnreadableError:
+            raise FileError(
+                "This is not a text file, or it is damaged. Choose a .csv or .csv.zst file."
+            ) from None
+        if is_part or len(content) > MOST_BYTES:
+            text = text.rpartition("\n")[0]  # its last line is cut short
+        for line in io.StringIO(text, newline=None):
             self._line += 1
-            self._take(line.lstrip("\ufeff").replace("\u00a0", " ").replace("\u202f", " "))
+            self._take(line.strip("\ufeff\n").replace("\u00a0", " ").replace("\u202f", " "))
             if self.is_full:
                 return
             yield
-        if is_last and not self._columns:
+        if not self._columns:
             raise FileError(_NO_HEADER if self._line else "This file is empty.")
 
     def _take(self, line: str) -> None:
@@ -82,18 +100,21 @@ class PuzzleImport:
                 self.problems.append(Problem(f"{name}{error}", line=self._line))
 
     def _find_columns(self, line: str) -> bool:
-        for delimiter in _DELIMITERS:
-            cells = _cells(line, delimiter)
-            names = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
-            columns = {column: names.index(column.lower()) for column in COLUMNS if column.lower() in names}
-            if len(cells) >= len(COLUMNS) and _FEN_START.match(cells[1]):
-                columns = {**_BARE_COLUMNS, "Themes": min(_BARE_COLUMNS["Themes"], len(cells) - 1)}
-            if len(columns) >= 2:
-                if missing := [column for column in COLUMNS if column not in {*columns, "Themes"}]:
-                    raise FileError(f"The header on line {self._line} has no column {' or '.join(missing)}.")
-                self._delimiter, self._columns = delimiter, columns
-                return True
-        return False
+        try:
+            delimiter = csv.Sniffer().sniff(line[:_LONGEST_HEADER], _DELIMITERS).delimiter
+        except csv.Error:
+            return False
+        cells = _cells(line, delimiter)
+        names = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
+        columns = {column: names.index(column.lower()) for column in COLUMNS if column.lower() in names}
+        if len(cells) >= len(COLUMNS) and _FEN_START.match(cells[1]):
+            columns = {**_BARE_COLUMNS, "Themes": min(_BARE_COLUMNS["Themes"], len(cells) - 1)}
+        if len(columns) < 2:
+            return False
+        if missing := [column for column in COLUMNS if column not in {*columns, "Themes"}]:
+            raise FileError(f"The header on line {self._line} has no column {' or '.join(missing)}.")
+        self._delimiter, self._columns = delimiter, columns
+        return True
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -72,7 +72,6 @@ class Repeats:
 
     def add(self, cards: Iterable[Card]) -> None:
         """New cards are due at once. Known ones are left as they are."""
-        known = self._cards.entries()
         new = {
             card.puzzle.id: {
                 "puzzle": card.puzzle.to_row()[1:],
@@ -83,7 +82,7 @@ class Repeats:
                 ),
             }
             for card in cards
-            if card.puzzle.id not in known
+            if self._cards.get(card.puzzle.id) is None
         }
         if new:
             self._cards.update(new)
@@ -120,6 +119,9 @@ class Repeats:
         drills = ((card.origin, card) for _, card in self.queue())
         by_ply = {origin.ply: card for origin, card in drills if origin and origin.game_id == game_id}
         return [by_ply[ply] for ply in sorted(by_ply)]
+
+    def is_queued(self, id: str) -> bool:
+        return id in self.cards() and self._schedule.due_times().get(id, 0) is not None
 
     def has_seen(self, id: str) -> bool:
         return self._schedule.has_seen(id)

@@ -66,8 +66,7 @@ def record_outcome(profile: Profile, card: Card, outcome: Outcome, now: float) -
     is_rated = card.origin is None and record_first_try(profile, card.puzzle, outcome, now)
     if outcome is not Outcome.SOLVED:
         repeats.add([card])
-    is_queued = any(queued.puzzle.id == id for _, queued in repeats.queue())
     return Consequence(
-        History(profile).changes().get(id) if is_rated else None,
-        repeats.record(id, outcome, now) if is_queued else None,
+        History(profile).change_by(id) if is_rated and outcome is not Outcome.HINTED else None,
+        repeats.record(id, outcome, now) if repeats.is_queued(id) else None,
     )

@@ -84,7 +84,10 @@ def test_the_start_cannot_be_deleted():
 def test_the_result_follows_the_main_line():
     tree = tree_of("1. f3 e5 2. g4 1-0", [0, 0, 0])
     play(tree, "Qh4#")
+    assert (tree.game.end().ply(), tree.game.headers["Result"]) == (3, "1-0")
+    tree.make_main_line()
     assert tree.game.headers["Result"] == "0-1"
+    tree.seek(3)
     tree.delete()
     assert tree.game.headers["Result"] == "1-0"
 

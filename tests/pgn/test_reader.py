@@ -127,8 +127,6 @@ def test_later_moves_tell_a_lower_case_bishop_from_a_pawn():
         *[("cp1252", name) for name in ("Hübner", "O’Kelly", "Šulskis", "Pääkkönen", "Bjørn", "DiMaría")],
         ("cp1251", "Ботвинник"),
         ("cp1250", "Wałęsa"),
-        ("mac_roman", "Hübner"),
-        ("cp850", "Hübner"),
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -137,10 +135,10 @@ def test_encodings_and_line_ends(encoding, name, line_end):
     assert (reading.games[0].headers["White"], main_lines(reading)) == (name, [OPENING])
 
 
-def test_files_joined_from_different_encodings():
+def test_a_file_joined_from_different_encodings_keeps_all_its_games():
     game = GAME.replace("Ann", "René")
-    reading = clean(game.encode("utf-8-sig") + game.encode("cp1252") + game.encode("utf-8-sig") + b"\x1a")
-    assert [game.headers["White"] for game in reading.games] == ["René"] * 3
+    reading = read_pgn(game.encode() + game.encode("cp1252") + game.encode("utf-8-sig") + b"\x1a")
+    assert main_lines(reading) == [OPENING] * 3
 
 
 @pytest.mark.parametrize(
@@ -261,7 +259,7 @@ def test_annotations_are_kept():
         ("Meet me at gate b4 at 1 pm", [], "No game was found"),
         ("https://example.org/game/1", [], "web address"),
         (" \n", [], "empty"),
-        (gzip.compress(GAME.encode(), mtime=0), [], "gzip archive"),
+        (gzip.compress(GAME.encode(), mtime=0)[:-9], [], "cut short"),
         (bytes(range(256)), [], "not a text file"),
     ],
 )
@@ -317,14 +315,15 @@ def test_the_index_gives_tags_places_and_progress_without_reading_moves():
         ("big5", "王皓", "謝軍"),
         ("euc_kr", "김인규", "이준혁"),
         ("koi8_r", "Ботвинник", "Таль"),
+        ("mac_roman", "Hübner", "Bo"),
+        ("cp850", "Hübner", "Bo"),
     ],
 )
-def test_an_encoding_that_garbles_the_names_is_a_problem_with_its_cure(encoding, white, black):
-    reading = read_pgn(GAME.replace("Bo", black).replace("Ann", white).encode(encoding))
-    assert main_lines(reading) == [OPENING]
-    (problem,) = map(str, reading.problems)
-    assert "not UTF-8, so it was read as" in problem
-    assert "save it as UTF-8" in problem
+def test_an_encoding_is_named_and_another_can_be_chosen(encoding, white, black):
+    data = GAME.replace("Bo", black).replace("Ann", white).encode(encoding)
+    reading = clean(data)
+    assert main_lines(reading) == [OPENING] and "not Unicode, so it was read as" in reading.notes[0]
+    assert next(index_pgn(data, encoding)).tags["White"] == white
 
 
 def test_a_plausible_guess_at_the_encoding_is_noted_once():

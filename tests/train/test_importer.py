@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from app.train.importer import PuzzleImport
-from app.train.lines import FileError
+from app.train.importer import FileError, PuzzleImport
 from app.train.puzzle import read_puzzles, write_puzzles
+from tests.pgn.compressed import zstd
 from tests.train.examples import FORK, PIN, SKEWER
 
 PUZZLES = [FORK, PIN, dataclasses.replace(SKEWER, rating=1940)]
@@ -18,16 +18,19 @@ ROWS = "".join(
 FILE = HEADER + ROWS
 
 
-def read(data, *, limit=100, known=(), piece=10**6):
-    data = data.encode() if isinstance(data, str) else data
+def read(data, *, limit=100, known=(), is_part=False):
     job = PuzzleImport(limit, known)
-    for start in range(0, max(1, len(data)), piece):
-        if not job.is_full:
-            list(job.feed(data[start : start + piece], is_last=start + piece >= len(data)))
+    list(job.read(data.encode() if isinstance(data, str) else data, is_part=is_part))
     return job
 
 
-@pytest.mark.parametrize("piece", [1, 7, 10**6])
+def test_the_start_of_a_compressed_file_is_enough():
+    frames = [zstd.compress(text.encode()) for text in (FILE, "x" * 500)]
+    assert list(read(frames[0] + frames[1][:-4], is_part=True).puzzles.values()) == PUZZLES
+    with pytest.raises(FileError, match="cut short"):
+        read(frames[0] + frames[1][:-4])
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -50,8 +53,8 @@ def read(data, *, limit=100, known=(), piece=10**6):
     ],
     ids=lambda data: "",
 )
-def test_every_way_of_saving_gives_the_same_puzzles(data, piece):
-    job = read(data, piece=piece)
+def test_every_way_of_saving_gives_the_same_puzzles(data):
+    job = read(data)
     assert (list(job.puzzles.values()), job.bad_rows) == (PUZZLES, 0)
 
 
@@ -70,7 +73,7 @@ def test_every_way_of_saving_gives_the_same_puzzles(data, piece):
     ],
 )
 def test_a_bad_row_is_counted_and_named_and_the_rest_are_kept(old, new, message):
-    job = read(FILE.replace(old, new).replace("\n", "\r\n"), piece=3)
+    job = read(FILE.replace(old, new).replace("\n", "\r\n"))
     assert (len(job.puzzles), job.bad_rows) == (2, 1)
     assert str(job.problems[0]).startswith(message)
 
@@ -81,8 +84,8 @@ def test_a_bad_row_is_counted_and_named_and_the_rest_are_kept(old, new, message)
         (b"", "empty"),
         ('[Event "?"]\n\n1. e4 e5 *\n', "not a Lichess puzzle file"),
         (FILE.replace("Moves", "Line"), "no column Moves"),
-        (b"PK\x03\x04" + bytes(100), "archive"),
-        (b"x" * 2_000_000, "megabyte"),
+        (b"PK\x03\x04" + bytes(100), "not a text file"),
+        (b"x" * 2_000_000, "not a Lichess puzzle file"),
     ],
     ids=lambda value: "",
 )

@@ -36,6 +36,21 @@ def _sources(package: Path) -> dict[str, bytes]:
     return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in paths}
 
 
+def _installed(name: str) -> Path:
+    spec = importlib.util.find_spec(name)
+    if spec is None or spec.origin is None:
+        sys.exit(f"The package {name} is missing. Delete .venv/ and build again.")
+    return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+
+
+def chardet_files() -> dict[str, bytes]:
+    """With its models. It is a payload of its own, loaded for the first file that is not UTF-8."""
+    package = _installed("chardet")
+    return _sources(package) | {
+        f"chardet/models/{path.name}": path.read_bytes() for path in package.glob("models/*.bin")
+    }
+
+
 def app_files() -> dict[str, bytes]:
     """The app without its engine, which only the worker loads."""
     return {name: text for name, text in _sources(APP).items() if not name.startswith("app/engine/")}
@@ -47,11 +62,7 @@ def library_files() -> dict[str, bytes]:
     # PyScript writes out its own package as source at each start. This copy is found first, compiled.
     files |= _sources(NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib" / "pyscript")
     for name in PACKAGES:
-        spec = importlib.util.find_spec(name)
-        if spec is None or spec.origin is None:
-            sys.exit(f"The package {name} is missing. Delete .venv/ and build again.")
-        origin = Path(spec.origin)
-        files |= _sources(origin.parent if spec.submodule_search_locations else origin)
+        files |= _sources(_installed(name))
     return {name: text for name, text in files.items() if not name.startswith(_UNUSED)}
 
 

@@ -13,6 +13,7 @@ from app.pgn import fen_link, game_file_name, pgn_link, safe_file_name, write_pg
 from app.pgn.convert import to_pgn
 from app.review import is_reviewed, load_review
 from app.ui.context import App
+from app.ui.dialogs.handing_on import picture_button, print_button
 from app.ui.kit.controls import button, field, switch
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.long_work import with_progress
@@ -56,12 +57,14 @@ async def _export_game(
             button("Download PGN", lambda: download(name, text, PGN_TYPE), icon="download", style="primary"),
             copier.button("PGN", text),
             copier.button("link", pgn_link(page, tree), icon="link"),
+            print_button(tree),
         ),
         field("FEN", _text_box(board.fen(), rows=2)),
         el(
             "div.row",
             copier.button("FEN", board.fen()),
             copier.button("position link", fen_link(page, board), icon="link"),
+            picture_button(board, tree),
         ),
         copier.element,
     )

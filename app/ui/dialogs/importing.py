@@ -10,25 +10,32 @@ from itertools import chain
 import chess.pgn
 
 from app.browser.dom import Event, el, fill, set_attribute
-from app.browser.files import FileError, read_file
+from app.browser.files import FileError, prepare_to_decode, read_file, read_piece
 from app.browser.protocols import File
+from app.controllers.analysis_sources import hand_over
+from app.controllers.site_links import is_site_link, pgn_behind
 from app.core.slices import in_slices
+from app.learn.codes import is_course_code
 from app.library.importing import index_files
-from app.pgn import Entry, Problem, Reading, index_pgn, parse_link, read_entry
+from app.pgn import Entry, Problem, Reading, index_pgn, parse_link
 from app.pgn.decoding import MAX_BYTES
+from app.pgn.reader import read_entry_in_slices
 from app.store.backup import looks_like_backup
 from app.ui import routes
 from app.ui.context import App
+from app.ui.dialogs.encoding import confirm_encoding
 from app.ui.dialogs.restoring import restore_file
+from app.ui.dialogs.site_games import bring_games
 from app.ui.kit.controls import button, field, file_button
 from app.ui.kit.dialogs import Dialog, close_dialogs
 from app.ui.kit.notices import toast
 from app.ui.kit.problems import problem_list
 from app.ui.kit.words import counted
 
+_ENOUGH_TO_TELL = 200  # bytes
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this
 # A browser names a second download "x.csv (1).zst".
-_PUZZLE_FILE = re.compile(r"\.[ct]sv( ?\(\d+\))?(\.zst)?$", re.IGNORECASE)
+_PUZZLE_FILE = re.compile(r"\.[ct]sv( ?\(\d+\))?(\.(zst|gz|zip|bz2|xz))?$", re.IGNORECASE)
 # One word with slashes in it is meant as a FEN, however wrong, and deserves the FEN reader's diagnosis.
 _MEANT_AS_FEN = re.compile(r"\s*+[^\s/:]++(?:/[^\s/]*+){3,12}(?: [^\n]*+)?\s*+")
 
@@ -65,12 +72,14 @@ class _ImportDialog:
         self._findings = el("div.findings", role="alert")
         self._dialog = Dialog(
             "Import",
+            button("From Lichess or Chess.com", lambda: bring_games(app), icon="download", style="soft"),
             el(
                 "div.drop-zone",
                 file_button("Choose a PGN file", self.read_files, multiple=True),
                 el("p.muted", "or drop it anywhere on the page"),
             ),
             field("Or paste a PGN, a FEN or a link", self._box),
+            el("p.muted", "A link to a Lichess game or study is fetched from lichess.org."),
             self._findings,
         )
         self._dialog.add_button("Cancel")
@@ -84,6 +93,12 @@ class _ImportDialog:
     async def read_text(self, text: str) -> None:
         if not text.strip():
             await self._settle(Reading([], [Problem("Choose a file, or paste a game into the box.")]))
+        elif is_course_code(text):
+            self._app.go(routes.Learn(code=text))
+        elif is_site_link(text):
+            fill(self._findings, el("progress", aria_label="Fetching"))
+            pgn = await pgn_behind(self._app.platform.http, text)
+            await self._read("From Lichess", [pgn] if isinstance(pgn, Problem) else index_pgn(pgn))
         elif reading := parse_link(f"#fen={text}" if _MEANT_AS_FEN.fullmatch(text) else text):
             await self._settle(reading)
         else:
@@ -98,17 +113,24 @@ class _ImportDialog:
             return
         fill(self._findings, el("progress", aria_label="Reading"))
         try:
+            if len(files) == 1 and looks_like_backup(await read_piece(files[0], 0, _ENOUGH_TO_TELL)):
+                self._dialog.close()
+                await restore_file(self._app, files[0])
+                return
             contents = [(str(file.name), await read_file(file, limit=MAX_BYTES)) for file in files]
+            for _, data in contents:
+                await prepare_to_decode(data)
         except FileError as error:
             await self._settle(Reading([], [Problem(str(error))]))
             return
-        if len(contents) > 1:
-            await self._read(counted(len(files), "file"), index_files(contents))
-        elif looks_like_backup(contents[0][1]):
-            self._dialog.close()
-            await restore_file(self._app, files[0])
+
+        if (encoding := await confirm_encoding(contents)) is None:
+            fill(self._findings)
+            return
+        if len(files) > 1:
+            await self._read(counted(len(files), "file"), index_files(contents, encoding))
         else:
-            await self._read(contents[0][0], index_pgn(contents[0][1]))
+            await self._read(contents[0][0], index_pgn(contents[0][1], encoding))
 
     async def _read(self, name: str, index: Iterable[Entry | Problem]) -> None:
         rest = iter(index)
@@ -119,15 +141,24 @@ class _ImportDialog:
                 return
             if isinstance(item, Problem):
                 problems.append(item)
+            elif not entries and "Goal" in item.tags:  # a course: in Games its answers would show
+                from app.ui.dialogs.courses import open_course
+
+                self._dialog.close()
+                await open_course(self._app, name, chain([item], rest))
+                return
             elif entries:
                 self._app.go(routes.Import(name, chain(problems, entries, [item], rest)))
                 return
             else:
                 entries.append(item)
-                if item.note:
-                    toast(item.note, seconds=20)
-        reading = read_entry(entries[0]) if entries else Reading([], [])
+        reading = await read_entry_in_slices(entries[0], self._show_progress) if entries else Reading([], [])
+        if not self._dialog.element.isConnected:
+            return
         await self._settle(Reading(reading.games, problems + reading.problems))
+
+    def _show_progress(self, share: float) -> None:
+        fill(self._findings, el("progress", max=1, value=share, aria_label="Reading"))
 
     async def _settle(self, reading: Reading) -> None:
         tree = reading.games[0] if reading.games else None
@@ -140,6 +171,12 @@ class _ImportDialog:
         self._findings.scrollIntoView(False)
 
     async def _keep_and_open(self, tree: chess.pgn.Game) -> None:
-        if tree.variations:
-            await self._app.library.add(tree)
-        self._app.go(routes.Analyse(shown=tree))
+        if not tree.variations:
+            self._app.go(routes.Analyse(shown=tree))
+            return
+        game, is_new = await self._app.library.add(tree)
+        if is_new:
+            hand_over(game.id, tree)
+        else:
+            toast("This game is already in Games.")
+        self._app.go(routes.Analyse(game.id))

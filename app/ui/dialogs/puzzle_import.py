@@ -8,8 +8,7 @@ from app.browser.protocols import File
 from app.core.slices import in_slices
 from app.store.backend import DatabaseError
 from app.train.collection import PuzzleCollection
-from app.train.importer import PuzzleImport
-from app.train.lines import FileError
+from app.train.importer import MOST_BYTES, FileError, PuzzleImport
 from app.train.modes import Mode
 from app.ui import routes
 from app.ui.context import App
@@ -20,7 +19,6 @@ from app.ui.kit.words import counted
 
 _AMOUNTS = {str(amount): f"{amount:,}" for amount in (100, 1_000, 5_000, 20_000, 50_000)}
 _MOST_KEPT = 100_000  # they are all held in memory while solving
-_PIECE = 1 << 18
 
 
 async def import_puzzles(app: App, dropped: Sequence[File] = ()) -> None:
@@ -115,16 +113,14 @@ class _ImportDialog:
 
         bar, text = el("progress", max=1, value=0, aria_label="Importing"), el("span.muted", aria_hidden=True)
         fill(self._findings, el("div.file-progress", bar, text, button("Stop", stop)))
-        for start in range(0, max(1, file.size), _PIECE):
-            piece = await files.read_piece(file, start, _PIECE)
-            async for _, is_time_to_draw in in_slices(job.feed(piece, is_last=start + _PIECE >= file.size)):
-                if is_time_to_draw:
-                    set_progress(bar, max(len(job.puzzles) / limit, start / file.size))
-                    set_text(text, f"{len(job.puzzles):,}")
-                    if not (self._is_reading and self.dialog.element.isConnected):
-                        return
-            if job.is_full or not (self._is_reading and self.dialog.element.isConnected):
-                return
+        data = await files.read_piece(file, 0, MOST_BYTES)
+        await files.prepare_to_decode(data)
+        async for _, is_time_to_draw in in_slices(job.read(data, is_part=file.size > MOST_BYTES)):
+            if is_time_to_draw:
+                set_progress(bar, len(job.puzzles) / limit)
+                set_text(text, f"{len(job.puzzles):,}")
+                if not (self._is_reading and self.dialog.element.isConnected):
+                    return
 
 
 def _report(job: PuzzleImport, *, is_refused: bool) -> list[Element]:

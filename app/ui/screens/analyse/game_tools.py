@@ -4,13 +4,22 @@ from app.browser.dom import Event, el, window
 from app.browser.files import copy_text
 from app.controllers.analysis import AnalysisController
 from app.game.result import automatic_result
+from app.library.saving_analyses import Saved
 from app.pgn import FenError, fen_link, pgn_link, read_fen
 from app.ui import routes
 from app.ui.context import App
 from app.ui.dialogs.exporting import copied_message, open_export
+from app.ui.dialogs.handing_on import add_to_study
 from app.ui.dialogs.importing import open_import
 from app.ui.kit.controls import button, icon_button
 from app.ui.kit.notices import toast
+
+_SAVED = {
+    Saved.ADDED: "Saved to Games.",
+    Saved.UPDATED: "The game is updated.",
+    Saved.COPIED: "Saved to Games as a copy. Save now updates that.",
+    Saved.KEPT_APART: "Another tab has changed this game, so yours is saved as a copy.",
+}
 
 
 class GameTools:
@@ -30,6 +39,12 @@ class GameTools:
             button("Import", lambda: open_import(app), icon="upload", style="tool"),
             button("Export", self._export, icon="download", style="tool"),
             button("Save", self._save, icon="games", style="tool"),
+            button(
+                "Add to…",
+                lambda: add_to_study(app, tree.node, analysis.board.bottom),
+                icon="plus",
+                style="tool",
+            ),
             self._play,
         )
         self._fen = el(
@@ -42,14 +57,17 @@ class GameTools:
             on_focus=lambda event: event.target.select(),
             on_keydown=self._fen_key,
         )
+        self._save_copy = button("Save a copy", lambda: self._save(as_copy=True), style="quiet")
         self.strip = el(
             "div.analyse-strip",
             self._fen,
+            self._save_copy,
             icon_button("Copy FEN", lambda: self._copy("FEN", tree.board.fen()), "copy"),
             icon_button("Copy link", lambda: self._copy("link", self._link()), "link"),
         )
 
     def draw(self) -> None:
+        self._save_copy.hidden = not self._analysis.draft.game_id
         self._play.disabled = automatic_result(self._tree.board) is not None
         self._fen.value = self._tree.board.fen()
 
@@ -76,7 +94,7 @@ class GameTools:
         else:
             toast(copied_message(what, text))
 
-    async def _save(self) -> None:
-        game, is_new = await self._analysis.save_to_library()
+    async def _save(self, *, as_copy: bool = False) -> None:
+        game, saved = await self._analysis.save_to_library(as_copy=as_copy)
         review = ("Review", lambda: self._app.go(routes.Review(game.id))) if game.plies else None
-        toast("Saved to Games." if is_new else "This analysis is already in Games.", action=review)
+        toast(_SAVED[saved], action=review)

@@ -8,15 +8,18 @@ from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, listen, release, set_pressed, set_text, window
 from app.controllers.analysis import AnalysisController
 from app.controllers.analysis_sources import find_draft
-from app.library.drafts import Drafts, players
+from app.library.chapters import find_chapter
+from app.library.drafts import Drafts, heading
 from app.pgn import parse_link
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.controls import button
 from app.ui.kit.insights import Insights
+from app.ui.kit.long_work import late_progress
 from app.ui.kit.opening_label import opening_of
 from app.ui.kit.stage import aside
 from app.ui.screen import Screen
+from app.ui.screens.analyse.chapter_bar import chapter_bar
 from app.ui.screens.analyse.engine_lines import EngineView
 from app.ui.screens.analyse.game_tools import GameTools
 from app.ui.screens.analyse.marks import mark_badges
@@ -31,7 +34,9 @@ class AnalyseScreen(Screen[routes.Analyse]):
         app, route = self.app, self.route
         drafts = Drafts(app.profile, app.now, app.store.new_id)
         source = parse_link(f"#{route.fragment}") or route.id if route.shown is None else route.shown
-        draft = await find_draft(app, drafts, source, route.ply)
+        with late_progress("Reading the game") as show_progress:
+            draft = await find_draft(app, drafts, source, route.ply, show_progress)
+        self._chapter = await find_chapter(app.library, draft.game_id)
         self._analysis = analysis = AnalysisController(app, self.scope, drafts, draft)
         self._tree = draft.tree
         self._panel = BoardPanel(self, analysis.board, lists_moves=False, on_draw=analysis.keep_drawing)
@@ -44,19 +49,19 @@ class AnalyseScreen(Screen[routes.Analyse]):
         self._insights_toggle = button("Insights", analysis.toggle_insights, icon="eye", style="tool")
         self._game_tools = GameTools(app, analysis)
         self._bind_keys()
-        self.scope.watch(analysis.edited, lambda: self._moves.show(draft.tree.game))
+        self.scope.watch(analysis.edited, lambda: self._moves.show(draft.tree))
         self.scope.watch(analysis.board.changed, self._draw)
         analysis.edited_after_leaving.connect(lambda: app.go(routes.Analyse(draft.id)))
         replace_address(
             routes.Analyse().address
         )  # a reload finds the changes, not the link or game they began with
-        self._moves.show(draft.tree.game)
+        self._moves.show(draft.tree)
         self._draw()
         self.on_entering(self._moves.scroll_to_current)
         return self._lay_out()
 
     def _lay_out(self) -> Element:
-        title = players(self._tree.game) or "Analysis board"
+        title = heading(self._tree.game) or "Analysis board"
         top = el(
             "div.analyse-strip",
             el(
@@ -70,6 +75,7 @@ class AnalyseScreen(Screen[routes.Analyse]):
             ),
         )
         content = self._panel.lay_out(
+            chapter_bar(self.app, self._chapter) if self._chapter else None,
             self._engine.element,
             self._moves.element,
             self._choices,
@@ -115,6 +121,8 @@ class AnalyseScreen(Screen[routes.Analyse]):
         set_pressed(self._insights_toggle, wants_insights)
         self._tools.draw()
         self._draw_choices()
+        if self._tree.is_large:
+            self._moves.show(self._tree)
         self._moves.mark(node)
         self._game_tools.draw()
         set_text(self._status, position_text(position))

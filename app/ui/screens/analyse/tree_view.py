@@ -1,13 +1,14 @@
 """A move tree: the main line in two columns, with comments and variations between the rows."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
-from chess.pgn import Game, GameNode
+from chess.pgn import ChildNode, GameNode
 
 from app.browser.dom import Element, Event, el, set_attribute
-from app.game.score_sheet import Row, Variation, WrittenMove, score_sheet
+from app.game.score_sheet import Row, Variation, WrittenMove, sheet_in_view, written
+from app.game.tree import MoveTree
 from app.ui.screens.analyse.marks import with_mark
 
 
@@ -18,7 +19,7 @@ class TreeView:
         self._on_menu = on_menu
         self._sheet: list[Row | str | Variation] = []
         self._blocks: list[Element] = []  # one for each part of the sheet
-        self._cells: dict[GameNode, tuple[WrittenMove, Element]] = {}
+        self._cells: dict[GameNode, Element] = {}
         self._current: Element | None = None
         self.element = el(
             "div.move-list.move-tree",
@@ -29,13 +30,15 @@ class TreeView:
             on_contextmenu=self._open_menu,
         )
 
-    def show(self, game: Game) -> None:
+    def show(self, tree: MoveTree) -> None:
         """Redraw only the stretch between the first change and the last."""
-        old, new = self._sheet, score_sheet(game)
+        old, new = self._sheet, sheet_in_view(tree)
         head = _common_length(old, new)
         tail = _common_length(old[head:][::-1], new[head:][::-1])
-        for element in self._blocks[head : len(old) - tail]:
+        for part, element in zip(old[head : len(old) - tail], self._blocks[head:], strict=False):
             element.remove()
+            for move in _moves_of(part):
+                self._cells.pop(move.node, None)
         added = [self._block(part) for part in new[head : len(new) - tail]]
         (self._blocks[-tail].before if tail else self.element.append)(*added)
         self._blocks[head : len(old) - tail] = added
@@ -43,15 +46,15 @@ class TreeView:
 
     def name(self, node: GameNode) -> str:
         """Such as "3… Nf6"."""
-        if node not in self._cells:
+        if not isinstance(node, ChildNode):
             return "Starting position"
-        move, _ = self._cells[node]
+        move = written(node, 0, node.ply())
         return f"{move.prefix} {move.text}"
 
     def mark(self, node: GameNode) -> None:
         if self._current is not None:
             set_attribute(self._current, "aria-current", None)
-        self._current = self._cells[node][1] if node in self._cells else None
+        self._current = self._cells.get(node)
         if self._current is not None:
             set_attribute(self._current, "aria-current", True)
         self.scroll_to_current()
@@ -76,13 +79,15 @@ class TreeView:
         children, follows_a_move = [], False
         for part in variation.parts:
             if isinstance(part, WrittenMove):
-                children.append(self._move(part, numbered=part.color or not follows_a_move))
+                children.append(
+                    self._move(part, numbered=not follows_a_move or (part.color and not variation.is_folded))
+                )
             else:
                 children.append(
                     el("span.tree-comment", part) if isinstance(part, str) else self._variation(part)
                 )
             follows_a_move = isinstance(part, WrittenMove)
-        return el("div.variation", *children)
+        return el("div.variation", *children, data_folded=variation.is_folded)
 
     def _move(self, move: WrittenMove, *, numbered: bool = False) -> Element:
         number = el("small", move.prefix) if numbered else None
@@ -94,19 +99,27 @@ class TreeView:
             tabindex=-1,
             data_ply=move.ply,
         )
-        self._cells[move.node] = move, cell
+        self._cells[move.node] = cell
         return cell
 
     def _choose(self, event: Event) -> bool:
         target = event.target.closest("[data-ply]")
         if target:
-            self._on_choose(next(node for node, (_, cell) in self._cells.items() if cell == target))
+            self._on_choose(next(node for node, cell in self._cells.items() if cell == target))
         return bool(target)
 
     def _open_menu(self, event: Event) -> None:
         if self._choose(event):
             event.preventDefault()
             self._on_menu(event)
+
+
+def _moves_of(part: Row | WrittenMove | str | Variation | None) -> Iterator[WrittenMove]:
+    if isinstance(part, WrittenMove):
+        yield part
+    elif isinstance(part, Row | Variation):
+        for inner in (part.white, part.black) if isinstance(part, Row) else part.parts:
+            yield from _moves_of(inner)
 
 
 def _common_length(first: Sequence[object], second: Sequence[object]) -> int:

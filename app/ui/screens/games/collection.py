@@ -1,30 +1,33 @@
 """The screen that lists the games of an imported file."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
 from app.browser.dom import Element, el, fill, set_progress, set_text
+from app.controllers.game_finder import Filter, finder_of
 from app.core.slices import in_slices
 from app.core.text_search import searchable
-from app.library.importing import Added, add_each
-from app.pgn import Entry, Problem, read_entry
+from app.library.importing import Added, Importer, collection_name
+from app.pgn import Entry, Problem
+from app.pgn.convert import title_of
 from app.pgn.problems import shortened
+from app.pgn.reader import read_entry_in_slices
 from app.pgn.tokens import result_of
 from app.ui import routes
 from app.ui.dialogs.importing import open_import
 from app.ui.dialogs.own_names import ask_once
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.long_work import with_progress
+from app.ui.kit.long_work import late_progress, with_progress
 from app.ui.kit.problems import problem_list, show_problems
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
 from app.ui.screens.games.game_list import GameList, game_row
 
+_UNCHECKED = "To save time, the moves of {:,} are checked when you open each."
 _SHOWN_TAGS = ("Event", "Date", "Opening", "ECO")
-_SEARCHED_TAGS = ("White", "Black", "Site", "Result", *_SHOWN_TAGS)
+_SEARCHED_TAGS = ("White", "Black", "Site", "Result", "ChapterName", "WhiteElo", "BlackElo", *_SHOWN_TAGS)
 
 
 @dataclass
@@ -115,6 +118,8 @@ class CollectionScreen(Screen[routes.Import]):
             if (value := entry.tags.get(tag, "")).strip("?. ")
         }
         players = f"{known.get('White', 'White')} – {known.get('Black', 'Black')}"
+        if "ChapterName" in known or not {"White", "Black"} & known.keys():
+            players = shortened(title_of(entry.tags), 60) or players
         about = [known[tag].replace(".??", "") for tag in _SHOWN_TAGS if tag in known] or [
             shortened(entry.movetext)
         ]
@@ -125,19 +130,20 @@ class CollectionScreen(Screen[routes.Import]):
             button("Open", partial(self._open, entry), icon="analyse"),
         )
 
-    def _open(self, entry: Entry) -> None:
-        reading = read_entry(entry)
+    async def _open(self, entry: Entry) -> None:
+        with late_progress("Reading the game") as show_progress:
+            reading = await read_entry_in_slices(entry, show_progress)
         if reading.games:
             self.app.go(routes.Analyse(shown=reading.games[0]))
         show_problems(reading.problems)
 
     async def _add_found(self) -> None:
-        entries, problems = list(self._list.found), list[Problem]()
-        steps = add_each(entries, self.app.library, problems)
-        outcomes = await with_progress("Adding games", steps, len(entries))
-        counts = Counter(outcomes)
+        entries, job = list(self._list.found), Importer(self.app.library)
+        await with_progress("Adding games", job.add_each(entries), len(entries))
+        counts, problems = job.counts, job.problems
+        kept = await job.collect(collection_name(self._collection.name, entries))
         await ask_once(self.app.library.identity, await self.app.library.index())
-        left = len(entries) - len(outcomes) + counts[Added.NO_ROOM]
+        left = len(entries) - counts.total() + counts[Added.NO_ROOM]
         why_left = (
             "This browser's storage is nearly full or blocked, so "
             if counts[Added.NO_ROOM]
@@ -147,9 +153,12 @@ class CollectionScreen(Screen[routes.Import]):
             f"{counted(counts[Added.NEW], 'game')} added",
             el("p", f"Already in the library: {counts[Added.KNOWN]:,}.") if counts[Added.KNOWN] else None,
             el("p.note", f"{why_left}{left:,} did not get in. The file is unchanged.") if left else None,
+            el("p", f"They are in the collection “{kept.name}”.") if kept else None,
+            el("p.muted", _UNCHECKED.format(job.unchecked)) if job.unchecked else None,
             el("div.note.problem", problem_list(problems)) if problems else None,
         )
         dialog.add_button("Stay here")
         dialog.add_button("Go to Games", "games", style="primary")
         if await dialog.answer():
+            finder_of(self.app.library).filter = Filter(collection=kept.id if kept else "")
             self.app.go(routes.Games())

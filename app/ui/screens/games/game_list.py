@@ -13,7 +13,7 @@ from app.wording.status import FATES
 
 T = TypeVar("T")
 
-_PAGE = 30
+PAGE = 30
 
 
 def game_row(
@@ -23,13 +23,14 @@ def game_row(
     *actions: Element | None,
     picture: Element | None = None,
     outcome: Fate | None = None,
+    unfinished: str = "Unfinished",
 ) -> Element:
     """`score` is as PGN writes it. `outcome` is the reader's own, if they played."""
-    result = f"{FATES.get(outcome, '')} {score_text(score)}".strip() or "Unfinished"
+    result = f"{FATES.get(outcome, '')} {score_text(score)}".strip() or unfinished
     heading = el(
         "div.game-heading",
         el("p.game-players", players),
-        el("span.game-score", result, data_outcome=outcome or ""),
+        el("span.game-score", result, data_outcome=outcome or "") if result else None,
     )
     return el(
         "li.game-row",
@@ -42,11 +43,14 @@ def game_row(
 class GameList(Generic[T]):
     """`found` holds the items that match the search."""
 
-    def __init__(self, draw_row: Callable[[T], Element], *beside_search: Element) -> None:
+    def __init__(
+        self, draw_row: Callable[[T], Element], *beside_search: Element, filters: Element | None = None
+    ) -> None:
         self._draw_row = draw_row
         self._items: list[T] = []
         self._texts: list[str] = []
-        self._wanted = _PAGE
+        self._wanted = PAGE
+        self._total, self._is_whole = 0, True
         self.found: list[T] = []
         self.drawn: Signal[[]] = Signal()
         self.box = el(
@@ -54,28 +58,33 @@ class GameList(Generic[T]):
             type="search",
             aria_label="Search games",
             placeholder="Search games",
-            on_input=lambda _: self._draw(_PAGE),
+            on_input=lambda _: self._draw(PAGE),
         )
         self._count = el("p.muted.game-count", aria_live="polite")
         self._rows = el("ul.game-rows", aria_label="Games", tabindex=-1)
         self._more = button("Show more", self._show_more)
         self._more.hidden = True
         top = el("div.game-search", self.box, *beside_search)
-        self.element = el("section.card.game-list", top, self._count, self._rows, self._more)
+        self.element = el("section.card.game-list", top, filters, self._count, self._rows, self._more)
 
-    def show(self, items: list[T], texts: list[str]) -> None:
-        """`texts` holds the `searchable` text of each item."""
-        self._items, self._texts = items, texts
+    def show(
+        self, items: list[T], texts: list[str], total: int | None = None, *, is_whole: bool = True
+    ) -> None:
+        """`texts` holds the `searchable` text of each item. `total` counts those too that a filter hides."""
+        self._items, self._texts, self._is_whole = items, texts, is_whole
+        self._total = len(items) if total is None else total
         self._draw(self._wanted)
 
     def _draw(self, wanted: int) -> None:
-        self._wanted = wanted
-        self.found = [self._items[place] for place in search(self.box.value, self._texts)]
-        total = counted(len(self._items), "game")
-        if not self.box.value.strip():
+        self._wanted, query = wanted, self.box.value.strip()
+        self.found = [self._items[place] for place in search(query, self._texts)] if query else self._items
+        total = counted(self._total, "game")
+        if not self._is_whole:
+            set_text(self._count, "Reading the rest of your games…")
+        elif not query and len(self.found) == self._total:
             set_text(self._count, total)
         else:
-            advice = "" if self.found else ". Try fewer words."
+            advice = "" if self.found else ". Try fewer words." if query else ". Try fewer filters."
             set_text(self._count, f"{len(self.found):,} of {total}{advice}")
         release(self._rows)
         fill(self._rows, *map(self._draw_row, self.found[:wanted]))
@@ -83,8 +92,8 @@ class GameList(Generic[T]):
         self.drawn.emit()
 
     def _show_more(self) -> None:
-        rows = [self._draw_row(item) for item in self.found[self._wanted : self._wanted + _PAGE]]
-        self._wanted += _PAGE
+        rows = [self._draw_row(item) for item in self.found[self._wanted : self._wanted + PAGE]]
+        self._wanted += PAGE
         self._rows.append(*rows)
         self._more.hidden = len(self.found) <= self._wanted
         find(rows[0], "a, button").focus()

@@ -1,0 +1,119 @@
+"""A library of online games, added through the Import dialog of a real page."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from app.game.game import Game
+from tools.bench.storage.inputs import online_games
+from tools.bench.storage.timing import Cost, Timer, quiet_moves
+from tools.driver import Driver, Saves
+
+_MOVES = 40
+_STARTS = 3
+_HOUR_MS = 3_600_000
+_COUNT = 'document.querySelector(".game-count")?.textContent'
+_IS_IDLE = '!document.querySelector("main[aria-busy], main progress:not([hidden])")'
+
+
+def _new_page(browser: Browser) -> Driver:
+    driver = Driver.in_new_context(browser, saves=Saves(Game("current", time.time()))).open()
+    driver.page.set_default_timeout(_HOUR_MS)
+    return driver
+
+
+def _choose(driver: Driver, button: str, file: Path) -> None:
+    with driver.page.expect_file_chooser() as chooser:
+        driver.button(button).click()
+    chooser.value.set_files(file)
+
+
+def _go(driver: Driver, timer: Timer, address: str, condition: str) -> Cost:
+    with timer() as cost:
+        driver.page.evaluate("address => { location.hash = address; }", address)
+        timer.until(condition)
+    return cost
+
+
+def _playing(driver: Driver) -> Iterator[tuple[str, Cost]]:
+    starts = []
+    for _ in range(_STARTS):
+        driver.page.goto("about:blank")
+        with Timer(driver)() as cost:
+            driver.open("play/current")
+        starts.append(cost)
+    wall, cpu = (statistics.median(getattr(each, name) for each in starts) for name in ("wall", "cpu"))
+    yield "start-up", Cost(wall, cpu)
+    with Timer(driver)(_MOVES) as cost:
+        driver.time_moves(quiet_moves(_MOVES))
+    yield "a move", cost
+
+
+def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Cost]]:
+    page, timer = driver.page, Timer(driver)
+    _go(driver, timer, "games", 'document.querySelector(".game-row")')
+    driver.button("Import").click()
+    with timer() as cost:
+        _choose(driver, "Choose a PGN file", file)
+        page.get_by_role("button", name="Add all to library").click()
+        timer.until(f"document.querySelector(\"dialog[aria-label='{size:,} games added']\")")
+    yield "adding", cost
+    yield from _playing(driver)
+    timer = Timer(driver)
+    yield "Games: first rows", _go(driver, timer, "games", 'document.querySelector(".game-row")')
+    yield "Games: the rest", _go(driver, timer, "games", f'{_COUNT} === "{size + 1:,} games"')
+    queries = ("opponent1", "draw", "2015-03", "opponent", "lost")
+    with timer(len(queries)) as cost:
+        for query in queries:
+            page.get_by_label("Search games").fill(query)
+    yield "a search", cost
+    page.get_by_label("Search games").fill("")
+    yield "Progress", _go(driver, timer, "progress", f'document.title.startsWith("Progress") && {_IS_IDLE}')
+    for name in ("own openings, first time", "own openings, after a reload"):
+        driver.open("openings").reload()
+        timer = Timer(driver)
+        with timer() as cost:
+            page.get_by_text("Your games", exact=True).click()
+            timer.until(f'document.querySelector("main table tbody tr") && {_IS_IDLE}')
+        yield name, cost
+
+
+def _backing_up(browser: Browser, driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Cost]]:
+    driver.open("profile")
+    with Timer(driver)() as cost, driver.page.expect_download() as download:
+        driver.button("Download backup").click()
+    download.value.save_as(file)
+    yield "backup", cost
+    driver.page.context.close()
+    other = _new_page(browser).open("profile")
+    with Timer(other)() as cost:
+        _choose(other, "Restore a backup", file)
+        other.page.get_by_role("button", name="Restore", exact=True).click()
+        other.page.get_by_role("dialog", name="Backup restored").get_by_text(
+            f"Games added: {size + 1:,}"
+        ).wait_for()
+    yield "restore", cost
+    other.page.context.close()
+
+
+def measure(browser: Browser, table: Path, sizes: list[int]) -> None:
+    print("A library, in seconds (of the page's CPU), in Chromium from disk.")
+
+    def report(size: int, costs: Iterator[tuple[str, Cost]]) -> None:
+        for name, cost in costs:
+            print(f"{size:>7,} games  {name:<30}{cost}", flush=True)
+
+    report(0, _playing(empty := _new_page(browser)))
+    empty.page.context.close()
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            games, backup = Path(folder, "games.pgn"), Path(folder, "backup.json")
+            games.write_text("".join(islice(online_games(table), size)), "utf-8")
+            report(size, _with_games(driver := _new_page(browser), games, size))
+            report(size, _backing_up(browser, driver, backup, size))
+            print(f"{size:>7,} games: {games.stat().st_size:,} bytes, {backup.stat().st_size:,} of backup")
