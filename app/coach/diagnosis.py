@@ -20,9 +20,9 @@ _LEAST_CASES = 3
 _LEAST_GAMES_OF_LINE = 5
 _LEAST_COST = 0.15  # points in ten games
 _USUAL_GAMES_ADDED = 10  # a cost is shrunk as if so many usual games had been played too
-# In standard deviations. Nine habits are tried, and many more openings, so one will often be high by luck.
+# In standard deviations. Nine habits are tried, so one will often be high by luck.
 _CLEAR_EXCESS = 2.1
-_CLEAR_EXCESS_OF_LINE = 2.7
+_MORE_FOR_EACH_DOUBLING = 0.25  # of the number of openings that are tried
 _CLEAR_STRENGTH = 1.3
 _PREVAILING_SHARE = 1 / 3
 
@@ -62,9 +62,8 @@ class Measure:
 
     @property
     def is_habit(self) -> bool:
-        is_clear = self.surprise >= (_CLEAR_EXCESS_OF_LINE if self.line else _CLEAR_EXCESS)
         is_frequent = len(self.cases) >= _LEAST_CASES and (self.line or len(self.cases) > round(self.usual))
-        return is_clear and bool(is_frequent) and self.cost >= _LEAST_COST
+        return self.surprise >= _CLEAR_EXCESS and bool(is_frequent) and self.cost >= _LEAST_COST
 
     @property
     def is_strength(self) -> bool:
@@ -96,10 +95,12 @@ class Measure:
         return habit_sentence(LineFigures(*self.line, count, *percents))
 
     def clearest_cases(self) -> list[Case]:
-        """Those that an engine has judged first, then the dearest; of much the same cost, the newest."""
-        return sorted(
-            self.cases, key=lambda case: (not case.game.findings.is_evaluated, -(case.moment.loss // 20))
-        )
+        """Errors that an engine has judged come first, then the dearest; of like ones, the newest."""
+
+        def clarity(case: Case) -> tuple[bool, bool, int]:
+            return case.moment.is_error, case.game.findings.is_evaluated, case.moment.loss // 20
+
+        return sorted(self.cases, key=clarity, reverse=True)
 
 
 class Diagnosis:
@@ -170,9 +171,8 @@ class Diagnosis:
         """An opening is not blamed for what the player falls short by in every other one too."""
         expected = {game.id: self._settings[game.id].expected_score for game in self.games}
         shortfall = sum(expected[game.id] - game.findings.score for game in self.games)
-        for line, games in self.by_line.items():
-            if len(games) < _LEAST_GAMES_OF_LINE:
-                return
+        tried = {line: games for line, games in self.by_line.items() if len(games) >= _LEAST_GAMES_OF_LINE}
+        for line, games in tried.items():
             usual = sum(expected[game.id] for game in games)
             own = usual - sum(game.findings.score for game in games)
             others = len(self.games) - len(games)
@@ -180,13 +180,16 @@ class Diagnosis:
             deviation = math.sqrt(sum(expected[game.id] * (1 - expected[game.id]) for game in games))
             cases = [Case(game, _turn_of_opening(game.findings)) for game in games if not game.findings.score]
             cost = _in_ten_games(excess, len(self.games))
-            yield Measure(Habit.OPENING, games, cases, usual, cost, excess / deviation, line)
+            surprise = excess / deviation - _MORE_FOR_EACH_DOUBLING * math.log2(len(tried))
+            yield Measure(Habit.OPENING, games, cases, usual, cost, surprise, line)
 
 
 def _turn_of_opening(findings: Findings) -> Moment:
     """Where the opening went wrong, or else the game's first error."""
     first = min(findings.moments, key=lambda moment: moment.ply, default=Moment(Habit.OPENING, 0, 0))
-    return findings.worst(Habit.OPENING) or first._replace(habit=Habit.OPENING, loss=0, detail="")
+    return findings.worst(Habit.OPENING) or first._replace(
+        habit=Habit.OPENING, loss=0, detail="", is_error=False
+    )
 
 
 def _in_ten_games(points: float, games: int) -> float:

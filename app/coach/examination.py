@@ -125,8 +125,10 @@ class _Examination:
             if played.captured and self._endgame_ply is None and phase_of(board) is Phase.ENDGAME:
                 self._endgame_ply, self._endgame_kind = ply, _endgame_kind(board)
 
-    def _moment(self, habit: Habit, ply: int, detail: str = "") -> Moment:
-        return Moment(habit, ply, round(self._losses[ply]), detail)
+    def _moment(self, habit: Habit, ply: int, detail: str = "", loss: float | None = None) -> Moment:
+        """By default it costs what the move lost."""
+        own = self._losses[ply]
+        return Moment(habit, ply, round(own if loss is None else loss), detail, own >= MISTAKE_LOSS)
 
     def _causes(self, ply: int, error: Error) -> Iterator[Moment]:
         for habit, detail in causes_of(error):
@@ -142,7 +144,7 @@ class _Examination:
         # At moves 10 and 12, and for two plies on end: a blunder that goes unpunished does not count.
         chances = min(max(self._chances[ply : ply + 2]) for ply in (min(end, _OPENING_PLIES - 4), end))
         if chances <= _BAD_OPENING:
-            yield Moment(Habit.OPENING, self._worst_ply(1, end), round(50 - chances), self._opening)
+            yield self._moment(Habit.OPENING, self._worst_ply(1, end), self._opening, 50 - chances)
 
     def _endgame(self, errors: list[tuple[int, Error]]) -> list[Moment] | None:
         start, end = self._endgame_ply, len(self._game.plies)
@@ -155,18 +157,19 @@ class _Examination:
         lost = round(self._chances[start] - 100 * self._score)
         if lost < 50 - _COUNTED_LOSS or self._has_flagged:
             return []
-        return [Moment(Habit.ENDGAME, self._worst_ply(start + 1, end), lost, self._endgame_kind)]
+        return [self._moment(Habit.ENDGAME, self._worst_ply(start + 1, end), self._endgame_kind, lost)]
 
     def _conversion(self) -> list[Moment] | None:
-        """The moment is the last move that was made from a won position."""
+        """The moment is the worst error that was made in a won position, or else the last move in one."""
         turns = 1 if self._course.is_evaluated else _WON_BY_COUNT_TURNS
         is_won = [chances >= _WON for chances in self._chances]
         if not any(sum(is_won[ply - 1 : ply + 2 * turns - 1]) == 2 * turns for ply in self._own_plies):
             return None
         if self._score == 1:
             return []
-        last = max(ply for ply in self._own_plies if is_won[ply - 1])
-        return [Moment(Habit.CONVERSION, last, round(_WON - 100 * self._score))]
+        from_won = (ply for ply in self._own_plies if is_won[ply - 1])
+        turn = max(from_won, key=lambda ply: (max(self._losses[ply], MISTAKE_LOSS), ply))
+        return [self._moment(Habit.CONVERSION, turn, loss=_WON - 100 * self._score)]
 
     @property
     def _is_timed(self) -> bool:
@@ -194,7 +197,7 @@ class _Examination:
             if is_time_trouble(self._game.time_control, self._time_left(ply)):
                 yield self._moment(Habit.CLOCK, ply)
         if self._has_flagged and self._chances[-1] >= MISTAKE_LOSS:
-            yield Moment(Habit.CLOCK, self._own_plies[-1], round(self._chances[-1]), "flag")
+            yield self._moment(Habit.CLOCK, self._own_plies[-1], "flag", self._chances[-1])
 
     def _haste(self, errors: list[tuple[int, Error]]) -> Iterator[Moment]:
         for ply, _ in errors:
@@ -204,10 +207,9 @@ class _Examination:
 
 
 def _endgame_kind(board: chess.Board) -> str:
-    """Under Lichess's names for puzzle themes; empty for a mixed one."""
     minors = board.knights | board.bishops
     if board.queens:
         return "queenEndgame"
     if board.rooks:
-        return "" if minors else "rookEndgame"
+        return "rookAndMinorEndgame" if minors else "rookEndgame"
     return "minorPieceEndgame" if minors else "pawnEndgame"

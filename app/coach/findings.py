@@ -11,12 +11,16 @@ _WHOLE_POINT = 100
 
 
 class Moment(NamedTuple):
-    """The `ply`th move, counting from 1, gave away `loss` points of win%."""
+    """At the `ply`th move, counting from 1, the habit cost `loss` points of win%.
+
+    Unless the move itself `is_error`, it only marks the place: the time ran out, or a lead melted away.
+    """
 
     habit: Habit
     ply: int
     loss: int
     detail: str = ""
+    is_error: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,5 +67,8 @@ class Findings:
             None if accuracy is None else float(accuracy),
             str(opening),
             tuple(map(Habit, occasions)),
-            tuple(Moment(Habit(id), int(ply), int(loss), str(detail)) for id, ply, loss, detail in moments),
+            tuple(
+                Moment(Habit(id), int(ply), int(loss), str(detail), bool(is_error))
+                for id, ply, loss, detail, is_error in moments
+            ),
         )

@@ -19,7 +19,7 @@ from app.store.document import fitting
 from app.store.game_record import Summary
 from app.store.profiles import Profile
 
-LATEST_GAMES = 300
+_LATEST_GAMES = 300
 _VERSION = 1  # raise it when `examine` changes
 _BATCH = 20
 _DAY = 86_400
@@ -68,7 +68,7 @@ class Notebook:
             and selection.color in ("", chess.COLOR_NAMES[color])
             and (not selection.speed or selection.speed == speed_of(game.time_control))
         ]
-        return games[:LATEST_GAMES] if period == "latest" else games
+        return games[:_LATEST_GAMES] if period == "latest" else games
 
     def unexamined(self, games: Sequence[OwnGame]) -> list[OwnGame]:
         """Those that are new, have changed, or have changed hands."""

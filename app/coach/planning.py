@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from app.coach.diagnosis import Diagnosis, Measure
 from app.coach.habit import Habit
 from app.coach.workout import Diary, Item, Kind
-from app.review.grades import MISTAKE_LOSS
 from app.store.profiles import Profile
 from app.train.choice import choose_puzzle
 from app.train.history import History
@@ -61,24 +60,23 @@ class Planner:
         count, focus = (60 * minutes - _length(errands)) // _SECONDS[Kind.PUZZLE], self.diagnosis.focus
         due = Repeats(self.profile).due(self.now)[: count // 2]
         drills = [Item(Kind.DRILL, card.puzzle.id) for card in due]
-        own = [item for item in self._own_positions(focus) if item not in drills] if focus else []
+        own = [item for item in self._own_positions(focus, errands) if item not in drills] if focus else []
         exercises = drills + own[: (count - len(drills)) // 3]
         return [*exercises, *self._puzzles(focus, count - len(exercises)), *errands]
 
     def practice(self, habit: Habit) -> list[Item]:
         """The person's own cases of the habit, then puzzles of the same kind."""
         measure = self.diagnosis.measure_of(habit)
-        own = list(itertools.islice(self._own_positions(measure), _PRACTICE_ITEMS * 2 // 3))
-        if habit is Habit.CONVERSION and (games := self._games_to_finish(_PRACTICE_GAMES)):
-            return own + games
-        return own + self._puzzles(measure, _PRACTICE_ITEMS - len(own))
+        games = self._games_to_finish(_PRACTICE_GAMES) if habit is Habit.CONVERSION else []
+        own = list(itertools.islice(self._own_positions(measure, games), _PRACTICE_ITEMS * 2 // 3))
+        return own + (games or self._puzzles(measure, _PRACTICE_ITEMS - len(own)))
 
     def _games_to_finish(self, most: int) -> list[Item]:
         diary, cases = Diary(self.profile), self.diagnosis.measures[Habit.CONVERSION].clearest_cases()
         items = (Item(Kind.FINISH, game.id, moment.ply) for game, moment in cases)
-        return list(itertools.islice(itertools.filterfalse(diary.has_done, items), most))
+        return list(itertools.islice(itertools.filterfalse(diary.has_met, items), most))
 
-    def _own_positions(self, measure: Measure) -> Iterator[Item]:
+    def _own_positions(self, measure: Measure, errands: Sequence[Item]) -> Iterator[Item]:
         """Where a review has made a drill of one, that is served, so that its schedule learns of the try."""
         diary, repeats = Diary(self.profile), Repeats(self.profile)
         due = {card.puzzle.id for card in repeats.due(self.now)}
@@ -86,12 +84,14 @@ class Planner:
             (card.origin.game_id, card.origin.ply): id for id, card in repeats.cards().items() if card.origin
         }
         for game, moment in measure.clearest_cases():
+            if Item(Kind.FINISH, game.id, moment.ply) in errands:
+                continue
             if id := drills.get((game.id, moment.ply)):
                 if id in due:
                     yield Item(Kind.DRILL, id)
-            elif moment.loss >= MISTAKE_LOSS and moment.detail != "flag":
+            elif moment.is_error:
                 item = Item(Kind.POSITION, game.id, moment.ply)
-                if not diary.has_done(item):
+                if not diary.has_met(item):
                     yield item
 
     def _puzzles(self, measure: Measure | None, count: int) -> list[Item]:

@@ -108,14 +108,17 @@ class Diary:
     def keep(self, focus: Habit | None, workout: Workout | None) -> None:
         self._workouts.set(focus or _DAILY, workout and list(vars(workout).values()))
 
-    def note_done(self, workout: Workout, item: Item, now: float) -> None:
+    def note(self, workout: Workout, item: Item, mark: Mark, now: float) -> None:
+        """What was skipped is not offered again either."""
+        if item.kind in (Kind.POSITION, Kind.FINISH, Kind.LESSON):
+            self._items.set(_name(item), True)
+        if mark is Mark.SKIPPED:
+            return
         self._days.set(day_at(now).isoformat(), True)
         if workout.habit and self.trained_since(workout.habit) is None:
             self._habits.set(workout.habit, round(now))
-        if item.kind in (Kind.POSITION, Kind.FINISH, Kind.LESSON):
-            self._items.set(_name(item), True)
 
-    def has_done(self, item: Item) -> bool:
+    def has_met(self, item: Item) -> bool:
         return bool(self._items.get(_name(item)))
 
     def days(self) -> set[datetime.date]:

@@ -13,6 +13,7 @@ from app.core.tasks import Scope, Slot
 
 _FIRST_REPORT = 40  # games
 _CALM = 1  # seconds that are left for more changes to the library
+_GAMES_A_SECOND = 500  # a diagnosis of very many games is made seldom, or it would take up the page
 
 
 class ProgressController:
@@ -54,7 +55,7 @@ class ProgressController:
         self._is_stale = True
         while self._is_stale:
             await asyncio.sleep(pause)
-            self._is_stale, pause = False, _CALM
+            self._is_stale, pause = False, max(_CALM, len(self.games) / _GAMES_A_SECOND)
             await self._catch_up()
         if self._starts_reviews:
             self._starts_reviews = False

@@ -26,7 +26,7 @@ async def _lessons(services: Services, habit: Habit | None) -> list[Item]:
     """The lesson on the habit comes once. After that, a course goes on for those who have begun one."""
     profile, about_habit = services.profile, Item(Kind.LESSON, habit or "")
     items = [Item(Kind.REPERTOIRE)] if due_repertoire(profile, services.now()) else []
-    if has_lesson(habit) and not Diary(profile).has_done(about_habit):
+    if has_lesson(habit) and not Diary(profile).has_met(about_habit):
         return [*items, about_habit]
     if last_studied(profile) and await next_lesson(profile, services.platform.load_asset):
         return [*items, Item(Kind.LESSON)]

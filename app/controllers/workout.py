@@ -91,8 +91,7 @@ class WorkoutController:
             now = self._services.now()
             if card:
                 record_outcome(self._profile, card, Outcome(mark), now)
-            if mark is not Mark.SKIPPED:
-                self._diary.note_done(self.workout, self.item, now)
+            self._diary.note(self.workout, self.item, mark, now)
             self._keep(self.workout.marked(mark, now))
         self.marked.emit()
 

@@ -130,7 +130,8 @@ _ENDGAMES = {
     "pawnEndgame": "Pawn endings",
     "rookEndgame": "Rook endings",
     "minorPieceEndgame": "Minor-piece endings",
-    "queenEndgame": "Queen endings",
+    "queenEndgame": "Endings with queens",
+    "rookAndMinorEndgame": "Rook and minor-piece endings",
 }
 NO_HABIT = "No kind of error costs you clearly more than it costs other players of your rating."
 
@@ -165,8 +166,16 @@ def strength_sentence(figures: Figures) -> str:
     return _filled(_WORDS[figures.habit].strength, figures)
 
 
+def nearest_sentence(figures: Figures) -> str:
+    """Of the kind of error that comes nearest to a habit."""
+    template = (
+        "Most worth your time: {title}. You went wrong in {cases} of {games} games, and they do in {usual}."
+    )
+    return template.format(**figures._asdict(), title=habit_title(figures.habit).lower())
+
+
 def cost_sentence(points: float) -> str:
-    return f"It costs you {points:.1f} points in ten games more than it costs them."
+    return f"Every ten games, that costs you {points:.1f} points more than it costs them."
 
 
 def too_few_sentence(games: int, least: int) -> str:

@@ -121,7 +121,7 @@ async def test_an_own_position_takes_any_sound_move_and_starts_the_habits_trend(
     play(run.board, "e4")
     await wait()
     assert run.workout.marks == (Mark.SOLVED,) and "Qh4#" in run.points[0].text
-    assert Diary(tab.profile).trained_since(Habit.KING_SAFETY) and Diary(tab.profile).has_done(blunder)
+    assert Diary(tab.profile).trained_since(Habit.KING_SAFETY) and Diary(tab.profile).has_met(blunder)
 
 
 async def test_a_slipped_game_is_played_out_once_and_counts_when_it_ends():

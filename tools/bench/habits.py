@@ -5,7 +5,7 @@ A player is 40 sides of real games near one rating, from games that the norms we
 
 import argparse
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -60,6 +60,16 @@ def _player(pool: list[Side], habit: Habit | None, planted: int, rng: random.Ran
     return chosen + rng.sample([side for side in ranked[:near] if id(side) not in taken], _GAMES - planted)
 
 
+def _player_with_a_bad_line(pool: list[Side], planted: int, rng: random.Random) -> list[Findings]:
+    """Lost games of one opening and colour. They are too few to be matched by rating."""
+    sides, lost = [side.evaluated for side in pool], defaultdict(list)
+    for side in sides:
+        if side.opening and not side.score:
+            lost[side.opening, side.color].append(side)
+    line = rng.choice([games for games in lost.values() if len(games) >= planted])
+    return rng.sample(line, planted) + rng.sample(sides, _GAMES - planted)
+
+
 def _told(sides: Iterable[Findings]) -> Habit | None:
     habits = Diagnosis([Played(str(number), 0, side) for number, side in enumerate(sides)], 1500).habits
     return habits[0].habit if habits else None
@@ -77,6 +87,8 @@ def report(pool: list[Side], trials: int, seed: int) -> None:
             right = told.pop(habit, 0)
             others = ", ".join(f"{other or 'nothing'} {count}" for other, count in told.most_common(3))
             print(f"{habit:16}{planted:6}{right / trials:12.0%}{bare / trials:21.0%}  {others}")
+        bad_lines = (_told(_player_with_a_bad_line(pool, planted, rng)) for _ in range(trials))
+        print(f"{'one lost opening':16}{planted:6}{Counter(bad_lines)[Habit.OPENING] / trials:12.0%}")
     players = [_player(pool, None, 0, rng) for _ in range(5 * trials)]
     evaluated = sum(_told(side.evaluated for side in player) is not None for player in players)
     bare = sum(_told(side.counted for side in player) is not None for player in players)

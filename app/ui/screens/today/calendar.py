@@ -23,6 +23,7 @@ def calendar(trained: Collection[date], today: date) -> Element:
         )
 
     count = sum(first <= day <= today for day in trained)
+    summary = f"{counted(count, 'day')} since {first.day} {first:%B}."
     return el(
         "section.card",
         el("h2", "Days trained"),
@@ -31,6 +32,6 @@ def calendar(trained: Collection[date], today: date) -> Element:
             el("thead", el("tr", *(el("th", f"{day:%a}", scope="col") for day in weeks[0]))),
             el("tbody", *(el("tr", *map(cell, week)) for week in weeks)),
         ),
-        el("p.muted", f"{counted(count, 'day')} since {first.day} {first:%B}."),
+        el("p.muted", summary if count else "Any part of a workout marks the day."),
         aria_label="Days trained",
     )
