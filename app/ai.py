@@ -46,18 +46,18 @@ class Style:
 FULL_STRENGTH = Style(MAX_DEPTH, MAX_DEPTH, book_plies=30)
 
 STYLES = {
-    "first-steps": Style(1, 1, imitates=500, focus=0.6, blindness=1000),
-    "novice": Style(2, 3, 300, imitates=700, focus=0.9, blindness=300),
-    "easy": Style(3, 4, 1000, imitates=1050, focus=1.15, blindness=200),
-    "casual": Style(4, 4, imitates=1250, focus=1.25, blindness=100),
-    "medium": Style(5, 6, 3000, imitates=1500, focus=1.3, blindness=55),
-    "club": Style(6, 6, imitates=1800, focus=1.3, blindness=28),
-    "hard": Style(7, 8, 8000, imitates=2100, focus=1.3, blindness=14),
-    "master": Style(8, MAX_DEPTH, 8500, imitates=2300, focus=1.3, blindness=6, book_plies=20),
-    "grandmaster": Style(8, MAX_DEPTH, 12_000, imitates=2500, focus=1.3, blindness=2, book_plies=30),
-    "champion": Style(8, MAX_DEPTH, 22_000, book_plies=30),
-    "legend": Style(8, MAX_DEPTH, 85_000, book_plies=30),
-    "titan": Style(8, MAX_DEPTH, 320_000, book_plies=30),
+    "first-steps": Style(1, 1, imitates=500, focus=0.68, blindness=1000),
+    "novice": Style(2, 3, 300, imitates=700, focus=0.85, blindness=600),
+    "easy": Style(3, 4, 1000, imitates=1050, focus=1.08, blindness=400),
+    "casual": Style(4, 4, imitates=1250, focus=1.2, blindness=120),
+    "medium": Style(5, 6, 3000, imitates=1500, focus=1.25, blindness=55),
+    "club": Style(6, 6, imitates=1800, focus=1.25, blindness=30),
+    "hard": Style(7, 8, 8000, imitates=2100, focus=1.3, blindness=15),
+    "master": Style(8, MAX_DEPTH, 8500, imitates=2300, focus=1.3, blindness=5, book_plies=20),
+    "grandmaster": Style(8, MAX_DEPTH, 9000, imitates=2500, focus=1.3, blindness=1.6, book_plies=30),
+    "champion": Style(8, MAX_DEPTH, 12_000, book_plies=30),
+    "legend": Style(8, MAX_DEPTH, 50_000, book_plies=30),
+    "titan": Style(8, MAX_DEPTH, 240_000, book_plies=30),
     "max": FULL_STRENGTH,
 }
 STYLES_BY_RATING = {level.rating: STYLES[level.id] for level in LEVELS if level.id in STYLES}

@@ -34,8 +34,8 @@ class Level:
 
 LEVELS = (
     Level("first-steps", "First steps", 450, "Has just learnt the moves", 1),
-    Level("novice", "Novice", 750, "Brings the queen out, leaves pieces loose", 1),
-    Level("easy", "Easy", 1050, "Takes what you hang, misses your threats", 1),
+    Level("novice", "Novice", 750, "Often leaves a piece loose", 1),
+    Level("easy", "Easy", 1050, "Grabs material, misses threats", 1),
     Level("casual", "Casual", 1200, "Likes a trap, and falls for yours", 2),
     Level("medium", "Medium", 1450, "Sensible moves, shaky in tactics", 2),
     Level("club", "Club", 1750, "Punishes loose play", 3),

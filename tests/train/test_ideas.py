@@ -7,7 +7,7 @@ from app.motifs.line import PlayedLine
 from tools.engines import stockfish
 from tools.puzzles.drafts import trimmed
 from tools.puzzles.ideas import line_ideas
-from tools.puzzles.solution import narrowest_gap_of
+from tools.puzzles.proof import proven
 
 FORK = "6k1/p4ppp/2N5/3q4/8/8/5PPP/6K1 b - - 0 1"
 
@@ -24,7 +24,8 @@ def moves_of(fen, sans):
         ("4k3/8/8/3r4/8/8/3N4/2R1K3 b", "Rxd2 Rc8+ Ke7 Kxd2", {"intermezzo", "rookEndgame"}),
         ("7k/p4p1p/5PpB/8/8/8/8/2R1K3 b", "a6 Rc7 a5 Rc8#", set()),
         ("7k/p4p1p/5PpB/8/8/8/8/B3K2R b", "a6 Rd1 a5 Bg7+", {"quietMove"}),
-        ("8/4k3/8/8/4K3/8/4P3/8 b", "Ke6 e3 Kd6 Kf5", {"pawnEndgame", "quietMove", "defensiveMove"}),
+        ("8/4k3/8/8/4K3/8/4P3/8 b", "Ke6 e3 Kd6 Kf5", {"pawnEndgame", "quietMove"}),
+        ("r5k1/5ppp/8/8/8/8/Q4PPP/6K1 b", "Re8 h3", {"defensiveMove"}),
         (FORK, "a6 Ne7+ Kf8 Nxd5", set()),
     ],
 )
@@ -43,7 +44,7 @@ def test_the_judge_passes_only_the_one_winning_line():
 
     async def gaps(*lines):
         with stockfish() as engine:
-            return [await narrowest_gap_of(engine, chess.Board(fen), moves_of(fen, line)) for line in lines]
+            return [await proven(engine, chess.Board(fen), moves_of(fen, line)) for line in lines]
 
     right, wrong = asyncio.run(gaps("a6 Ne7+ Kf8 Nxd5", "a6 Nb4 a5 Nxd5"))
-    assert right > 39 and wrong == 0
+    assert len(right.moves) == 4 and right.narrowest_gap > 39 and wrong is None

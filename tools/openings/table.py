@@ -128,6 +128,4 @@ def main(arguments: list[str]) -> None:
         least += 1
         positions = {key: moves for key, moves in positions.items() if sum(m.games for m in moves) >= least}
     size = options.output.write_bytes(pack_table(positions))
-    print(
-        f"{len(positions):,} positions of {least} or more of {len(scores):,} games: {size:,} bytes in {options.output}"
-    )
+    print(f"{len(positions):,} positions of {least} or more of {len(scores):,} games: {size:,} bytes")

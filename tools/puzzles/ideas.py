@@ -9,14 +9,14 @@ _FREE_CHOICE = 3  # legal moves
 
 
 def line_ideas(line: PlayedLine) -> set[str]:
-    later = line.solver_moves[1:]
+    later, ending = line.solver_moves[1:], ending_of(line.before[1])
     found = {
         "deflection": any(_follows_a_deflection(line, index) for index in later),
         "intermezzo": any(_is_a_delayed_capture(line, index) for index in later),
         "quietMove": any(_is_a_quiet_preparation(line, index) for index in line.solver_moves[:-1]),
-        "defensiveMove": bool(later) and is_defensive(line.before[-2], line.moves[-1]),
+        "defensiveMove": ending != "pawnEndgame" and is_defensive(line.before[-2], line.moves[-1]),
     }
-    return {theme for theme, holds in found.items() if holds} | {ending_of(line.before[1])} - {""}
+    return {theme for theme, holds in found.items() if holds} | {ending} - {""}
 
 
 def ending_of(board: chess.Board) -> str:

@@ -23,36 +23,36 @@ from tools.puzzles.drafts import Drafter
 from tools.puzzles.finds import Find, append_find, read_finds
 from tools.puzzles.ideas import ending_of
 from tools.puzzles.kinds import WANTED, kinds_of
+from tools.puzzles.proof import proven
 from tools.puzzles.publish import PUZZLES, rated, unrated_puzzle
 from tools.puzzles.reference import positions
-from tools.puzzles.solution import narrowest_gap_of
 
 _SOURCE = "people"
 _RATINGS = range(1000, 2401, 100)
 _FIRST_PLY, _PLIES_APART = 16, 8
 _UNEVEN = range(2, 7)  # pawns
-_ENDING_TRIES = {"pawnEndgame": 3, "rookEndgame": 2}
+_CONTEST, _LEAST_PAWNS = 2, 3
+_ENDINGS = {"pawnEndgame": 4, "rookEndgame": 8}  # plies between their starts
 _MARGIN = 1.03  # some finds turn out to be known positions
 
 
 def _starts(moves: list[str], short: set[str], rng: random.Random) -> Iterator[chess.Board]:
-    """Now and then a position with uneven material, and the first of each kind of ending that is wanted.
-
-    A tactic is the only good move mostly for a side that is behind.
-    """
-    board, endings = chess.Board(), short & set(_ENDING_TRIES)
-    due = _FIRST_PLY + rng.randrange(_PLIES_APART)
+    """Positions a few moves apart: wanted endings that are still a contest, or else uneven material."""
+    board, due = chess.Board(), _FIRST_PLY + rng.randrange(_PLIES_APART)
     for san in moves:
         try:
             board.push_san(san)
         except ValueError:  # a few records are damaged
             return
-        if board.ply() >= due and short - set(_ENDING_TRIES) and abs(balance(board)) in _UNEVEN:
+        if board.ply() < due:
+            continue
+        ending, lead = ending_of(board), abs(balance(board))
+        if ending in short and lead <= _CONTEST and board.pawns.bit_count() >= _LEAST_PAWNS:
+            due = board.ply() + _ENDINGS[ending]
+            yield board
+        elif short - set(_ENDINGS) and lead in _UNEVEN:
             due = board.ply() + _PLIES_APART
             yield board
-        if "x" in san and (ending := ending_of(board)) in endings:
-            endings.remove(ending)
-            yield from [board] * _ENDING_TRIES[ending]
 
 
 def _short_of(counts: Counter[str]) -> set[str]:
@@ -84,10 +84,15 @@ async def _mine(options: argparse.Namespace) -> None:
                         continue
                     seen.update(positions(puzzle))
                     counts["judged"] += 1
-                    if gap := await narrowest_gap_of(judge, puzzle.board(), line):
-                        kinds, moves = " ".join(kinds_of(puzzle)), " ".join(puzzle.moves)
-                        append_find(options.finds, Find(fen, moves, round(gap), _SOURCE, kinds, number))
-                        counts.update(kinds_of(puzzle))
+                    if solution := await proven(judge, puzzle.board(), line):
+                        (puzzle,) = rated([unrated_puzzle(fen, [move.uci() for move in solution.moves])])
+                        moves, gap, kinds = (
+                            " ".join(puzzle.moves),
+                            round(solution.narrowest_gap),
+                            kinds_of(puzzle),
+                        )
+                        append_find(options.finds, Find(fen, moves, gap, _SOURCE, " ".join(kinds), number))
+                        counts.update(kinds)
             if number % 100 == 0:
                 print(f"{number} games, {time.process_time():.0f} s of drafting: {dict(counts)}", flush=True)
 

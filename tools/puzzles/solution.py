@@ -21,9 +21,6 @@ NODES = 40_000
 LONGEST_SOLUTION = 11  # plies
 
 GLANCE = Limit(nodes=2_000)
-# A search, the gap without which a line is dropped, and the gap that needs no longer search.
-_STAGES = ((Limit(nodes=6_000), 37, 49), (Limit(nodes=NODES), MINING_GAP + 1, 0))
-_FEW_MEN = 12  # in an ending, a longer search often finds a second win
 _REPLY = Limit(nodes=1_000)
 _AS_GOOD = 8  # points of win%: short of a mistake, in a position that is lost either way
 
@@ -108,28 +105,6 @@ async def confirm(
     if solution is None or before - (100 - solution.win_percent) < SWING:
         return None
     return replace(solution, moves=(mistake, *solution.moves))
-
-
-async def narrowest_gap_of(engine: Engine, board: chess.Board, line: list[chess.Move]) -> float:
-    """Of another engine's line, mistake first; 0 unless it stands. Close calls get the full search."""
-    before = win_percent((await engine.search(board, GLANCE)).lines[0].score.relative)
-    position, narrowest = board.copy(stack=False), 100.0
-    for index, move in enumerate(line):
-        if index % 2 and not after(position, [move]).is_checkmate():
-            for limit, least, enough in _STAGES:
-                verdict = await judge(engine, position, limit)
-                if verdict.best.moves[0] != move or not verdict.is_clear(least):
-                    return 0
-                if verdict.gap >= enough and position.occupied.bit_count() > _FEW_MEN:
-                    break
-            score = verdict.best.score.relative
-            if index == 1 and before - (100 - win_percent(score)) < SWING:
-                return 0
-            if index == len(line) - 1 and score.is_mate() and position.occupied.bit_count() > _FEW_MEN:
-                return 0  # with a mate on the board, a line that stops short of it would mislead
-            narrowest = min(narrowest, verdict.gap)
-        position.push(move)
-    return narrowest
 
 
 async def _choose_reply(engine: Engine, board: chess.Board, line: Line, limit: Limit) -> chess.Move | None:

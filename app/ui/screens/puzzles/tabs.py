@@ -10,7 +10,7 @@ _TABS: dict[routes.Route, str] = {
     routes.Puzzles(Mode.RATED): "Rated",
     routes.Puzzles(Mode.DUE): "Your mistakes",
     routes.Puzzles(Mode.DAILY): "Daily",
-    routes.TimedRun(): "Timed run",
+    routes.TimedRun(): "Timed",
 }
 
 

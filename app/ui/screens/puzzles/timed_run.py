@@ -41,7 +41,11 @@ class RunScreen(Screen[routes.TimedRun]):
         self._draw()
         return self._panel.lay_out(
             el("nav.puzzle-tabs", *tab_links(self.app, self.route), aria_label="Kind of puzzle"),
-            el("div.puzzle-work", el("div.notes", self._feedback, self._results), self._panel.stepper),
+            el(
+                "div.puzzle-work",
+                el("div.notes.run-notes", self._feedback, self._results),
+                self._panel.stepper,
+            ),
             top=el("div.puzzle-strip", self._time, self._lives),
             bottom=el(
                 "div.puzzle-strip.solver-strip",
