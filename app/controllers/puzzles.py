@@ -194,7 +194,8 @@ class PuzzlesController:
     def _present(self, card: Card, ending: Ending | None) -> None:
         id, exercise = card.puzzle.id, exercise_of(card, self._services.analyst)
         self._clear()
-        self.card, self.attempt = card, (attempt := ExerciseController(self._scope, exercise))
+        attempt = ExerciseController(self._scope, exercise, analyst=self._services.analyst)
+        self.card, self.attempt = card, attempt
         self.is_repeat = not ending and (id in History(self._profile).tries or self._repeats.has_seen(id))
         self.has_game = card.origin is not None and card.origin.game_id in self._services.library
         self.board.cursor.reset(exercise.start)
@@ -204,7 +205,7 @@ class PuzzlesController:
             replayed = exercise.start.copy()
             moves = [replayed.push_uci(move) for move in ending.moves.split()]
             attempt.show_as_finished(moves, ending.outcome, has_given_up=ending.has_given_up)
-            self.points = lesson_of(card, attempt)
+            self.points = lesson_of(card, attempt, self._services.settings.notation)
         else:
             attempt.begin()
         attempt.changed.connect(self._follow)
@@ -226,7 +227,7 @@ class PuzzlesController:
             self._attempts.note_ending(
                 occasion, Ending(card.puzzle.id, attempt.outcome, attempt.has_given_up, moves)
             )
-        self.points = lesson_of(card, attempt)
+        self.points = lesson_of(card, attempt, self._services.settings.notation)
         self.progressed.emit()
 
     def _follow(self) -> None:
@@ -258,10 +259,10 @@ class PuzzlesController:
             self._serve()
 
 
-def lesson_of(card: Card, attempt: ExerciseController) -> list[Point]:
+def lesson_of(card: Card, attempt: ExerciseController, notation: str = "letters") -> list[Point]:
     if card.origin is None:
         return lesson(attempt.played)
     mistake = reviewed_mistake(card)
-    explanation = mistake and explain(mistake, mistake.color)
+    explanation = mistake and explain(mistake, mistake.color, notation)
     text = explanation.text if explanation else card.origin.explanation
     return [Point(f"Why not {card.origin.label}", text, len(attempt.exercise.lead_in))] if text else []

@@ -122,5 +122,6 @@ def _parse(line: str) -> Opening:
 def _fold(text: str) -> str:
     """Plain lower-case words, each after a space."""
     plain = searchable(text).replace("'", "").replace("defenc", "defens").replace("centre", "center")
+    plain = plain.replace("petroff", "petrov").replace("russian game", "petrovs defense")
     # Grünfeld is also written Gruenfeld, and Sämisch Saemisch.
     return " " + " ".join(re.findall("[a-z0-9]+", plain.replace("ue", "u").replace("ae", "a")))

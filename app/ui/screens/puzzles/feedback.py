@@ -55,6 +55,7 @@ class FeedbackView:
     def draw(self) -> None:
         attempt, origin = self._attempt, self._card.origin
         event, solver = attempt.feedback.event, attempt.exercise.solver
+        notation = self._app.settings.notation
         mood, sign = (
             ("right", "tick")
             if event in RIGHT_EVENTS
@@ -64,8 +65,8 @@ class FeedbackView:
         )
         fill(self._sign, icon(sign) if sign else piece_image(chess.Piece(chess.KING, solver)))
         set_attribute(self._sign, "data-mood", mood)
-        set_text(self._status, headline(attempt.feedback, solver))
-        set_text(self._advice, advice(attempt.feedback, origin.label if origin else ""))
+        set_text(self._status, headline(attempt.feedback, solver, notation))
+        set_text(self._advice, advice(attempt.feedback, origin.label if origin else "", notation))
         set_attribute(self.element, "data-your-move", self._puzzles.board.input.can_move)
         # The focus would be lost with the buttons that go; on the board or in the text box it may stay.
         hands_on = self.next.hidden and (attempt.has_given_up or self.element.matches(":focus-within"))
