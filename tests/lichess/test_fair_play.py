@@ -28,6 +28,7 @@ async def test_help_is_off_in_every_tab_and_profile_and_after_a_reload_until_the
     tab = site.reloaded(tab)
     for name in routes.ROUTES.keys() - WITHOUT_HELP:
         assert await is_closed(tab, routes.ROUTES[name]()) and await is_closed(beside, routes.ROUTES[name]())
+    tab.switch_profile("main")
     await sit_at(tab, game)
     game.finish("resign", True)
     await wait(1)

@@ -49,7 +49,7 @@ async def test_a_won_game_changes_the_rating_and_lands_in_the_library_once():
 
 
 async def test_the_clocks_are_the_servers():
-    site, tab, game, ada = await seated("e4 e5")
+    _, tab, game, ada = await seated("e4 e5")
     await wait(20)
     play(ada.board, "Nf3")
     await wait(8)
@@ -71,7 +71,7 @@ async def test_a_premove_castles_when_the_opponent_has_moved():
 
 
 async def test_a_refused_move_is_taken_back_with_the_reason():
-    site, tab, game, ada = await seated()
+    site, tab, _, ada = await seated()
     site.mishaps = [400]
     play(ada.board, "e4")
     assert len(ada.game.plies) == 1
