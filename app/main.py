@@ -13,19 +13,22 @@ from app.browser.storage import LocalStorage, open_records
 from app.controllers.services import Platform
 from app.core import tasks
 from app.store.profiles import Store
-from app.uci.pool import EnginePool
+from app.uci.pool import EnginePool, analyst_count
 from app.ui.context import App
 from app.ui.shell.frame import Shell
 
 
 def start() -> None:
-    rng, analyst = random.Random(), workers.analyst()
+    count = analyst_count(
+        window.navigator.hardwareConcurrency, getattr(window.navigator, "deviceMemory", None)
+    )
+    rng, analysts = random.Random(), [workers.analyst() for _ in range(count)]
     store = Store(open_records(), time.time, rng, database.IndexedDb())
     app = App(
         Platform(
             store,
             workers.kibitz_engine(),
-            EnginePool([analyst]),
+            EnginePool(analysts),
             load_asset,
             database,
             time.monotonic,
@@ -35,7 +38,7 @@ def start() -> None:
         )
     )
     watch_page(hidden=app.page_hidden.emit, closing=app.page_closing.emit, returned=app.page_returned.emit)
-    analyst.fell_back.connect(
+    analysts[0].fell_back.connect(
         lambda: app.say("Stockfish could not load, so the Kibitz engine stands in.", seconds=None)
     )
     Shell(app).open_first().add_done_callback(

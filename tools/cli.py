@@ -17,6 +17,8 @@ usage: python3 run.py [COMMAND]
   bench NAME    run one benchmark: {benchmarks}
   uci           serve the compiled engine on standard input and output
   review FILE   review the games in a PGN file; annotated PGN on standard output
+  report FILE --player NAME [--json]
+                that player's habits, from the games in a PGN file
   tool NAME     run a data generator in tools/, such as tuning.fit
 """
 
@@ -27,6 +29,7 @@ COMMANDS = {
     "check": "tools.commands.check",
     "uci": "tools.commands.uci",
     "review": "tools.commands.review",
+    "report": "tools.commands.report",
 }
 
 

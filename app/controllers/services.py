@@ -116,7 +116,7 @@ class Services:
         library = self.library
         if library not in self._queues:
             queue = self._queues[library] = ReviewQueue(
-                library, self.platform.analysts.background, self.openings.book
+                library, self.platform.analysts.background, self.openings.book, self.opponent.move_odds
             )
             queue.reviewed.connect(lambda _: self._make_drills(library))
             queue.batch_done.connect(self.batch_reviewed.emit)

@@ -174,10 +174,32 @@ class Puzzles(Route, name="puzzles", screen="puzzles.screen:PuzzlesScreen", titl
 
 
 @dataclass(frozen=True)
+class TimedRun(Route, name="run", screen="puzzles.timed_run:RunScreen", title="Timed run", tab="puzzles"):
+    pass
+
+
+@dataclass(frozen=True)
 class Progress(
     Route, name="progress", screen="progress.screen:ProgressScreen", title="Progress", tab="progress"
 ):
-    pass
+    """If it `starts_reviews`, they begin once the first report shows."""
+
+    starts_reviews: bool = False
+
+
+@dataclass(frozen=True)
+class Today(Route, name="today", screen="today.screen:TodayScreen", title="Today", tab="today"):
+    """The day's workout, or practice on one `habit`. With `again`, one that is finished makes way."""
+
+    habit: str = ""
+    again: bool = False
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        return cls(rest)
+
+    def _parts(self) -> tuple[object, ...]:
+        return (self.habit,)
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@
     const wanted =
       kind === "engine"
         ? { sources: loadSources(), wasm, snapshot: loadSnapshot(), library: load("library"), app: load("app"),
-            engine: load("engine"), book: load("openings") }
+            engine: load("engine"), book: load("openings"), amateurBook: load("amateur-openings") }
         : { script: load("stockfish-script"), wasm: load("stockfish-wasm") };
     const values = await Promise.all(Object.values(wanted));
     const files = Object.fromEntries(Object.keys(wanted).map((name, index) => [name, values[index]]));

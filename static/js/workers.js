@@ -8,6 +8,7 @@ const kibitzWorkers = {
     const python = await kibitzStartPython(files);
     python.FS.writeFile("/engine.zip", files.engine);
     python.FS.writeFile("/book.bin", files.book);
+    python.FS.writeFile("/amateur-book.bin", files.amateurBook);
     const receive = python.pyimport("app.browser.engine_worker").serve();
     self.onmessage = ({ data }) => receive(data);
     for (const line of early) receive(line);

@@ -21,6 +21,8 @@ TOUR = [
     ("editor", "#board", []),
     ("openings", "tbody .result-bar", []),
     ("puzzles", "#board[data-fen]", ["History", "Import"]),
+    ("run", "#board[data-fen]", []),
+    ("today", ".plan-items", []),
     ("progress", ".page", []),
     ("friend", ".page", []),
     ("lichess", ".page", []),

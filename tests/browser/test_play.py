@@ -15,7 +15,7 @@ def start_game(app, *tiles, level=None):
     for tile in tiles:
         app.page.get_by_role("radio", name=tile, exact=True).check()
     if level:
-        app.page.get_by_label("Level").select_option(label=level)
+        app.page.get_by_role("radio", name=level, exact=True).check()
     app.button("Start game").click()
     expect(app.page.locator("dialog")).to_have_count(0)
 

@@ -19,7 +19,7 @@ _LIST = (
     ("L Space", "Analysis: turn the engine on or off; play its move"),
     ("C Del", "Analysis: comment on the move; delete from it"),
     ("H", "Hint; again for the piece, then the move"),
-    ("J", "In a review, the next marked move"),
+    ("J", "In a review, your next error"),
     ("/", "Openings: search by name"),
     ("?", "This list"),
 )

@@ -11,7 +11,7 @@ from app.ui.routes import GOALS, ROUTES
 
 _FIRST_COUNT_DELAY = 0.2  # seconds: the board comes first
 _RECOUNT_SECONDS = 30
-_ICONS = {"train": "puzzles", "learn": "openings"}
+_ICONS = {"train": "puzzles"}
 _LABELS = {"learn": "Lessons"}
 
 

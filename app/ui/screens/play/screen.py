@@ -9,7 +9,6 @@ from app.browser.dom import Element, el
 from app.controllers.game import Action
 from app.controllers.play import PlayController
 from app.controllers.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
-from app.drawing.sprite import icon
 from app.game.game import Game
 from app.ui import routes
 from app.ui.kit.controls import button
@@ -19,27 +18,14 @@ from app.ui.kit.opening_label import opening_of
 from app.ui.screen import Screen
 from app.ui.screens.play.help import HelpView
 from app.ui.screens.play.new_game import ask_for_choices
-
-_STEPS = (
-    ("play", "Play", "Choose your level under New game. Take a hint, or let the coach watch."),
-    ("chart", "Review", "Every move is graded, and you learn in plain words why one was bad."),
-    ("puzzles", "Drill", "Your own mistakes come back as puzzles, until you get them right."),
-)
-
-
-def _welcome() -> Element:
-    steps = (
-        el("li", icon(picture), el("div", el("h3", title), el("p.muted", text)))
-        for picture, title, text in _STEPS
-    )
-    return el("section.welcome", el("h2", "Make a move to begin"), el("ol", *steps))
+from app.ui.screens.play.welcome import welcome_question
 
 
 class PlayScreen(Screen[routes.Play]):
     async def build(self) -> Element:
         app, route = self.app, self.route
         game = route.game or await game_to_play(app, route.id)
-        welcome = _welcome() if route == routes.Play() and is_first_visit(app) else None
+        welcome = welcome_question(app) if route == routes.Play() and is_first_visit(app) else None
         self._play = play = PlayController(app, self.scope, game)
         controls = GameControls(self, play)
         self._panel = panel = controls.panel
