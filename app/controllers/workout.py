@@ -37,6 +37,7 @@ class WorkoutController:
     def __init__(self, services: Services, scope: Scope, focus: Habit | None, workout: Workout) -> None:
         self._services, self._scope, self._focus = services, scope, focus
         self._library, self._profile = services.library, services.profile
+        self._notation = services.settings.notation
         self._diary = Diary(self._profile)
         self._preparing = Slot(scope)
         self.workout = workout
@@ -148,7 +149,7 @@ class WorkoutController:
         mistake = await judge(self._services.analyst, board, move)
         if mistake.loss < INACCURACY_LOSS:
             return False
-        explanation, self.mistake = explain(mistake, mistake.color), mistake.label
+        explanation, self.mistake = explain(mistake, mistake.color, self._notation), mistake.label
         self._present(BetterMoveExercise.of_mistake(self._services.analyst, mistake), None)
         self.points = [Point(f"Why not {mistake.label}", explanation.text, 0)] if explanation else []
         return True
@@ -174,7 +175,7 @@ class WorkoutController:
 
     def _present(self, exercise: Exercise, card: Card | None) -> None:
         self._show(exercise.start, exercise.solver)
-        self.attempt = attempt = ExerciseController(self._scope, exercise)
+        self.attempt = attempt = ExerciseController(self._scope, exercise, analyst=self._services.analyst)
         attempt.changed.connect(self._follow)
         attempt.moved.connect(self.board.note_move)
         attempt.decided.connect(lambda outcome: self._mark(Mark(outcome), card))
@@ -182,7 +183,7 @@ class WorkoutController:
             attempts, id = Attempts(self._profile), card.puzzle.id
             attempt.was_hinted = attempts.was_hinted(id)
             attempt.hinted.connect(lambda: None if attempt.outcome else attempts.note_hint(id))
-            attempt.finished.connect(lambda: self.points.extend(lesson_of(card, attempt)))
+            attempt.finished.connect(lambda: self.points.extend(lesson_of(card, attempt, self._notation)))
         attempt.begin()
 
     def _follow(self) -> None:

@@ -60,6 +60,6 @@ def test_play_with_the_coach_then_import_review_and_drill(visit):
     expect(page.locator(".progress-figures")).to_contain_text("1 of 1 practised")
     expect(page.get_by_role("img", name="Accuracy: from")).to_be_visible()
     expect(page.locator(".own-openings tbody td")).to_have_text(["0", "0", "1", "0%"])
-    expect(link(tab, "Train: Hanging piece")).to_have_attribute("href", "#puzzles/theme/hangingPiece")
+    expect(page.get_by_role("row", name="Hanging pieces")).to_contain_text("1 of 1")
     tab.go("Profile")
     expect(page.locator(".profile-record dd")).to_have_text(["2", "0", "0", "1"])

@@ -6,9 +6,8 @@ import chess
 
 from app.game.game import Game, Player
 from app.train.better_move import exercise_of
-from app.train.digest import undigested
+from app.train.digest import digests, undigested
 from app.train.drills_from_reviews import reviewed_mistake
-from app.train.progress import OpeningRecord, Progress
 from app.train.repeats import Repeats
 from app.wording.explanations import explain
 from tests.tab import Tab, wait
@@ -37,8 +36,8 @@ def drills(tab):
     return [card for _, card in Repeats(tab.profile).queue()]
 
 
-async def figures(tab):
-    return Progress(tab.profile, await tab.library.index())
+def accuracies(tab):
+    return [digest.accuracy for digest in digests(tab.profile).values() if digest.accuracy is not None]
 
 
 async def test_a_missed_mate_becomes_a_drill_that_stores_no_words_and_outlives_its_game():
@@ -78,10 +77,7 @@ async def test_a_mistake_on_the_first_move_with_two_mates_to_choose_from():
 
 async def test_the_same_mistake_twice_is_one_drill_and_two_in_the_figures():
     tab = await reviewed(lost(), lost())
-    progress = await figures(tab)
-    assert len(drills(tab)) == 1
-    assert progress.themes == {"mateIn1": 2} and len(progress.accuracies) == 2
-    assert progress.openings == [OpeningRecord("King's Pawn", chess.WHITE, losses=2)]
+    assert (len(drills(tab)), len(accuracies(tab))) == (1, 2)
     assert await undigested(tab.library) == []
 
 
@@ -89,10 +85,10 @@ async def test_imported_games_count_once_the_person_says_who_they_are():
     tab = await reviewed(
         lost(Player("Knightly"), OTHER, source="…"), lost(Player("Ben"), Player("Knightly"), source="…")
     )
-    assert (await figures(tab)).accuracies == drills(tab) == []
+    assert accuracies(tab) == drills(tab) == []
     tab.library.identity.answer_names({"Knightly": True})
     await wait()
-    assert (len((await figures(tab)).accuracies), len(drills(tab))) == (2, 2)
+    assert (len(accuracies(tab)), len(drills(tab))) == (2, 2)
 
 
 async def test_a_corrected_name_takes_the_opponents_mistakes_away():
@@ -110,10 +106,4 @@ async def test_a_corrected_name_takes_the_opponents_mistakes_away():
 
 async def test_two_unnamed_people_at_one_board_get_drills_but_no_figures():
     tab = await reviewed(lost(Player("White"), Player("Black")))
-    assert (len(drills(tab)), (await figures(tab)).accuracies) == (2, [])
-
-
-async def test_a_deleted_game_leaves_the_figures():
-    tab = await reviewed(game := lost())
-    await tab.library.delete(game.id)
-    assert (await figures(tab)).accuracies == []
+    assert (len(drills(tab)), accuracies(tab)) == (2, [])

@@ -36,19 +36,3 @@ def line_chart(label: str, points: Sequence[tuple[float, float]], *, step: int, 
         role="img",
         aria_label=f"{label}: from {values[0]:.0f}{unit} to {values[-1]:.0f}{unit}",
     )
-
-
-def tally(label: str, rows: Sequence[tuple[str, int, Element | None]]) -> Element:
-    """A bar for each name and count, with a link or nothing after it."""
-    most = max(1, *(count for _, count, _ in rows))
-    items = (
-        el(
-            "li",
-            el("span", name),
-            el("span.tally-bar", el("span", style=f"width: {100 * count / most:.0f}%"), aria_hidden=True),
-            el("strong", str(count)),
-            link,
-        )
-        for name, count, link in rows
-    )
-    return el("ul.tally", *items, aria_label=label)

@@ -80,7 +80,8 @@ class WorkoutView:
         fill(self._sign, icon("tick" if mood == "right" else "close") if mood else piece_image(king))
         set_attribute(self._sign, "data-mood", mood)
         if attempt:
-            words = headline(attempt.feedback, king.color), advice(attempt.feedback, run.mistake)
+            feedback, notation = attempt.feedback, self._app.settings.notation
+            words = headline(feedback, king.color, notation), advice(feedback, run.mistake, notation)
         elif item:
             words = ("This one could not be set up.", run.problem) if run.problem else ERRANDS[item.kind]
         else:
