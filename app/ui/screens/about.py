@@ -24,11 +24,16 @@ _CREDITS = (
     ("PyScript", "Runs the app in the page. Apache-2.0.", "https://github.com/pyscript/pyscript"),
     ("FSRS", "Schedules repeats. MIT.", "https://github.com/open-spaced-repetition/py-fsrs"),
     ("Segno", "Draws QR codes. Lars Heuer, BSD-3-Clause.", "https://github.com/heuer/segno"),
+    (
+        "chardet",
+        "Tells a file's encoding. Dan Blanchard and contributors.",
+        "https://github.com/chardet/chardet",
+    ),
     ("Burnett pieces", "Colin M. L. Burnett, as shipped in python-chess. GPL.", None),
     ("Opening names", "Open Chess Naming (ocn-chess), Club d'Escacs Figueres. CC BY 4.0.", None),
     (
         "Lichess",
-        "Its published grading formulas, and its open database (CC0) to measure against.",
+        "Its published grading formulas, and its open database (CC0) to learn from and measure against.",
         "https://database.lichess.org",
     ),
 )
