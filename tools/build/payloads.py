@@ -46,8 +46,9 @@ def _python(*, plain: bool) -> dict[str, bytes]:
     sources = python_files.app_files()
     library = archives.pack(python_files.library_files())
     app = archives.pack({**sources, "app/drawing/sprite.svg": artwork.sprite().encode()})
+    chardet = archives.pack(python_files.chardet_files())
     if plain:
-        return {"library": library, "app": app}
+        return {"library": library, "app": app, "chardet": chardet}
 
     def step(name: str, make: Callable[..., bytes], *inputs: bytes) -> bytes:
         return cached(name, digest(*inputs, *_RECIPE), lambda: make(*inputs))
@@ -63,7 +64,12 @@ def _python(*, plain: bool) -> dict[str, bytes]:
             {name: data for name, data in archives.unpack(archive).items() if name not in loaded}
         )
 
-    return {"snapshot": made["snapshot.bin"], "library": without_loaded(library), "app": without_loaded(app)}
+    return {
+        "snapshot": made["snapshot.bin"],
+        "library": without_loaded(library),
+        "app": without_loaded(app),
+        "chardet": step("chardet", snapshot.compile_files, chardet, library),
+    }
 
 
 def make_payloads(*, plain: bool = False) -> dict[str, bytes]:

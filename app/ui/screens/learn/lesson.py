@@ -171,7 +171,7 @@ class LessonScreen(Screen[routes.Lesson]):
                 icon("tick") if chapter.id in done else str(number),
                 href=routes.Lesson(course.id, chapter.id).link,
                 title=chapter.title,
-                aria_label=f"{chapter.title}, done" if chapter.id in done else chapter.title,
+                aria_label=f"{number} {chapter.title}{', done' if chapter.id in done else ''}",
                 aria_current="step" if chapter is self._lesson.chapter else None,
                 data_done=chapter.id in done,
             )
