@@ -245,7 +245,11 @@ class Lesson(Route, name="lesson", screen="learn.lesson:LessonScreen", title="Le
 
 @dataclass(frozen=True)
 class Repertoire(
-    Route, name="repertoire", screen="repertoire.screen:RepertoireScreen", title="Repertoire", tab="learn"
+    Route,
+    name="repertoire",
+    screen="repertoire.screen:RepertoireScreen",
+    title="Repertoire",
+    tab="repertoire",
 ):
     side: chess.Color = chess.WHITE
     line: tuple[chess.Move, ...] = ()
@@ -263,7 +267,7 @@ class Repertoire(
 
 @dataclass(frozen=True)
 class Rehearse(
-    Route, name="rehearse", screen="repertoire.rehearse:RehearseScreen", title="Repertoire", tab="learn"
+    Route, name="rehearse", screen="repertoire.rehearse:RehearseScreen", title="Repertoire", tab="repertoire"
 ):
     """The lines that are due, of one repertoire or of both."""
 

@@ -119,14 +119,16 @@
     document.head.append(core);
   }
 
+  // Pyodide needs Chrome 112 and Safari 16.4, and the style sheet's :has() needs Firefox 121.
   const isRecent =
     self.WebAssembly && WebAssembly.Tag && self.DecompressionStream && self.HTMLDialogElement &&
+    CSS.supports("selector(:has(a))") && CSS.supports("color", "color-mix(in srgb, red, red)") &&
     HTMLScriptElement.supports && HTMLScriptElement.supports("importmap");
 
   if (!manifest) {
     fail("Kibitz is not built yet", "Run “python3 run.py” in this folder once. After that, this page works offline.");
   } else if (!isRecent) {
-    fail("This browser is too old for Kibitz", "Open this page in a current version of Chrome, Edge, Firefox or Safari.");
+    fail("This browser is too old for Kibitz", "It needs Chrome or Edge 112, Firefox 121 or Safari 16.4.");
   } else {
     self.kibitz = { load, spawn, failToStart, receive: (name, text) => receivers[name](text) };
     addEventListener("error", (event) => failToStart(event.error || event.message));

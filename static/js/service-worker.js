@@ -12,7 +12,8 @@ async function install() {
     // A host that is being updated can serve files of two versions. The browser tries again later.
     const isStale = file === "./" && !(await response.clone().text()).includes(VERSION);
     if (!response.ok || isStale) throw new Error(`${file} of version ${VERSION} is not there`);
-    await cache.put(file, response);
+    // A browser refuses to show a page from a response that was redirected, so it is kept without that mark.
+    await cache.put(file, response.redirected ? new Response(response.body, response) : response);
   }
   await skipWaiting();
 }

@@ -220,6 +220,7 @@ def test_bad_server_settings_are_named_and_play_by_link_is_offered(visit):
     tab = visit("settings", saves=saves)
     tab.button("Test servers").click()
     says(tab, "No server is entered")
+    tab.page.get_by_text("Servers for friends").click()
     tab.page.get_by_label("STUN server").fill("not an address")
     tab.button("Test servers").click()
     says(tab, "should look like")

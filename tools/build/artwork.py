@@ -59,4 +59,13 @@ def style_sheet() -> str:
     ordered = [sheets.pop(name) for name in _FIRST_SHEETS] + list(sheets.values())
     pictures = {"starting-pieces": _starting_pieces(), "logo": (STATIC / "logo.svg").read_text("utf-8")}
     variables = "".join(f'--{name}: url("{data_url(svg)}");' for name, svg in pictures.items())
-    return "\n".join([*ordered, f".boot-board, .brand {{{variables}}}"])
+    return for_older_browsers("\n".join([*ordered, f".boot-board, .brand {{{variables}}}"]))
+
+
+def for_older_browsers(css: str) -> str:
+    """Spell out `light-dark()`, which Safari has only from 17.5, as two switches of which one is empty."""
+    css = re.sub(r"light-dark\(([^,]+), (#\w+)\)", r"var(--if-light, \1) var(--if-dark, \2)", css)
+    light, dark = "--if-light: initial; --if-dark: ;", "--if-light: ; --if-dark: initial;"
+    css = css.replace("color-scheme: light;", f"color-scheme: light; {light}")
+    css = css.replace("color-scheme: dark;", f"color-scheme: dark; {dark}")
+    return f":root {{ {light} }}\n@media (prefers-color-scheme: dark) {{ :root {{ {dark} }} }}\n{css}"

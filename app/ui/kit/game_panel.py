@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 import chess
+import chess.pgn
 
 from app.browser.dom import Element, el, fill, set_attribute, set_text
 from app.controllers.board_state import BoardState
@@ -36,10 +37,16 @@ class GamePanel(BoardPanel):
         self._top, self._bottom = el("div"), el("div")
         self._seated: chess.Color | None = None
         super().__init__(screen, state, takes_moves=takes_moves)
+        self.printed_game = self._as_pgn
         screen.scope.run(self._follow_clocks())
 
     def with_players(self, *panel: Element | None) -> Element:
         return self.lay_out(*panel, top=self._top, bottom=self._bottom)
+
+    def _as_pgn(self) -> chess.pgn.Game:
+        from app.pgn.convert import to_pgn  # the PGN reader stays out of start-up
+
+        return to_pgn(self.game)
 
     def _draw(self) -> None:
         super()._draw()
