@@ -46,7 +46,7 @@ class IndexedDb:
             return table.getAllKeys(span, limit), table.getAll(span, limit)
 
         keys, texts = await self._read(ask)
-        return dict(zip(keys.result.to_py(), texts.result.to_py(), strict=True))
+        return dict(zip(keys.result.to_py(), map(str, texts.result.to_py()), strict=True))
 
     async def keys(self, prefix: str) -> list[str]:
         return list((await self._read(lambda table: table.getAllKeys(_span(prefix)))).result.to_py())

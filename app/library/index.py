@@ -68,7 +68,8 @@ class Index:
         if not self._has_rows:
             self._outdated = set(games.ids())
             async for heads in self._archive.heads(self._profile.id):
-                self._summaries |= _summaries(heads)
+                self._summaries |= (found := _summaries(heads))
+                self._outdated.update(head["id"] for head in heads if head["id"] not in found)
             self._has_rows = True
         while self._outdated:
             ids = [self._outdated.pop() for _ in range(min(len(self._outdated), _AT_ONCE))]

@@ -14,7 +14,7 @@ from app.library.identity import Identity
 from app.library.index import Index
 from app.store.archive import belongs
 from app.store.envelope import Record
-from app.store.game_record import Summary, decode_summary
+from app.store.game_record import PROBLEM, Summary, decode_summary
 from app.store.profiles import Profile, Store
 from app.store.space import has_room
 
@@ -72,6 +72,8 @@ class Library:
             key, text, partial(self._games.adopt, id, text)
         )
         self._is_there[id] = game is not None and belongs(key, text or "")
+        if game and (problem := game.extras.get(PROBLEM)):
+            self.store.records.report(f"{game.white.name} – {game.black.name}, move {problem}")
         return game
 
     async def skim(self, ids: Sequence[str], decode: Callable[[Record], T]) -> AsyncIterator[tuple[str, T]]:

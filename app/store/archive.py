@@ -52,7 +52,15 @@ def _row(key: str, text: str) -> tuple[str, str]:
     _, profile, id = key.split(":", 2)
     head = whole_head(unseal(text))
     age = _END_OF_TIME - round(10 * float(head.get("saved", 0)))
-    return f"{ROW}{profile}:{age:013}:{id}", json.dumps({**head, "id": id}, separators=(",", ":"))
+    return f"{ROW}{profile}:{age:013}:{id}", json.dumps(head, separators=(",", ":"))
+
+
+def _head(key: str, row: str) -> Json:
+    """Of a damaged row, only the id."""
+    try:
+        return {**json.loads(row), "id": key.split(":", 3)[3]}
+    except MALFORMED:
+        return {"id": key.split(":", 3)[-1]}
 
 
 class Archive:
@@ -125,7 +133,7 @@ class Archive:
     async def heads(self, profile_id: str, size: int = _PAGE) -> AsyncIterator[list[Json]]:
         """The heads of a profile's games in the database, each with its `id`, the last changed first."""
         async for page in self.pages(f"{ROW}{profile_id}:", size):
-            yield json.loads(f"[{','.join(page.values())}]")
+            yield [_head(key, text) for key, text in page.items()]
 
     async def _ask(self, question: Callable[[Database], Awaitable[T]], default: T) -> T:
         try:

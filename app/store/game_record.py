@@ -12,6 +12,8 @@ from app.game.game import Game, Origin, Player
 from app.game.result import WINNERS, Reason, Result
 from app.store.envelope import DamagedRecordError, Json, Record, seal, unseal
 
+PROBLEM = "problem"  # among the extras of a game that was stored unread: what is wrong with its moves
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -198,7 +200,10 @@ def _read_source(summary: Summary, source: str) -> Game:
     from app.pgn import read_pgn  # the PGN reader stays out of start-up
     from app.pgn.convert import from_pgn
 
-    game = from_pgn(read_pgn(source).games[0], summary.started, source=source)
+    reading = read_pgn(source)
+    game = from_pgn(reading.games[0], summary.started, source=source)
+    if reading.problems:
+        game.extras[PROBLEM] = f"{reading.problems[0].move}: {reading.problems[0].cause}"
     game.id, game.origin = summary.id, summary.origin
     return game
 

@@ -72,8 +72,11 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     expect(tab.moves).to_have_count(5)
     tab.button("Make main").click()
     tab.button("Save").click()
-    library = tab.saves().profile.games
-    assert [[ply.san for ply in library.load(id).plies] for id in library.ids()] == [["e4", "e5", "Nf3"]]
+    expect(tab.page.locator("#toasts")).to_contain_text("Saved to Games.")
+    tab.button("Save").click()
+    expect(tab.page.locator("#toasts")).to_contain_text("The game is updated.")
+    tab.go("Games")
+    expect(tab.page.locator(".game-row")).to_contain_text("2 moves")
 
 
 def test_what_is_drawn_stays_with_its_move(visit):

@@ -6,7 +6,9 @@ import chess
 from playwright.sync_api import expect
 
 from app.pgn import read_pgn, write_pgn
-from tools.driver import PHONE
+from tests.games import game_after
+from tests.pgn.compressed import zstd
+from tools.driver import PHONE, Saves
 
 MARKUP = "<img src=x onerror=console.error(1)>"
 ANNOTATED = f"""[Event "{MARKUP}"]\n[White "{MARKUP}"]\n[Black "Hübner"]\n[Date "1858.12.20"]\n
@@ -50,7 +52,12 @@ def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
     app = visit("games", **CLIPBOARD)
     app.button("Import").click()
     choose_file(app, "game.pgn", ANNOTATED.replace("\n", "\r\n").encode("cp1252"))
-    expect(app.page.locator("#toasts")).to_contain_text("read as Western (Windows-1252)")
+    question = app.page.get_by_role("dialog", name="Do these letters look right?")
+    expect(question).to_contain_text("is not Unicode, so it was read as")
+    question.get_by_label("Encoding").select_option("cp1251")
+    expect(question).to_contain_text("Hьbner")
+    question.get_by_label("Encoding").select_option("cp1252")
+    app.button("Continue").click()
     expect(app.page.locator("[data-ply]").filter(has_text="Bb5")).to_be_visible()
     expect(app.page.get_by_text(MARKUP).first).to_be_visible()
     assert app.page.locator("img").count() == 0
@@ -141,13 +148,45 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
     assert page.locator("img").count() == 0
 
 
-def test_adding_games_stops_while_there_is_room_to_play(visit):
-    app = visit("games")
+def test_without_a_database_that_is_said_and_adding_stops_while_there_is_room_to_play(new_tab):
+    app = new_tab()
+    app.page.add_init_script('Object.defineProperty(window, "indexedDB", {get() { throw new Error("no"); }})')
+    app.open("games")
+    expect(app.page.locator("#toasts")).to_contain_text("does not let Kibitz use its database")
     app.page.evaluate("localStorage.setItem('kibitz:doc:main:large', 'x'.repeat(5 * 2 ** 20 - 402000))")
-    app.drop_file("games.pgn", text="".join(f'[Round "{number}"] 1. e4 *' for number in range(20)))
+    app.drop_file("games.pgn", text="".join(f'[White "{number}"] 1. e4 *' for number in range(20)))
     app.page.get_by_role("button", name="Add all to library").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("storage is nearly full")
-    assert 0 < len(app.saves().profile.games.ids()) < 20
+    assert len(app.saves().profile.games.ids()) < 20
+
+
+def test_a_compressed_study_is_a_collection_in_the_database_with_its_chapters_in_order(visit):
+    chapters = {"Start here": "1. e4 {First} e5", "A trap": "1. f3 e5 2. g4", "Last": "1. d4"}
+    text = "".join(
+        f'[StudyName "Club night"]\n[ChapterName "{name}"]\n\n{moves} *\n\n'
+        for name, moves in chapters.items()
+    )
+    old = game_after("c4", id="old", source='[Event "?"]\n\n1. c4 *\n\n')  # as the first release stored it
+    app = visit("games", saves=Saves(old))
+    page, rows = app.page, app.page.locator(".game-row")
+    app.button("Import").click()
+    choose_file(app, "study.pgn.zst", zstd.compress(text.encode()))
+    page.get_by_role("button", name="Add all to library").click()
+    page.get_by_role("button", name="Go to Games").click()
+    expect(rows.locator(".game-players")).to_have_text(list(chapters))
+    page.wait_for_function("!Object.keys(localStorage).some((key) => /:(game|collection):/.test(key))")
+
+    app.reload()
+    expect(page.locator(".game-count")).to_have_text("4 games")
+    page.get_by_label("Collection", exact=False).first.select_option(label="Club night")
+    rows.first.get_by_role("link", name="Open").click()
+    expect(page.locator("#board")).to_have_attribute("data-fen", chess.STARTING_FEN)
+    app.button("Next chapter").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("A trap")
+    app.button("2 of 3 · Club night").click()
+    app.button("Filters").click()
+    page.get_by_label("Result").select_option("won")
+    expect(page.locator(".game-count")).to_contain_text("0 of 4 games")
 
 
 def test_a_puzzle_file_dropped_anywhere_goes_to_the_puzzles(visit):

@@ -64,6 +64,8 @@ def test_games_are_named_found_deleted_brought_back_and_resumed(visit):
     assert page.locator("img").count() == 0
     app.go("Settings")
     app.go("Games")
+    expect(page.get_by_label("Search games")).to_have_value("final")
+    page.get_by_label("Search games").fill("")
     expect(rows).to_have_count(2)
     app.button("Undo").click()
     expect(rows).to_have_count(3)
@@ -73,6 +75,7 @@ def test_games_are_named_found_deleted_brought_back_and_resumed(visit):
     page.get_by_role("link", name="Resume").click()
     expect(app.moves).to_have_text(["d4", "d5"])
     app.go("Games")
+    page.get_by_label("Search games").fill("")
     rows.filter(has_text="resignation").get_by_role("button", name="Analyse").click()
     expect(app.moves).to_have_text(["c4"])
     page.go_back()
@@ -106,6 +109,8 @@ def test_profiles_are_separate_and_a_backup_restores_a_deleted_one(visit):
     expect(page.get_by_role("dialog")).to_contain_text("cut short")
     app.button("OK").click()
     picker.set_input_files(backup)
+    expect(page.get_by_role("dialog", name="Restore this backup?")).to_contain_text("Ann, 1 game")
+    app.button("Restore").click()
     expect(page.get_by_role("dialog", name="Backup restored")).to_contain_text("Games added: 1")
     app.button("OK").click()
     assert page.locator("img").count() == 0
@@ -154,7 +159,8 @@ def test_play_goes_on_without_storage_and_the_game_can_be_exported(new_tab, trou
     if trouble == "full":
         app.page.evaluate(FILL_STORAGE)
     app.play("e4")
-    app.page.locator(".toast").filter(has_text=trouble).get_by_role("button", name="Export").click()
+    app.page.locator(".toast").filter(has_text=trouble).get_by_role("button", name="Dismiss").click()
+    app.page.get_by_role("alert").filter(has_text="Not saved").get_by_role("button").click()
     expect(app.moves).to_have_count(2)
     assert '"game:main:' in download_with(app, "Download backup").read_text()
     app.button("Export all games").click()

@@ -76,6 +76,14 @@ def test_only_plain_moves_may_be_stored_unread(moves):
     assert plain_moves(next(index_pgn(pgn(moves)))) is None
 
 
+async def test_an_illegal_move_in_a_game_stored_unread_is_reported_when_it_is_opened(monkeypatch):
+    monkeypatch.setattr(importing, "CHECKED_AT_ONCE", 0)
+    (id,) = (await imported(tab := Tab(), pgn("1. e4 e5 2. Ke3 Nc6"))).ids
+    game = await tab.library.load(id)
+    assert len(game.plies) == 2 and "Nc6" in game.source
+    assert tab.store.records.problems[0].startswith("Ann – Ben, move 2. Ke3: it is illegal")
+
+
 async def test_exporting_everything_and_importing_it_adds_nothing(either_way):
     tab = Tab(game_after("e4 e5 Nf3", black=EASY), game_after("f3", id="two"), game_after("Nf3", id="three"))
     original = pgn("1. d4 {solid} d5 2. c4")

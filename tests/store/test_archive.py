@@ -142,6 +142,14 @@ async def test_a_damaged_game_in_the_database_is_set_aside():
     assert len(again.store.records.keys("damaged:")) == 1
 
 
+async def test_a_damaged_row_hides_no_game():
+    tab = Tab()
+    game = await tab.add_pgn("1. d4")
+    await wait()
+    tab.database.items.update(dict.fromkeys(await tab.database.keys("row:"), "{torn"))
+    assert [each.id for each in await tab.reloaded().library.index()] == [game.id]
+
+
 async def test_a_game_added_to_a_profile_that_was_deleted_elsewhere_has_an_owner():
     here = Tab()
     here.switch_profile(here.store.create_profile("Ben").id)
