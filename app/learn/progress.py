@@ -36,10 +36,11 @@ class CourseProgress:
         """Gives the time when it returns."""
         return self._schedule.record(_key(course, chapter), outcome, now)
 
-    def forget(self, course_id: str) -> None:
-        """The endgames of a course that is gone do not return."""
-        for key in self._schedule.due_times():
-            if key.startswith(f"{course_id}/"):
+    def forget_missing(self, course: Course) -> None:
+        """An endgame that is no longer in the course does not return."""
+        kept = {_key(course, chapter) for chapter in course.chapters}
+        for key, due in self._schedule.due_times().items():
+            if key.startswith(f"{course.id}/") and key not in kept and due is not None:
                 self._schedule.retire(key)
 
     def due(self, now: float) -> list[tuple[str, str]]:

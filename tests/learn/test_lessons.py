@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import chess
 import pytest
 from chess.engine import Cp, PovScore
@@ -8,9 +10,12 @@ from app.learn import codes
 from app.learn.catalogue import Catalogue
 from app.learn.course import CourseError, read_course
 from app.learn.own_courses import OwnCourses, to_be_solved, write_course
-from app.learn.sheets import Diagram, chapter_problems, game_blocks
+from app.learn.progress import CourseProgress
+from app.learn.sheets import Diagram, chapter_problems, game_blocks, mistake_problems
 from app.learn.slips import slip_of
 from app.learn.today import due_endgames, next_lesson
+from app.train.puzzle import Puzzle
+from app.train.repeats import Card, GameMistake
 from app.uci.interface import Line, SearchResult
 from app.wording.lessons import Slip
 from tests.tab import Tab, play, wait
@@ -148,6 +153,10 @@ async def test_an_ending_stops_at_the_spoiling_move_and_returns_once_it_is_finis
     await moves(lesson, "a5 a6 a7 a8=Q")
     assert lesson.is_solved
     assert (due_endgames(tab.profile, tab.now()), due_endgames(tab.profile, lesson.returns_at)) == (0, 1)
+    CourseProgress(tab.profile).forget_missing(lesson.course)
+    assert due_endgames(tab.profile, lesson.returns_at) == 1
+    CourseProgress(tab.profile).forget_missing(replace(lesson.course, chapters=()))
+    assert due_endgames(tab.profile, lesson.returns_at) == 0
     first = lesson.attempt.exercise.start
     lesson.start(varied=True)
     assert lesson.board.position != first
@@ -227,3 +236,11 @@ def test_paper_keeps_answers_apart_from_questions():
     )
     diagrams = [block for block in game_blocks(chapters[1].game) if isinstance(block, Diagram)]
     assert [diagram.board.fen() for diagram in diagrams] == [chapters[1].game.end().board().fen()]
+
+
+@pytest.mark.parametrize(("moves", "answer"), [(("e2e4", "e7e5"), "1...e5"), (("0000", "d2d4"), "1. d4")])
+def test_a_worksheet_of_mistakes_shows_the_position_before_each(moves, answer):
+    puzzle = Puzzle("drill", chess.STARTING_FEN, moves, 0, ())
+    cards = [Card(puzzle), Card(puzzle, GameMistake("game", 1, False, "1. f3", "Rival"))]
+    (problem,) = mistake_problems(cards)
+    assert (problem.title, problem.answer, problem.board.turn) == ("Against Rival", answer, cards[1].solver)
