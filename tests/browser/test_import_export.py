@@ -14,6 +14,7 @@ MARKUP = "<img src=x onerror=console.error(1)>"
 ANNOTATED = f"""[Event "{MARKUP}"]\n[White "{MARKUP}"]\n[Black "Hübner"]\n[Date "1858.12.20"]\n
 1. e4! {{{MARKUP} [%clk 0:02:59]}} (1. d4 d5) e5 2. Sf3 Sc6 3. Lb5 1-0\n"""
 RUY_LOPEZ = "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3"
+BLOCK_DATABASE = 'IDBFactory.prototype.open = () => { throw new DOMException("no", "SecurityError"); }'
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
@@ -132,12 +133,12 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
     page.go_back()
     expect(page.locator(".game-count")).to_have_text("1 of 42 games")
     app.button("Add 1 game to library").tap()
-    app.button("Continue").tap()  # which player are you?
+    page.get_by_role("button", name="Continue").tap()  # which player are you?
     app.button("Stay here").tap()
 
     page.get_by_label("Search games").fill("")
     app.button("Add all to library").tap()
-    app.button("Cancel").tap()
+    page.get_by_role("dialog", name="Which player are you?").get_by_role("button", name="Cancel").tap()
     report = page.get_by_role("dialog", name="40 games added")
     expect(report).to_contain_text("Already in the library: 1.")
     expect(report).to_contain_text("the variant “Atomic” is not supported")
@@ -150,7 +151,7 @@ def test_a_file_of_many_games_is_searched_opened_and_added(visit):
 
 def test_without_a_database_that_is_said_and_adding_stops_while_there_is_room_to_play(new_tab):
     app = new_tab()
-    app.page.add_init_script('Object.defineProperty(window, "indexedDB", {get() { throw new Error("no"); }})')
+    app.page.add_init_script(BLOCK_DATABASE)
     app.open("games")
     expect(app.page.locator("#toasts")).to_contain_text("does not let Kibitz use its database")
     app.page.evaluate("localStorage.setItem('kibitz:doc:main:large', 'x'.repeat(5 * 2 ** 20 - 402000))")

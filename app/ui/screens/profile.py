@@ -14,6 +14,7 @@ from app.ui.dialogs.naming import ask_for_name
 from app.ui.dialogs.own_names import ask_for_names
 from app.ui.kit.controls import button, icon_button
 from app.ui.kit.dialogs import Dialog
+from app.ui.kit.lichess_account import account_card
 from app.ui.kit.notices import toast
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
@@ -34,7 +35,7 @@ def _initial(name: str) -> Element:
 
 class ProfileScreen(Screen[routes.Profile]):
     async def build(self) -> Element:
-        app, profile = self.app, self.app.profile
+        app, profile, account = self.app, self.app.profile, self.app.lichess.account
         record = await _record(app.library)
         figures = (el("div", el("dt", name), el("dd", f"{count:,}")) for name, count in record.items())
         names = app.store.profile_names()
@@ -60,12 +61,13 @@ class ProfileScreen(Screen[routes.Profile]):
                     else None,
                 ),
             ),
+            account_card(account, el("a.button", "Play", href=routes.Lichess().link)) if account else None,
             el(
                 "section.card",
                 el("h2", "Profiles on this device"),
                 el(
                     "p.muted",
-                    "Each has its own games, ratings, progress and settings. Nothing is sent anywhere.",
+                    "Each has its own games, ratings, progress and settings.",
                 ),
                 el(
                     "ul.profiles",

@@ -37,7 +37,7 @@ def repertoire(variations: int) -> str:
 
 
 def online_games(table: Path) -> Iterator[str]:
-    """Real games, as Lichess exports one person's. Names, dates and clocks are made up."""
+    """Real games, as Lichess exports one person's. Names, dates, openings and clocks are made up."""
     rng = random.Random(1)
     with lzma.open(table, "rt") as lines:
         for number, line in enumerate(lines):
@@ -56,6 +56,7 @@ def online_games(table: Path) -> Iterator[str]:
                 "WhiteElo": white_elo,
                 "BlackElo": black_elo,
                 "TimeControl": "600+0",
+                "Opening": f"{moves.split()[0]} Game",
             }
             left, parts = [600, 600], []
             for ply, san in enumerate(moves.split()):

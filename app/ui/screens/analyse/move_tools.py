@@ -23,10 +23,9 @@ class MoveTools:
         self._name = name
         self.buttons = self._buttons("tool")
         self._menu_buttons = self._buttons("quiet")
-        # Where the menu opens on the press, the release would dismiss an automatic popover.
-        self.menu = el("div.move-menu", *self._menu_buttons, popover="manual")
+        self.menu = el("div.move-menu", *self._menu_buttons, hidden=True)
         for kind in ("click", "keydown"):
-            screen.scope.on_close(listen(window, kind, lambda _: self.menu.togglePopover(False)))
+            screen.scope.on_close(listen(window, kind, lambda _: setattr(self.menu, "hidden", True)))
 
     def _buttons(self, style: str) -> list[Element]:
         return [
@@ -44,7 +43,7 @@ class MoveTools:
 
     def open_menu(self, event: Event) -> None:
         menu = self.menu
-        menu.togglePopover(True)
+        menu.hidden = False
         menu.style.left = f"{min(event.clientX, window.innerWidth - menu.offsetWidth)}px"
         menu.style.top = f"{min(event.clientY, window.innerHeight - menu.offsetHeight)}px"
 
