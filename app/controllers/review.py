@@ -18,6 +18,7 @@ from app.library.library import HelpRefusedError
 from app.review import Explanation, Review, ReviewedMove, ReviewError, load_review
 from app.review.coach import judge
 from app.review.evaluation import Evaluation
+from app.review.lessons import Topic, takeaway
 from app.train.better_move import BetterMoveExercise
 from app.train.repeats import Repeats
 from app.uci.interface import EngineError
@@ -119,6 +120,14 @@ class ReviewController:
             return None
         obvious = move.before.instinct.obvious
         return None if obvious in (move.move, move.best_line[0]) else obvious
+
+    @property
+    def topic(self) -> Topic | None:
+        """What the reader's errors in this game have most to do with."""
+        found = (
+            None if self.reader is None or not self.review.is_complete else takeaway(self.review, self.reader)
+        )
+        return found.topic if found else None
 
     @property
     def can_deepen(self) -> bool:

@@ -14,6 +14,7 @@ _PLIES = 9
 _LEAST_PRESSURE = 4.5
 _LEAST_DIFFERENCE = 3
 _ALLOWANCE = 1.5
+_DESPAIR = 88  # win% for the attacker
 
 
 def king_attack(
@@ -29,7 +30,7 @@ def king_attack(
     if threat and threat.mate_in and first[0] not in other[:3]:
         return Tactic(first, threat=threat)
     lines = [evaluation.line]
-    for way in (first, (*first, PASS)) if is_grave else ():
+    for way in (first, (*first, PASS)) if is_grave and evaluation.chances >= _DESPAIR else ():
         lines += (
             [way + each.line for each in evaluation.probes[way].ranked()] if way in evaluation.probes else []
         )

@@ -31,17 +31,9 @@ _GREATEST_FALL_FOR_A_PAWN = 250
 _GRAVE_FALL = 300
 _FAR_WEAKER = 120
 _LOSES_A_MAN = 300
-_FORCING = (
-    Aim.TAKES,
-    Aim.TRADES,
-    Aim.ATTACKS,
-    Aim.PINS,
-    Aim.CHECKS,
-    Aim.CHALLENGES,
-    Aim.PUSHES_PASSER,
-    Aim.TAKES_CENTRE,
-)
+_FORCING = (Aim.TAKES, Aim.ATTACKS, Aim.PINS, Aim.CHECKS, Aim.CHALLENGES, Aim.PUSHES_PASSER)
 _DRAWN, _WON = 40, 300
+_ON_TOP = 62  # win%; an attack that gets less is no more than some checks
 
 
 def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
@@ -211,14 +203,15 @@ class _Inquiry:
         return threat_of(self.board, self.before)
 
     def _attack(self) -> Claim | None:
-        """It yields to a piece that is won, unless it threatens mate."""
+        """It yields to material that accounts for the fall, unless it threatens mate."""
         is_grave = self.fall >= _GRAVE_FALL
         for kind, start, evaluation, other, gain in (
             (Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost),
             (Kind.MISSES_ATTACK, (), self.before, self.played, self.missed),
         ):
+            is_won = gain and (gain.worth > 2 or not is_grave)
             tactic = king_attack(self.board, start, evaluation, other, is_grave=is_grave)
-            if tactic and (tactic.threat or not (gain and gain.worth > 2)):
+            if tactic and evaluation.chances >= _ON_TOP and (tactic.threat or not is_won):
                 return self.of(kind, tactic)
         return None
 
@@ -231,9 +224,12 @@ class _Inquiry:
 
     def _threat(self) -> Claim | None:
         """A reply that gains time or more, thanks to this move."""
-        if not (self._their_threat and self._is_reply_made_strong):
+        threat, square = self._their_threat, self.played[1].to_square
+        if not (threat and (threat.mate_in or threat.worth > 1) and self._is_reply_made_strong):
             return None
-        return self.of(Kind.ALLOWS_THREAT, Tactic(self.played[1:2], threat=self._their_threat))
+        if best_capture(self.position, chess.BB_SQUARES[square]):
+            return self._strong_reply()  # what it takes says more than what it threatens
+        return self.of(Kind.ALLOWS_THREAT, Tactic(self.played[1:2], threat=threat))
 
     def _strong_reply(self) -> Claim | None:
         purpose = purpose_of(self.position, self.played[1])

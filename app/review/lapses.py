@@ -30,8 +30,10 @@ def lapse_of(
     is_checked = position.gives_check(refutation) and not _was_there(board, tactic, before, reply)
     if move.to_square in men and (is_checked or not is_king):
         return Lapse.WALKS_INTO, move.to_square
-    # Any quiet reply was there already; only one that does some harm was a threat.
-    if (men or tactic.gain) and _was_there(board, tactic, before, reply):
+    # Any quiet reply was there already. Only one that takes, wins or goes for the king was a threat.
+    is_harmful = tactic.gain or position.is_capture(refutation) or position.king(board.turn) in men
+    is_a_mere_threat = tactic.gain is None and tactic.threat and not tactic.threat.mate_in
+    if is_harmful and not is_a_mere_threat and _was_there(board, tactic, before, reply):
         return Lapse.IGNORED, men[0] if men else refutation.to_square
     return _change(board, move, tactic, men)
 

@@ -60,13 +60,13 @@ def better_purpose(board: Board, claim: Claim, before: Evaluation, gain: Tactic 
     if not own and purposes[:1] and purposes[0].aim is Aim.RESCUES:
         return Purpose(Aim.RETREATS_BETTER, better.from_square)
     return (
-        (_against(claim, harm, before) if harm else None)
+        (_against(board, claim, harm, before) if harm else None)
         or next(iter(own), None)
         or _preparation(board, before)
     )
 
 
-def _against(claim: Claim, harm: Tactic, before: Evaluation) -> Purpose | None:
+def _against(board: Board, claim: Claim, harm: Tactic, before: Evaluation) -> Purpose | None:
     """How the opponent's reply fares against the better move."""
     better, is_unguarded = claim.better[0], claim.lapse is Lapse.UNGUARDED
     if is_unguarded and claim.square is not None and better.from_square != claim.played[0].from_square:
@@ -74,7 +74,9 @@ def _against(claim: Claim, harm: Tactic, before: Evaluation) -> Purpose | None:
     probe = before.probes.get((better, harm.moves[0]))
     if not (probe and probe.line) or probe.chances < max(_PLAYABLE, before.chances):
         return None
-    return Purpose(Aim.ANSWERS, better.to_square, Tactic(probe.line[:1]))
+    position, answer = after(board, (better, harm.moves[0])), probe.line[0]
+    is_telling = position.is_capture(answer) or position.gives_check(answer)
+    return Purpose(Aim.ANSWERS, better.to_square, Tactic((answer,))) if is_telling else None
 
 
 def _preparation(board: Board, before: Evaluation) -> Purpose | None:
@@ -145,7 +147,9 @@ def _forcing(board: Board, move: Move, position: Board) -> _Found:
         yield Aim.PROMOTES, square
     if is_recapture(board, move):
         yield Aim.RECAPTURES, square
-    if board.color_at(square) == position.turn:
+    if board.is_en_passant(move):
+        yield Aim.TAKES, square ^ 8
+    elif board.color_at(square) == position.turn:
         is_even = worth(board, square) == worth(board, move.from_square)
         is_trade = is_even and capture_gain(board, move.from_square, square) == 0
         yield Aim.TRADES if is_trade else Aim.TAKES, square

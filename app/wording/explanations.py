@@ -147,11 +147,11 @@ class _Writer:
         else:
             text = self._missed() if claim.is_missed_chance else self._allowed()
         says_the_result = claim.kind.is_concrete and not (claim.tactic and not claim.tactic.mate_in)
-        return _joined(text, self._trap(), _SLIPS[claim.slip] if claim.slip and not says_the_result else "")
+        return _joined(text, _SLIPS[claim.slip] if claim.slip and not says_the_result else "")
 
     def cause(self) -> str:
         """Why this move made it possible."""
-        return _joined(sentence(self._lapse(), self.voice), self._haste())
+        return _joined(sentence(self._lapse(), self.voice), self._trap(), self._haste())
 
     def remedy(self) -> str:
         """What the better move does."""
@@ -289,8 +289,8 @@ class _Writer:
         if claim.lapse is Lapse.IGNORED:
             return self.voice.either(
                 self.position.turn,
-                "You were already threatening that, and the move does not stop it.",
-                "{side} was already threatening that, and the move does not stop it.",
+                "You were already threatening that.",
+                "{side} was already threatening that.",
             )
         is_said = claim.lapse is Lapse.WALKS_INTO and claim.kind is Kind.ALLOWS_THREAT
         if claim.lapse not in _CAUSES or square is None or is_said:

@@ -123,13 +123,31 @@ def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, los
     expect(page.get_by_role("heading", name="Find a better move than 3… Nf6")).to_be_visible()
     expect(page.locator("#board .arrow.green")).to_have_count(0)
     app.play("a6")
-    expect(message).to_have_text("a6 is not good enough. This allows mate with Qxf7#.")
+    expect(message).to_contain_text("a6 is not good enough. This allows mate with Qxf7#.")
     expect(app.button("Try again")).to_be_in_viewport()
     app.button("Try again").tap()
     page.get_by_role("textbox", name="Type a move").fill("Qe7")
     page.keyboard.press("Enter")
     expect(message).to_contain_text("Yes: Qe7")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_on_a_small_phone_any_move_is_explained_in_view_of_the_board(visit, lost_game):
+    saves = Saves(lost_game)
+    saves.profile.document("settings").set("notation", "words")
+    app = visit("review/one", saves=saves, **{**PHONE, "viewport": {"width": 360, "height": 560}})
+    page, reason = app.page, app.page.locator(".explanation")
+    app.button("Next error").tap()
+    expect(reason).to_contain_text("This allows mate with queen takes pawn on f7.")
+    expect(reason.locator(".harm")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    app.button("Why not this?").tap()
+    app.play("a6")
+    expect(page.get_by_role("heading", name="Pawn to a6 (move 3) is a blunder")).to_be_visible()
+    expect(reason).to_contain_text("White was already threatening that")
+    assert faults_of(app, "a move tried", ["light"]) == []
+    app.button("Back to game").tap()
+    expect(page.locator("#board")).to_have_attribute("data-fen", lost_game.position(5).fen())
 
 
 def test_a_review_is_cancelled_and_resumed(new_tab):

@@ -67,7 +67,7 @@ async def test_retry_refuses_a_bad_move_and_accepts_any_good_one():
         (
             "a6",
             Event.NOT_ENOUGH,
-            "This allows mate with Qxf7#. White was already threatening that, and the move does not stop it.",
+            "This allows mate with Qxf7#. White was already threatening that.",
         ),
     ):
         play(review.board, san)

@@ -71,7 +71,7 @@ def test_a_reply_is_blamed_only_if_it_does_less_against_the_better_move(score, k
 def test_the_natural_answer_is_shown_to_fail():
     board = board_after("3r2k1/5ppp/8/3p4/8/2N5/5PPP/4R1K1 b - - 0 1")
     move = reviewed(board, "-300 Kh8 Nxd5 g6 g3", "-100 d4 Ne4 Kf8", after={"Nxd5 Rxd5": ["#1 Re8#"]})
-    assert "Answering with Rxd5 runs into a back-rank mate with Re8#." in move.explanation().harm
+    assert "Answering with Rxd5 runs into a back-rank mate with Re8#." in move.explanation().cause
 
 
 def test_a_piece_given_away_in_a_lost_game_is_mentioned():

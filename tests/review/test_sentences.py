@@ -66,8 +66,7 @@ CASES = {
         "-50 Nd5 d4 d6",
         None,
         "This leaves your knight on f6 to be taken: exf6 wins a knight for a pawn. White was already "
-        "threatening that, and the move does not stop it. Nd5 was better: it moves your knight out of "
-        "danger.",
+        "threatening that. Nd5 was better: it moves your knight out of danger.",
     ),
     "unguarded": (
         "",
@@ -163,8 +162,8 @@ CASES = {
         "-400 Bb5 hxg5 Bxc6 dxc6 dxe5 Qxd1+ Kxd1 Ng4 Ke2",
         "-20 Bh4 d6 c3",
         None,
-        "This leaves your bishop on g5 to be taken: hxg5 wins it. Black was already threatening that, and "
-        "the move does not stop it. Bh4 was better: it moves your bishop out of danger.",
+        "This leaves your bishop on g5 to be taken: hxg5 wins it. Black was already threatening that. Bh4 "
+        "was better: it moves your bishop out of danger.",
     ),
     "king driven": (
         "",

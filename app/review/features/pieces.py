@@ -88,6 +88,7 @@ def development(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
     at_home = minor_pieces_at_home(board)
     develops = [bool(at_home & BB_SQUARES[line[0].from_square]) for line in (played, better)]
     is_idle = not (develops[0] or board.is_castling(played[0]) or board.is_check())
+    is_quiet = not (board.is_capture(played[0]) or board.is_capture(better[0]))
     is_behind = difference(board, played, better, lead) >= 1
-    if phase_of(board) is Phase.OPENING and is_idle and develops[1] and is_behind:
+    if phase_of(board) is Phase.OPENING and is_idle and is_quiet and develops[1] and is_behind:
         yield Change(Feature.DEVELOPMENT, better[0].from_square)

@@ -29,15 +29,17 @@ class MoveCard:
         self._explanation = review.explanation
         self._buttons: dict[tuple[Moves, int], Element] = {}
         self._back = _way_back(review)
+        self._retry = button("Retry", partial(review.start_retry, move), icon="undo")
         self._verdict = verdict(move, review.notation)
         said = self._explanation.text if self._explanation else remark(move, review.reader, review.notation)
-        self.parts = [self._heading(), *self._reason(said), el("div.row", self._back, self._obvious_move())]
+        self.parts = [self._heading(), *self._reason(said), el("div.row", self._obvious_move())]
         self.spoken = f"{self._verdict}. {said}"
 
     def draw(self) -> list[Badge]:
         """Gives the badges that go with it on the board."""
         line = self._review.side_line
         self._back.hidden = line is None and self._review.trial is None
+        self._retry.hidden = not (self._back.hidden and self._move.grade.is_error and self._move.best_line)
         for place, control in self._buttons.items():
             set_attribute(control, "aria-current", line is not None and place == (line.moves, line.index))
         return [] if line else [grade_badge(self._move)]
@@ -46,15 +48,15 @@ class MoveCard:
         move, is_tried = self._move, self._review.trial is not None
         facts = [format_score(PovScore(move.reply.score, not move.color))]
         if is_tried:
-            facts.append("not played in the game")
+            facts.append("not played")
         elif (spent := self._review.game.plies[move.ply - 1].spent) is not None:
             facts.append(f"{spent:.{0 if spent >= 10 else 1}f} s" if spent < 60 else format_time(spent))
-        can_retry = move.grade.is_error and move.best_line and not is_tried
         return el(
             "div.verdict",
             grade_symbol(move.grade),
             el("div", el("h2", self._verdict), el("p.muted", " · ".join(facts))),
-            button("Retry", partial(self._review.start_retry, move), icon="undo") if can_retry else None,
+            self._retry,
+            self._back,
         )
 
     def _reason(self, said: str) -> list[Element]:
@@ -104,9 +106,8 @@ class TrialCard:
                 f"Make any move for {side_name(review.board.position.turn)} to get its grade and reason."
             )
         self.parts = [
-            el("div.verdict", el("h2", "Why not this?")),
+            el("div.verdict", el("div", el("h2", "Why not this?")), _way_back(review)),
             el("p.remark", self.spoken),
-            el("div.row", _way_back(review)),
         ]
 
     def draw(self) -> list[Badge]:
@@ -114,7 +115,7 @@ class TrialCard:
 
 
 def _way_back(review: ReviewController) -> Element:
-    return button("Back to game", partial(review.board.step, 0), icon="previous")
+    return button("Back to game", partial(review.board.step, 0))
 
 
 class RetryCard:

@@ -7,6 +7,7 @@ from chess.engine import PovScore
 from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
 from app.controllers.review import open_review
 from app.drawing.sprite import icon
+from app.learn.topics import has_lesson
 from app.review import Grade, ReviewError, progress
 from app.train.modes import Mode
 from app.ui import routes
@@ -170,6 +171,8 @@ class ReviewScreen(Screen[routes.Review]):
             row.append(
                 el("a.button.primary", icon("puzzles"), f"Drill {counted(count, 'mistake')}", href=link)
             )
+        if (topic := controller.topic) and has_lesson(topic):
+            row.append(el("a.button", "Take the lesson", href=routes.Lesson.about(topic).link))
         if controller.can_deepen:
             row.append(button("Find fuller reasons", controller.deepen, icon="deeper"))
         if controller.identity.is_open_question(controller.game):
