@@ -41,12 +41,12 @@ LEVELS = (
     Level("club", "Club", 1750, "Punishes loose play", 3),
     Level("hard", "Hard", 2000, "Calculates before it commits", 5),
     Level("master", "Master", 2250, "Rarely misses a tactic", 5),
-    Level("grandmaster", "Grandmaster", 2550, "Deep and patient", 5),
-    Level("champion", "Champion", 2800, "Overlooks almost nothing", 5),
-    Level("legend", "Legend", 3100, "Makes no slips at all", 5),
-    Level("titan", "Titan", 3250, "Beyond the best people", 5),
-    Level("max", "Full strength", 3400, "The Kibitz engine, holding nothing back", 5),
-    Level("stockfish", "Stockfish", 3650, "Stronger than any person", 5, uses_stockfish=True),
+    Level("grandmaster", "Grandmaster", 2500, "Deep and patient", 5),
+    Level("champion", "Champion", 2700, "Overlooks almost nothing", 5),
+    Level("legend", "Legend", 2900, "Makes no slips at all", 5),
+    Level("titan", "Titan", 3050, "Beyond the best people", 5),
+    Level("max", "Full strength", 3200, "The Kibitz engine, holding nothing back", 5),
+    Level("stockfish", "Stockfish", 3550, "Stronger than any person", 5, uses_stockfish=True),
 )
 
 

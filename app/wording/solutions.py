@@ -87,4 +87,8 @@ def _result(board: chess.Board, solution: list[chess.Move]) -> str:
     points = balances(board, [*line, chess.Move.null()])  # the pass closes the account
     if points and points[-1].net > 0 and points[-1].won and not points[-1].promoted:
         return f"{side} wins {spoils(points[-1])}."
+    if not board.occupied & ~board.pawns & ~board.kings:
+        return f"Only this wins the pawn ending for {side}."
+    if len(solution) == 1 and not board.is_capture(solution[0]):
+        return f"Every other move lets {side}’s advantage go."
     return f"No other line does as well for {side}."

@@ -120,8 +120,8 @@ async def _ratings(names: list[str], openings: list[str], games: int) -> None:
 
 async def _against_rival(options: argparse.Namespace, openings: list[str]) -> None:
     """Both are limited by nodes. Give the rival as many as it searches in the time that the level takes."""
-    limit = Limit(nodes=options.rival_nodes)
-    with process_engine("The rival", shlex.split(options.rival)) as rival:
+    limit = Limit(depth=options.rival_depth) if options.rival_depth else Limit(nodes=options.rival_nodes)
+    with process_engine("The rival", shlex.split(options.rival), {"Threads": 1}) as rival:
         for name in (name for name in options.levels if name in STYLES):
             style = STYLES[name]
             if options.nodes:
@@ -141,6 +141,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--levels", nargs="+", choices=names, default=names)
     parser.add_argument("--rival", help="the command of a UCI engine, for the levels to play instead")
     parser.add_argument("--rival-nodes", type=int, default=100_000, help="for each of its moves")
+    parser.add_argument("--rival-depth", type=int, help="for a rival that cannot count nodes")
     parser.add_argument("--nodes", type=int, help="against the rival, in place of the level's own")
     add_data_argument(parser, "--openings", "epd/openings_8moves.epd")
     options = parser.parse_args(arguments)

@@ -10,6 +10,7 @@ from app.drawing.sprite import icon
 from app.game.new_game import LONGEST_NAME, GameChoices
 from app.library.beaten import beaten_levels
 from app.library.ratings import game_rating
+from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import choices, field, switch
 from app.ui.kit.dialogs import FormDialog
@@ -41,6 +42,7 @@ async def ask_for_choices(
         "Start game",
         el("p.note", warning) if replaces_a_game else None,
         choices("Opponent", _OPPONENTS, setup.opponent, choose_opponent, picture=icon),
+        _elsewhere() if start is None else None,
         computer,
         people,
         clock_choice(setup),
@@ -71,6 +73,17 @@ def _people_part(app: App, setup: GameChoices) -> Element:
     names = el("div.columns", name_field("White"), name_field("Black"))
     profiles = app.store.profile_names().values()
     suggestions = el("datalist", *(el("option", value=name) for name in profiles), id="profile-names")
-    rated = "Give the names of two profiles to play a rated game. " if len(profiles) > 1 else ""
-    advice = el("p.muted", rated, "On two devices? ", el("a", "Play a friend", href="#friend"))
-    return el("div.explained", names, suggestions if rated else None, advice)
+    rated = "Give the names of two profiles to play a rated game."
+    return el("div.explained", names, *([suggestions, el("p.muted", rated)] if len(profiles) > 1 else []))
+
+
+def _elsewhere() -> Element:
+    friend = el("a", "a friend on another device", href=routes.Friend().link)
+    return el(
+        "p.muted",
+        "Or play ",
+        friend,
+        ", or ",
+        el("a", "a stranger on Lichess", href=routes.Lichess().link),
+        ".",
+    )
