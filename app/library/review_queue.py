@@ -169,6 +169,10 @@ class ReviewQueue:
         self._looking_ahead.clear()
         desk.engine.start()
         desk.game, desk.saved_at = await self._library.load(id), self._library.store.now()
+        if self.batch and desk.game and not self._library.has_room_for(desk.game):
+            self.pause()
+            self.failed.emit("Storage is nearly full, and the rest is kept for play. Delete some games.")
+            return
         review = None
         if game := desk.game:
             try:

@@ -68,7 +68,8 @@ class Review:
             (ply for ply, (old, new) in pairs if old != new), min(len(earlier.played), len(self.played))
         )
         for ply, evaluation in enumerate(earlier.evaluations[: shared + 1]):
-            self.evaluations[ply] = self.evaluations[ply] or evaluation
+            if evaluation and evaluation.line:  # a draw that could have been claimed did not end the game
+                self.evaluations[ply] = self.evaluations[ply] or evaluation
         # Grading every move again would hold up the page at each move of a game.
         self._moves = {ply: move for ply, move in earlier._moves.items() if ply < shared}
         self.nodes, self.analyst, self.book_plies = earlier.nodes, earlier.analyst, earlier.book_plies

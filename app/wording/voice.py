@@ -6,10 +6,9 @@ import chess
 
 from app.core.material import captured_piece
 from app.core.positions import Moves, numbered_san
+from app.wording.figurines import short_move
 from app.wording.men import kind_on, possessive
 from app.wording.status import side_name
-
-_FIGURINES = str.maketrans("KQRBN", "♚♛♜♝♞")
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,7 @@ class Voice:
         return yours if color == self.reader else theirs.replace("{side}", side_name(color))
 
     def short(self, san: str) -> str:
-        """For lists and buttons, which have no room for words."""
-        return san.translate(_FIGURINES) if self.notation in ("figurines", "words") else san
+        return short_move(san, self.notation)
 
     def move(self, board: chess.Board, move: chess.Move) -> str:
         """As a noun: "Nxe5", or "knight takes pawn on e5"."""

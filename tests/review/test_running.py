@@ -161,6 +161,16 @@ def test_a_game_that_ends_by_repetition_ends_level():
     assert review.white_chances(8) == 50
 
 
+def test_a_review_is_carried_past_a_repetition_that_nobody_claimed():
+    moves = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"
+    earlier, review, engine = Review(board_after(sans=moves)), Review(board_after(sans=f"{moves} e4")), Dice()
+    asyncio.run(analyse(earlier, Dice()))
+    review.carry_over(earlier)
+    asyncio.run(analyse(review, engine))
+    assert all(evaluation.line for evaluation in review.evaluations)
+    assert review.positions[2].fen() not in [fen for fen, *_ in engine.searches]
+
+
 def test_annotating_keeps_the_users_notes_and_replaces_an_earlier_review():
     game = read_pgn("1. e4 {Mine. [%clk 0:03:00]} e5! {Mistake. I was tired.} (1... c5) 2. Nf3 *").games[0]
     review = review_of("e4 e5 Nf3", "20 20 400 400")

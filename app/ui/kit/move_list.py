@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from app.browser.dom import Element, Event, data_of, el, set_attribute
 from app.game.cursor import Cursor
+from app.wording.figurines import short_move
 
 
 class MoveList:
     """Ply 1 is the position after the first move. Only what changed is redrawn."""
 
-    def __init__(self, on_choose: Callable[[int], None]) -> None:
+    def __init__(self, on_choose: Callable[[int], None], notation: str = "letters") -> None:
+        self._notation = notation
         self._first_ply = 0
         self._on_choose = on_choose
         self._moves: list[tuple[str, Element]] = []
@@ -43,7 +45,13 @@ class MoveList:
         if not is_black or not self._moves:
             gap = el("span", "…") if is_black else None
             self.element.append(el("div.move-row", el("span.move-number", str(number + 1)), gap))
-        cell = el("button.move", san, type="button", tabindex=-1, data_ply=len(self._moves) + 1)
+        cell = el(
+            "button.move",
+            short_move(san, self._notation),
+            type="button",
+            tabindex=-1,
+            data_ply=len(self._moves) + 1,
+        )
         self.element.lastElementChild.append(cell)
         self._moves.append((san, cell))
 

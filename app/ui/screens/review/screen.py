@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import chess.pgn
 from chess.engine import PovScore
 
 from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
@@ -16,6 +17,7 @@ from app.ui.kit.controls import button, empty_state, relabel
 from app.ui.kit.game_panel import GamePanel
 from app.ui.kit.notices import announce
 from app.ui.kit.opening_label import OpeningLabel
+from app.ui.kit.repertoire_note import repertoire_note
 from app.ui.kit.stage import aside
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
@@ -39,6 +41,7 @@ class ReviewScreen(Screen[routes.Review]):
             )
         game, board = controller.game, controller.board
         self._panel = panel = GamePanel(self, board, game)
+        panel.printed_game = self._annotated
         self._graph = Graph(game, board.seek)
         self._accuracy = el("div.panel-section.review-accuracy")
         self._counts = el("div.panel-section.review-counts")
@@ -162,7 +165,8 @@ class ReviewScreen(Screen[routes.Review]):
         elif controller.board.cursor.ply:
             fill(self._card, el("p.muted", "This move is not graded yet."))
         else:
-            fill(self._card, *overview(controller), self._way_to_drills())
+            note = repertoire_note(self.app, controller.game, controller.board.seek)
+            fill(self._card, *overview(controller), note, self._way_to_drills())
 
     def _way_to_drills(self) -> Element:
         controller, row = self._controller, el("div.drill-link")
@@ -181,10 +185,14 @@ class ReviewScreen(Screen[routes.Review]):
         return row
 
     def _export(self) -> None:
-        from app.pgn.convert import to_pgn
         from app.ui.dialogs.exporting import open_export
+
+        open_export(self.app, self._annotated(), self._controller.board.position)
+
+    def _annotated(self) -> chess.pgn.Game:
+        from app.pgn.convert import to_pgn
         from app.wording.annotate import annotate
 
         tree = to_pgn(self._controller.game)
         annotate(tree, self._controller.review)
-        open_export(self.app, tree, self._controller.board.position)
+        return tree

@@ -55,7 +55,7 @@ class SettingsScreen(Screen[routes.Settings]):
                     "Pieces", sets, settings.piece_set, partial(change, "piece_set"), picture=_set_sample
                 ),
                 choices("Colours", COLOR_SCHEMES, settings.color_scheme, partial(change, "color_scheme")),
-                choices("Moves in explanations", NOTATIONS, settings.notation, partial(change, "notation")),
+                choices("Notation", NOTATIONS, settings.notation, partial(change, "notation")),
             ),
             self._switches("Board and sound", _BOARD_SWITCHES),
             self._switches("Play", _PLAY_SWITCHES),

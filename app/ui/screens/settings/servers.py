@@ -50,9 +50,8 @@ def servers_section(app: App) -> Element:
             works, verdict = False, str(problem)
         say(verdict, "good" if works else "problem")
 
-    return el(
-        "section.card",
-        el("h2", "Friends on other networks"),
+    fields = el(
+        "div.stack",
         el(
             "p.muted",
             "A live game needs no server while you share a network. Between networks, a STUN server "
@@ -65,4 +64,7 @@ def servers_section(app: App) -> Element:
         el("div.columns", entry("user", "TURN user name"), entry("password", "TURN password")),
         el("div.row", button("Test servers", test)),
         outcome,
+    )
+    return el(
+        "section.card", el("details.folded", el("summary", "Servers for friends on other networks"), fields)
     )
