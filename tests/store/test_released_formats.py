@@ -12,9 +12,12 @@ from app.library.ratings import game_ratings
 from app.peer import by_link
 from app.pgn.convert import to_pgn
 from app.review import Grade, load_review
+from app.store.backup import read_backup
 from app.store.envelope import VERSION
+from app.store.restoring import Restore
 from app.train.history import History
 from app.train.repeats import Repeats
+from tests.tab import Tab
 from tools.driver import Saves
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -50,3 +53,14 @@ def test_version_1_opens_whole():
     themes = {name: store.profile(id).settings.board_theme for id, name in store.profile_names().items()}
     assert themes == {"Player": "wood", "Second": "blue"}
     assert store.records.problems == []
+
+
+async def test_a_version_2_backup_opens_whole():
+    tab = Tab()
+    restore = Restore(tab.store, read_backup(FIXTURES.with_name("backup-version-2.json").read_bytes()))
+    assert [step async for step in restore.steps()] and restore.is_whole
+    (study,) = await tab.library.collections.all()
+    chapters = [await tab.library.load(game.id) for game in await tab.library.chapters(study.id)]
+    assert [(game.title, game.plies[0].san) for game in chapters] == [("First", "d4"), ("Second", "c4")]
+    assert (tab.profile.name, len(await tab.library.index())) == ("Ann", 3)
+    assert len(tab.profile.document("large").entries()) == 202
