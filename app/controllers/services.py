@@ -152,4 +152,4 @@ class Services:
     def _make_drills(self, library: Library) -> None:
         from app.train.digest import digest_library
 
-        tasks.spawn(digest_library(library, self.openings, reviewed_only=True))
+        tasks.spawn(digest_library(library))
