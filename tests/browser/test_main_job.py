@@ -54,7 +54,7 @@ def test_play_with_the_coach_then_import_review_and_drill(visit):
     tab.play("d4")
     expect(tab.status).to_have_text("Solved!")
     expect(page.locator(".lesson")).to_contain_text(re.compile(r"Why not 2\. Ba6.*your bishop"))
-    expect(link(tab, "See it in the game")).to_have_attribute("href", re.compile(r"#review/\w+/3"))
+    expect(link(tab, "See it in the game")).to_have_attribute("href", re.compile(r"#review/[\w-]+/3"))
 
     tab.reload().button("Progress").click()
     expect(page.locator(".progress-figures")).to_contain_text("1 of 1 practised")

@@ -56,9 +56,9 @@ class _View:
             on_submit=self._submit,
         )
         self._bar = el("progress", aria_label="Fetching games")
-        self._news = el("p", role="status")
-        self._problem = el("div", role="alert")
-        self.dialog = Dialog("Bring your games", self._form, self._bar, self._news, self._problem)
+        self._news = el("p.note.good.site-news", role="status")
+        self._problem = el("div.site-news", role="alert")
+        self.dialog = Dialog("Bring your games", self._problem, self._news, self._bar, self._form)
         self._cancel = button(
             "Cancel", lambda: fetching.cancel() if fetching.is_fetching else self.dialog.close()
         )
