@@ -238,7 +238,7 @@ def test_paper_keeps_answers_apart_from_questions():
     assert [diagram.board.fen() for diagram in diagrams] == [chapters[1].game.end().board().fen()]
 
 
-@pytest.mark.parametrize(("moves", "answer"), [(("e2e4", "e7e5"), "1...e5"), (("0000", "d2d4"), "1. d4")])
+@pytest.mark.parametrize(("moves", "answer"), [(("e2e4", "e7e5"), "1... e5"), (("0000", "d2d4"), "1. d4")])
 def test_a_worksheet_of_mistakes_shows_the_position_before_each(moves, answer):
     puzzle = Puzzle("drill", chess.STARTING_FEN, moves, 0, ())
     cards = [Card(puzzle), Card(puzzle, GameMistake("game", 1, False, "1. f3", "Rival"))]

@@ -67,7 +67,7 @@ def main(arguments: list[str]) -> None:
     argparse.ArgumentParser(prog="run.py bench repertoire", description=__doc__).parse_args(arguments)
     site.build()
     with chromium() as browser:
-        for size in (20, 5100):  # transpositions make the positions fewer than the moves
+        for size in (20, 5250):  # transpositions make the positions fewer than the moves
             saves = Saves()
             repertoire = Repertoire(saves.profile, chess.WHITE)
             repertoire.add(sample_steps(size))
