@@ -42,7 +42,7 @@ class BoardPanel:
         self._refusal = Refusal(screen.scope, self.board)
         self.evaluation = EvaluationBar()
         self.evaluation.element.hidden = True
-        self.moves = MoveList(state.seek)
+        self.moves = MoveList(state.seek, screen.app.settings.notation)
         first, previous, following = partial(state.seek, 0), partial(state.step, -1), partial(state.step, 1)
 
         def last() -> None:
