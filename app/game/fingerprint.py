@@ -23,7 +23,7 @@ UNTITLED = "Casual game"  # the Event of an exported game that has no title
 
 
 def source_tags(source: str) -> dict[str, str]:
-    """The tags of a game's `source`, which is always in export format. Escapes are left in."""
+    """The tags of a game's `source`, where they are always in export format. Escapes are left in."""
     return dict(_TAG.findall(source.partition("\n\n")[0]))
 
 

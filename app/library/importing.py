@@ -110,9 +110,9 @@ class Importer:
         for outcome in await self._store(waiting):
             yield outcome
 
-    async def add_tree(self, tree: chess.pgn.Game) -> tuple[Game, bool]:
+    async def add_tree(self, tree: chess.pgn.Game, source: str = "") -> tuple[Game, bool]:
         """As `Library.add`. One game is saved as a played one is: even with no room, it stays in memory."""
-        game = from_pgn(tree, self._library.store.now(), source=await write_pgn_in_slices(tree))
+        game = from_pgn(tree, self._library.store.now(), source=source or await write_pgn_in_slices(tree))
         outcome, id = await self._admit(_Arrival(game))
         self._batch.clear()
         if outcome is Added.KNOWN and (known := await self._library.load(id)):

@@ -127,11 +127,11 @@ class Library:
             change(game)
             self.save(game)
 
-    async def add(self, tree: chess.pgn.Game) -> tuple[Game, bool]:
-        """The library's game for an imported tree, and whether it is new there."""
+    async def add(self, tree: chess.pgn.Game, source: str = "") -> tuple[Game, bool]:
+        """The library's game for an imported tree, and whether it is new there. `source` is its text."""
         from app.library.importing import Importer  # the PGN reader stays out of start-up
 
-        return await Importer(self).add_tree(tree)
+        return await Importer(self).add_tree(tree, source)
 
     async def add_chapter(self, collection_id: str, tree: chess.pgn.Game) -> Game:
         game, _ = await self.add(tree)

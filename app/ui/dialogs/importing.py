@@ -20,6 +20,7 @@ from app.library.importing import index_files
 from app.pgn import Entry, Problem, Reading, index_pgn, parse_link
 from app.pgn.decoding import MAX_BYTES
 from app.pgn.reader import read_entry_in_slices
+from app.pgn.writer import write_tags
 from app.store.backup import looks_like_backup
 from app.ui import routes
 from app.ui.context import App
@@ -32,6 +33,7 @@ from app.ui.kit.notices import toast
 from app.ui.kit.problems import problem_list
 from app.ui.kit.words import counted
 
+_SLOW_TO_WRITE = 50_000  # characters; a longer game is stored as it came
 _ENOUGH_TO_TELL = 200  # bytes
 _LONGEST_SHOWN_TEXT = 200_000  # a text box is slow beyond this
 # A browser names a second download "x.csv (1).zst".
@@ -155,7 +157,11 @@ class _ImportDialog:
         reading = await read_entry_in_slices(entries[0], self._show_progress) if entries else Reading([], [])
         if not self._dialog.element.isConnected:
             return
-        await self._settle(Reading(reading.games, problems + reading.problems))
+        if reading.games and not (problems or reading.problems) and len(entries[0].movetext) > _SLOW_TO_WRITE:
+            tree = reading.games[0]
+            await self._keep_and_open(tree, f"{write_tags(tree.headers)}\n{entries[0].movetext.strip()}\n\n")
+        else:
+            await self._settle(Reading(reading.games, problems + reading.problems))
 
     def _show_progress(self, share: float) -> None:
         fill(self._findings, el("progress", max=1, value=share, aria_label="Reading"))
@@ -170,11 +176,11 @@ class _ImportDialog:
         set_attribute(self._box, "rows", 5)
         self._findings.scrollIntoView(False)
 
-    async def _keep_and_open(self, tree: chess.pgn.Game) -> None:
+    async def _keep_and_open(self, tree: chess.pgn.Game, source: str = "") -> None:
         if not tree.variations:
             self._app.go(routes.Analyse(shown=tree))
             return
-        game, is_new = await self._app.library.add(tree)
+        game, is_new = await self._app.library.add(tree, source)
         if is_new:
             hand_over(game.id, tree)
         else:

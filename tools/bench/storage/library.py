@@ -73,7 +73,11 @@ def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Co
             page.get_by_label("Search games").fill(query)
     yield "a search", cost
     page.get_by_label("Search games").fill("")
-    yield "Progress", _go(driver, timer, "progress", f'document.title.startsWith("Progress") && {_IS_IDLE}')
+    yield "Progress: first drawn", _go(driver, timer, "progress", 'document.querySelector(".progress-cards")')
+
+
+def _own_openings(driver: Driver) -> Iterator[tuple[str, Cost]]:
+    page = driver.page
     for name in ("own openings, first time", "own openings, after a reload"):
         driver.open("openings").reload()
         timer = Timer(driver)
@@ -89,7 +93,6 @@ def _backing_up(browser: Browser, driver: Driver, file: Path, size: int) -> Iter
         driver.button("Download backup").click()
     download.value.save_as(file)
     yield "backup", cost
-    driver.page.context.close()
     other = _new_page(browser).open("profile")
     with Timer(other)() as cost:
         _choose(other, "Restore a backup", file)
@@ -116,4 +119,6 @@ def measure(browser: Browser, table: Path, sizes: list[int]) -> None:
             games.write_text("".join(islice(online_games(table), size)), "utf-8")
             report(size, _with_games(driver := _new_page(browser), games, size))
             report(size, _backing_up(browser, driver, backup, size))
+            report(size, _own_openings(driver))
+            driver.page.context.close()
             print(f"{size:>7,} games: {games.stat().st_size:,} bytes, {backup.stat().st_size:,} of backup")

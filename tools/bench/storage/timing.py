@@ -17,6 +17,10 @@ _WATCH_BLOCKS = """() => {
     });
     blocks.observe({type: "longtask"});
 }"""
+_UNTIL = """new Promise((done) => (function look() {
+    const crash = document.querySelector(".crash-details")?.value;
+    crash || (CONDITION) ? done(crash) : setTimeout(look, 15);
+})())"""
 
 
 @dataclass
@@ -50,10 +54,9 @@ class Timer:
         cost.block = self._page.evaluate("self.longestBlock ?? 0") / 1000
 
     def until(self, condition: str) -> None:
-        """Wait for a JavaScript expression to be true."""
-        self._page.evaluate(
-            f"new Promise((done) => (function look() {{ ({condition}) ? done() : setTimeout(look, 15); }})())"
-        )
+        """Wait for a JavaScript expression to be true. Raises if the page reports an error."""
+        if crash := self._page.evaluate(_UNTIL.replace("CONDITION", condition)):
+            raise RuntimeError(crash)
 
 
 def quiet_moves(count: int) -> list[str]:
