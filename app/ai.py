@@ -47,9 +47,9 @@ FULL_STRENGTH = Style(MAX_DEPTH, MAX_DEPTH, book_plies=30)
 
 STYLES = {
     "first-steps": Style(1, 1, imitates=500, focus=0.68, blindness=1000),
-    "novice": Style(2, 3, 300, imitates=700, focus=0.85, blindness=600),
-    "easy": Style(3, 4, 1000, imitates=1050, focus=1.08, blindness=400),
-    "casual": Style(4, 4, imitates=1250, focus=1.2, blindness=120),
+    "novice": Style(2, 3, 300, imitates=700, focus=0.82, blindness=600),
+    "easy": Style(3, 4, 1000, imitates=1050, focus=1.0, blindness=400),
+    "casual": Style(4, 4, imitates=1250, focus=1.12, blindness=120),
     "medium": Style(5, 6, 3000, imitates=1500, focus=1.25, blindness=55),
     "club": Style(6, 6, imitates=1800, focus=1.25, blindness=30),
     "hard": Style(7, 8, 8000, imitates=2100, focus=1.3, blindness=15),

@@ -11,6 +11,7 @@ THEMES = {
     "trappedPiece": "Trapped piece",
     "doubleCheck": "Double check",
     "promotion": "Promotion",
+    "deflection": "Deflection",
     "sacrifice": "Sacrifice",
     "backRankMate": "Back-rank mate",
     "mateIn1": "Mate in 1",
@@ -19,6 +20,8 @@ THEMES = {
     "opening": "Opening",
     "middlegame": "Middlegame",
     "endgame": "Endgame",
+    "rookEndgame": "Rook ending",
+    "pawnEndgame": "Pawn ending",
 }
 
 

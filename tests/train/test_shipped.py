@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from app.analysis import line_themes
+from app.motifs.line import PlayedLine
 from app.train.choice import DIFFICULTIES, choose_puzzle, daily_puzzle
 from app.train.exercise import LineExercise
 from app.train.history import History
@@ -12,6 +13,7 @@ from app.train.puzzle import read_puzzles
 from app.wording.solutions import lesson
 from app.wording.themes import THEMES
 from tools.paths import DATA
+from tools.puzzles.ideas import line_ideas
 
 PHASES = {"opening", "middlegame", "endgame"}
 
@@ -24,7 +26,13 @@ def puzzles():
 def test_there_are_enough_of_every_kind(puzzles):
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
-    assert {theme for theme in THEMES if themes[theme] < 150} <= {"sacrifice", "doubleCheck", "promotion"}
+    assert {theme for theme in THEMES if themes[theme] < 150} <= {
+        "sacrifice",
+        "doubleCheck",
+        "promotion",
+        "pawnEndgame",
+        "deflection",
+    }
     ratings = [puzzle.rating for puzzle in puzzles]
     assert (min(ratings), max(ratings)) == (600, 2400)
     assert min(Counter(rating // 300 for rating in ratings if rating < 2400).values()) >= 40
@@ -51,7 +59,9 @@ async def test_a_sample_can_be_solved_and_explained(puzzles):
 def test_themes_agree_with_the_detectors(puzzles):
     """If this fails after a change to them, run `run.py tool puzzles.publish`."""
     for puzzle in random.Random(2).sample(puzzles, 300):
-        assert set(puzzle.themes) - PHASES == line_themes(puzzle.board(), puzzle.moves)
+        assert set(puzzle.themes) - PHASES == line_themes(puzzle.board(), puzzle.moves) | line_ideas(
+            PlayedLine(puzzle.board(), puzzle.moves)
+        )
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
