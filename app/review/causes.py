@@ -63,6 +63,10 @@ def _is_a_piece_hung(tactic: Tactic) -> bool:
     )
 
 
+def _is_mixed(tactic: Tactic) -> bool:
+    return tactic.gain is not None and tactic.gain.is_mixed
+
+
 class _Inquiry:
     def __init__(self, board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> None:
         self.board, self.move, self.before, self.reply = board, move, before, reply
@@ -176,7 +180,7 @@ class _Inquiry:
     def _plain_material(self) -> Claim | None:
         """Material that falls soon and accounts for the whole fall, with no mate in the air."""
         claim = self._material()
-        if claim is None or claim.tactic is None:
+        if claim is None or claim.tactic is None or _is_mixed(claim.tactic):
             return None
         threat = claim.tactic.threat
         is_enough = claim.tactic.worth > 1 or self.fall <= _GREATEST_FALL_FOR_A_PAWN
@@ -209,7 +213,7 @@ class _Inquiry:
             (Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost),
             (Kind.MISSES_ATTACK, (), self.before, self.played, self.missed),
         ):
-            is_won = gain and (gain.worth > 2 or not is_grave)
+            is_won = gain and not _is_mixed(gain) and (gain.worth > 2 or not is_grave)
             tactic = king_attack(self.board, start, evaluation, other, is_grave=is_grave)
             if tactic and evaluation.chances >= _ON_TOP and (tactic.threat or not is_won):
                 return self.of(kind, tactic)
@@ -249,7 +253,8 @@ class _Inquiry:
             return False
         probe = self.before.probes.get((self.better[0], reply))
         if probe is None:
-            return is_new_check and not after(self.board, self.better[:1]).is_legal(reply)
+            is_removed = self.better[0].to_square == reply.from_square
+            return is_removed or (is_new_check and not after(self.board, self.better[:1]).is_legal(reply))
         # A reply that simply loses the man there would be far weaker against any sound move as well.
         gap = centipawns(probe.score) + centipawns(self.reply.score)
         return gap >= _FAR_WEAKER and gap - self.fall < _LOSES_A_MAN

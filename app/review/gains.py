@@ -6,10 +6,11 @@ from dataclasses import replace
 import chess
 from chess import BB_SQUARES
 
-from app.analysis import get_piece_value
+from app.analysis import Motif, get_piece_value
 from app.core.positions import Moves, after
 from app.core.scores import centipawns
 from app.motifs.checks import mating_squares
+from app.motifs.material import worth
 from app.motifs.safety import takers, threatened_loss
 from app.review.claims import Tactic
 from app.review.evaluation import Evaluation
@@ -50,16 +51,31 @@ def forced_gain(board: chess.Board, start: Moves, evaluation: Evaluation, owed: 
     told = tactics(evaluation.line)
     if evaluation.line[:1] not in evaluation.probes:
         return next((tactic for tactic in told if _is_on_the_surface(tactic)), None)
+    found = told
     # A capture that wins on its own square needs only the best defence; a combination must meet them all.
-    for line in list(_defences(evaluation))[: 1 if told[0].is_outright else None] if told else ():
+    defences = list(_defences(evaluation))
+    for line in defences[: 1 if told[0].is_outright else None] if told else ():
         others = tactics(line)
         kept = max([at_horizon(counted(line)).net, *(other.worth for other in others)])
         told = [tactic for tactic in told if _is_borne_out(tactic, kept)] or others[:1]
         if not told:
             break
+    if not told:
+        ends = [at_horizon(counted(line)) for line in (evaluation.line, *defences)]
+        return _mixed_gain(evaluation.line, ends, found[-1].motif if found else None, len(start))
     # The first gain is the surest. A later and greater one is told if a motif brings it, or it is a piece.
     greater = (each for each in told[1:] if each.motif or (each.worth > 2 and not told[0].motif))
-    return next(greater, told[0] if told else None)
+    return next(greater, told[0])
+
+
+def _mixed_gain(line: Moves, ends: list[Balance], motif: Motif | None, skipped: int) -> Tactic | None:
+    """The main line and several defences each shed something else, and every one at least two pawns."""
+    least = min(ends, key=lambda end: end.net)
+    if len(ends) < 3 or least.net < 2 or not least.won or least.promoted or ends[0].plies <= skipped:
+        return None
+    moves = line[: ends[0].plies - skipped]
+    is_in_line = motif is not None and motif.index <= len(moves) and motif.theme != "hangingPiece"
+    return Tactic(moves, gain=replace(least, is_mixed=True), motif=motif if is_in_line else None)
 
 
 def threat_of(board: chess.Board, evaluation: Evaluation) -> Tactic | None:
@@ -118,9 +134,9 @@ def _tactic(board: chess.Board, line: Moves, gain: Balance) -> Tactic | None:
 def _first_capture(board: chess.Board, move: chess.Move, gain: Balance) -> Balance | None:
     """The part of a gain that is a piece taken for nothing at once. The rest is less sure, and not needed."""
     victim = board.piece_type_at(move.to_square)
-    if not victim or victim == chess.PAWN or victim not in gain.won or gain.promoted or gain.conceded:
+    if not victim or victim == chess.PAWN or not gain.won or gain.promoted or gain.conceded:
         return None
-    if get_piece_value(victim) < get_piece_value(gain.won[0]):
+    if get_piece_value(victim) != get_piece_value(gain.won[0]):
         return None
     is_free = not takers(after(board, [move]), not board.turn, move.to_square)
     part = Balance(1, (victim,), gain.lost)
@@ -133,7 +149,8 @@ def _is_handed_over(board: chess.Board, moves: Moves, gain: Balance) -> bool:
     for index, move in enumerate(moves):
         if index % 2:
             is_free = not (position.is_check() or threatened_loss(position, move.from_square))
-            if is_free and move.to_square != moves[index - 1].to_square:
+            is_a_trade = worth(position, move.to_square) >= worth(position, move.from_square)
+            if is_free and not is_a_trade and move.to_square != moves[index - 1].to_square:
                 stepped.add(move.to_square)
         elif move.to_square in stepped and (position.piece_type_at(move.to_square),) == gain.won[:1]:
             return True

@@ -33,6 +33,7 @@ class Balance:
     promoted: Pieces = ()
     conceded: Pieces = ()
     gist: "Balance | None" = None
+    is_mixed: bool = False  # the least of several lines that lose different things
 
     @property
     def net(self) -> int:

@@ -15,7 +15,7 @@ _DEEDS = {
     Aim.OFFERS_TRADE: "offers a trade of {kind}s",
     Aim.REMOVES: "takes {their} {kind} first",
     Aim.RESCUES: "moves {own} {kind} out of danger",
-    Aim.TAKES_OTHERWISE: "takes with the {kind} instead",
+    Aim.TAKES_OTHERWISE: "takes with the {man} instead",
     Aim.RETREATS_BETTER: "finds {own} attacked {kind} a better square",
     Aim.KEEPS_SAFE: "keeps {own} {kind} safe on {square}",
     Aim.GUARDS: "{guards}",

@@ -81,7 +81,7 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
         return f"{verb} {name}" + (f" after {rest(tactic.moves[1:])}" if is_spelled else "")
     threat = "threatens mate and " if tactic.threat and tactic.threat.mate_in else ""
     if motif is None or (gain.promoted and not gain.conceded):
-        if len(tactic.moves) > LONGEST_SPELLED_LINE:
+        if len(tactic.moves) > LONGEST_SPELLED_LINE or gain.is_mixed:
             return f"{threat}goes on to {prize(board, tactic)}"
         deed = "promotes a pawn" if _promotes(gain) else f"wins {_spoils(board, gain)}"
         return threat + deed + (f" after {rest(tactic.moves[1:])}" if tactic.moves[1:] else "")
@@ -128,7 +128,7 @@ def _mate_name(tactic: Tactic) -> str:
 
 def _payoff(motif: Motif, gain: Balance) -> str:
     """A man that has just been named is not introduced again, and stray pawns are left out."""
-    if motif.theme == "intermezzo":
+    if motif.theme == "intermezzo" or gain.is_mixed:
         return f" to win {spoils(gain)}"
     pieces = [kind for kind in gain.won if kind != chess.PAWN or len(gain.won) == 1]
     named = _target_kinds(motif)

@@ -134,3 +134,16 @@ def test_stockfish_answers_the_probes_and_they_are_saved():
     assert said.harm.startswith("This leaves your bishop on b5 to be taken")
     assert said.cause.startswith("Black was already threatening that")
     assert said == found.move(7).explanation(chess.WHITE)
+
+
+def test_defences_that_each_shed_something_else_lose_material():
+    board = board_after("4k3/1p1n4/p7/1Bp5/8/3N4/1PP5/4K3 w - - 0 1")
+    defences = ["-300 Nxc5 Nxc5 Bb3", "-320 Kd2 bxa4 Kc3"]
+    move = reviewed(board, "-300 Ba4 b5 Nxc5 Nxc5 Bb3 Ke7", "0 Bxd7+ Kxd7 Kd2", after={"b5": defences})
+    assert move.explanation().harm.startswith("This allows b5, which goes on to win material.")
+
+
+def test_an_even_trade_thrown_in_does_not_hide_a_hanging_piece():
+    board = board_after("6k1/3q1p1p/4b3/1p4N1/2B5/8/5PPP/R5K1 w - - 0 1")
+    move = reviewed(board, "-800 Ra5 bxc4 Nxe6 Qxe6 h3 h6", "-400 Bxe6 fxe6 h3 h6")
+    assert move.explanation().harm.startswith("This leaves White's bishop on c4 to be taken")
