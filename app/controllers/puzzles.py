@@ -121,7 +121,7 @@ class PuzzlesController:
             self.problem = str(error)
             self._vacate(Vacancy.NOT_LOADED)
             return
-        await digest_library(services.library, services.openings, reviewed_only=True)
+        await digest_library(services.library)
         if self.mode in (Mode.THEME, Mode.IMPORTED):
             theme = self.subject if self.subject in THEMES else ""
             source.set_filters(Filters(theme, source="imported" if self.mode is Mode.IMPORTED else ""))
