@@ -87,7 +87,7 @@ async def _transact(mode: str, ask: Callable[[Any], T]) -> T:
         if not _connections:
             opening = window.indexedDB.open(_DATABASE, 1)
             stop = listen(opening, "upgradeneeded", lambda _: opening.result.createObjectStore(_TABLE))
-            await asyncio.shield(_outcome(opening, "success", "error"))
+            await _outcome(opening, "success", "error")
             stop()
             _connections[:] = [opening.result]
             listen(opening.result, "close", lambda _: _connections.clear())
@@ -102,6 +102,7 @@ async def _transact(mode: str, ask: Callable[[Any], T]) -> T:
 
 
 async def _outcome(target: Any, success: str, failure: str) -> None:
+    """Await it directly: as a task it would start listening a turn later, and could miss the event."""
     events: asyncio.Queue[str] = asyncio.Queue()
     stops = [listen(target, name, lambda event: events.put_nowait(event.type)) for name in (success, failure)]
     try:

@@ -48,7 +48,7 @@ async def undigested(library: Library) -> list[Summary]:
     return [game for game in reviewed if known.get(game.id, [])[:2] != [game.saved, sides[game.id]]]
 
 
-async def digest_library(library: Library, openings: object = None, *, reviewed_only: bool = True) -> None:
+async def digest_library(library: Library) -> None:
     """Bring the drills up to date with the games and with whose they are, while that leaves room to play."""
     await _drop_others_drills(library)
     stale = await undigested(library)

@@ -155,7 +155,9 @@ def test_without_a_database_that_is_said_and_adding_stops_while_there_is_room_to
     app.open("games")
     expect(app.page.locator("#toasts")).to_contain_text("does not let Kibitz use its database")
     app.page.evaluate("localStorage.setItem('kibitz:doc:main:large', 'x'.repeat(5 * 2 ** 20 - 402000))")
-    app.drop_file("games.pgn", text="".join(f'[White "{number}"] 1. e4 *' for number in range(20)))
+    app.drop_file(
+        "games.pgn", text="".join(f'[White "Player"] [Black "{number}"] 1. e4 *' for number in range(20))
+    )
     app.page.get_by_role("button", name="Add all to library").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("storage is nearly full")
     assert len(app.saves().profile.games.ids()) < 20

@@ -62,12 +62,11 @@ def test_games_are_named_found_deleted_brought_back_and_resumed(visit):
     expect(rows).to_have_count(0)
     assert app.saves().profile.games.ids() == ["a", "b"]
     assert page.locator("img").count() == 0
-    app.go("Settings")
+    app.button("Undo").click()
+    app.go("Profile")
     app.go("Games")
     expect(page.get_by_label("Search games")).to_have_value("final")
     page.get_by_label("Search games").fill("")
-    expect(rows).to_have_count(2)
-    app.button("Undo").click()
     expect(rows).to_have_count(3)
     assert app.saves().profile.games.load("c").title == f"Final round {MARKUP}"
 
@@ -127,6 +126,7 @@ def test_a_damaged_save_can_be_downloaded_and_the_reminder_postponed(visit):
     page.get_by_text("1 damaged save set aside").click()
     assert download_with(app, "Download").read_text() == "1:half a record"
 
+    app.button("Dismiss").click()
     app.button("Not now").click()
     app.go("Settings")
     page.get_by_role("heading", name="Look").wait_for()
