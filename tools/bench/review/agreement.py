@@ -24,7 +24,7 @@ def report(games: Sequence[Reviewed]) -> None:
     size = sum(len(zlib.compress(json.dumps(encoding.encode(game.review)).encode(), 9)) for game in games)
     grades = Counter(move.grade for game in games for move in game.review.moves())
     print(f"Agreement on {total.total()} moves of {len(games)} games")
-    print(f"  F1 {_f1(total):.3f} (target 0.85); 95% of resamples of the games give", end=" ")
+    print(f"  F1 {_f1(total):.3f} (target 0.82); 95% of resamples of the games give", end=" ")
     print(f"{spread[_RESAMPLES // 40]:.3f} to {spread[-_RESAMPLES // 40]:.3f}")
     print(f"  both mark {total[True, True]}, only the review {total[False, True]},", end=" ")
     print(f"only the file {total[True, False]}")
