@@ -82,7 +82,7 @@ def _own_openings(driver: Driver) -> Iterator[tuple[str, Cost]]:
         driver.open("openings").reload()
         timer = Timer(driver)
         with timer() as cost:
-            page.get_by_text("Your games", exact=True).click()
+            page.get_by_role("radio", name="Your games").check()
             timer.until(f'document.querySelector("main table tbody tr") && {_IS_IDLE}')
         yield name, cost
 
