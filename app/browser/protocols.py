@@ -56,6 +56,7 @@ class Element(Protocol):
     files: Iterable[File]
     hidden: bool
     innerHTML: str
+    outerHTML: str
     isConnected: bool
     lastElementChild: "Element"
     offsetHeight: int

@@ -33,8 +33,8 @@ class Squares:
         self._cells = dict(zip(order, self.grid.querySelectorAll("rect"), strict=True))
         self._labels = {square: f"{chess.square_name(square)}, empty" for square in order}
         ranks = (self._coordinate(square, 1, 3, 19) for square in order[::8])
-        files = (self._coordinate(square, 0, 87, 95) for square in order[56:])
-        fill(self.coordinates, *ranks, *files)
+        files = (self._coordinate(square, 0, 98, 94) for square in order[56:])
+        fill(self.coordinates, *ranks, svg("g", *files, text_anchor="end"))
 
     def _cell(self, square: chess.Square) -> str:
         x, y = self._geometry.corner(square)

@@ -24,6 +24,16 @@
     if (byId("boot-progress")) byId("boot-progress").value += share;
   }
 
+  function showSavedPosition() {
+    try {
+      const picture = ["", "#play"].includes(location.hash) && localStorage.getItem("kibitz-boot:pieces");
+      const address = `url("data:image/svg+xml,${encodeURIComponent(picture)}")`;
+      if (picture) document.querySelector(".boot-board").style.setProperty("--starting-pieces", address);
+    } catch (blockedStorage) {
+      // The starting position stays.
+    }
+  }
+
   function decodeBase64(text) {
     if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
     const binary = atob(text);
@@ -52,42 +62,42 @@
   }
 
   // Payloads are kept packed, at a fraction of their size, because workers need them again.
-  async function open(name, type) {
+  function loadPacked(name) {
     packed[name] = packed[name] || fetchPacked(name);
-    try {
-      const stream = new Response(await packed[name]).body.pipeThrough(new DecompressionStream("gzip"));
-      return new Response(stream, { headers: { "Content-Type": type || "application/octet-stream" } });
-    } catch (error) {
-      delete packed[name];
-      throw error;
-    }
+    packed[name].catch(() => delete packed[name]);
+    return packed[name];
   }
 
-  const load = async (name) => new Uint8Array(await (await open(name)).arrayBuffer());
-  const loadSources = async () => (await open("sources")).json();
-  const loadSnapshot = () => (manifest.payloads.snapshot ? load("snapshot") : undefined);
+  const load = async (name) => kibitzUnpack(await loadPacked(name));
+  const loadSources = async () => JSON.parse(new TextDecoder().decode(await load("sources")));
+  const snapshotIfBuilt = (get) => (manifest.payloads.snapshot ? get("snapshot") : undefined);
   let wasm;
 
+  // A worker unpacks its own files, so that the page does not pause.
   async function spawn(kind) {
     const wanted =
       kind === "engine"
-        ? { sources: loadSources(), wasm, snapshot: loadSnapshot(), library: load("library"), app: load("app"),
-            engine: load("engine"), book: load("openings"), amateurBook: load("amateur-openings") }
-        : { script: load("stockfish-script"), wasm: load("stockfish-wasm") };
+        ? { sources: loadSources(), wasm, snapshot: snapshotIfBuilt(loadPacked), library: loadPacked("library"),
+            app: loadPacked("app"), engine: loadPacked("engine"), book: loadPacked("openings"),
+            amateurBook: loadPacked("amateur-openings") }
+        : { script: loadPacked("stockfish-script"), wasm: loadPacked("stockfish-wasm") };
     const values = await Promise.all(Object.values(wanted));
-    const files = Object.fromEntries(Object.keys(wanted).map((name, index) => [name, values[index]]));
     const source = blobUrl(`${kibitzStartPython}
+      ${kibitzUnpack}
       onunhandledrejection = ({ reason }) => reportError(reason);
-      onmessage = ({ data }) => ({ ${kibitzWorkers[kind]} }).${kind}(data);`);
+      onmessage = ({ data }) => {
+        for (const name in data) if (data[name] instanceof Uint8Array) data[name] = kibitzUnpack(data[name]);
+        ({ ${kibitzWorkers[kind]} }).${kind}(data);
+      };`);
     const worker = new Worker(source, { name: kind });
-    worker.postMessage(files, values.filter((value) => value instanceof Uint8Array).map((bytes) => bytes.buffer));
+    worker.postMessage(Object.fromEntries(Object.keys(wanted).map((name, index) => [name, values[index]])));
     return worker;
   }
 
   async function start() {
     const counted = (promise, share) => promise && promise.then((value) => (advance(share), value));
-    wasm = counted(WebAssembly.compileStreaming(open("wasm", "application/wasm")), 0.25);
-    const snapshot = counted(loadSnapshot(), 0.35);
+    wasm = counted(load("wasm").then((bytes) => WebAssembly.compile(bytes)), 0.25);
+    const snapshot = counted(snapshotIfBuilt(load), 0.35);
     const files = { wasm, snapshot, library: counted(load("library"), 0.05), app: counted(load("app"), 0.05) };
     Promise.all(Object.values(files)).catch(failToStart);
     const sources = (files.sources = await counted(loadSources(), 0.1));
@@ -121,7 +131,7 @@
 
   // Pyodide needs Chrome 112 and Safari 16.4, and the style sheet's :has() needs Firefox 121.
   const isRecent =
-    self.WebAssembly && WebAssembly.Tag && self.DecompressionStream && self.HTMLDialogElement &&
+    self.WebAssembly && WebAssembly.Tag && self.HTMLDialogElement &&
     CSS.supports("selector(:has(a))") && CSS.supports("color", "color-mix(in srgb, red, red)") &&
     HTMLScriptElement.supports && HTMLScriptElement.supports("importmap");
 
@@ -132,7 +142,14 @@
   } else {
     self.kibitz = { load, spawn, failToStart, receive: (name, text) => receivers[name](text) };
     addEventListener("error", (event) => failToStart(event.error || event.message));
-    addEventListener("unhandledrejection", (event) => failToStart(event.reason));
+    addEventListener("unhandledrejection", (event) => {
+      // PyScript opens databases of its own, which nothing here needs. A browser may block them.
+      const reason = event.reason || {};
+      const isOfDatabase = reason.name === "SecurityError" || reason.target instanceof IDBRequest;
+      if (isOfDatabase) event.preventDefault();
+      else failToStart(event.reason);
+    });
+    showSavedPosition();
     start().catch(failToStart);
   }
 })();

@@ -18,7 +18,9 @@ def payloads():
 def test_sizes(new_tab, hosted):
     app, needed = new_tab(base=hosted, service_workers="block"), set()
     # Hold back what is loaded on first use: the page must get ready without it.
-    app.page.route("**/{openings,opening-names,engine,puzzles,stockfish-*}.*.js", lambda route: None)
+    app.page.route(
+        "**/{openings,amateur-openings,opening-names,engine,puzzles,stockfish-*}.*.js", lambda route: None
+    )
     app.page.on("response", lambda response: needed.add(response.url))
     app.open()
     files = [DIST / (url.removeprefix(hosted) or "index.html") for url in needed if url.startswith(hosted)]

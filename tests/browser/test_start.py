@@ -1,9 +1,12 @@
 import shutil
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
-from tools.driver import FILE_URL
+from tests.browser.inspection import faults_of
+from tests.games import game_after
+from tools.driver import FILE_URL, Saves
 from tools.paths import DIST, ROOT
 
 
@@ -46,17 +49,20 @@ def test_before_the_build_the_page_names_the_command(new_tab, tmp_path):
 
 def test_an_old_browser_is_told_so_beside_a_painted_board(new_tab):
     app = new_tab()
-    app.page.add_init_script("delete self.DecompressionStream")
+    app.page.add_init_script("delete WebAssembly.Tag")
     app.page.goto(FILE_URL)
     expect(app.page.get_by_role("heading")).to_contain_text("too old")
     expect(app.page.locator(".boot-board")).to_be_visible()
 
 
-def test_a_damaged_download_gets_a_plain_message(new_tab, hosted):
-    app = new_tab(base=hosted)
+def test_a_damaged_download_gets_a_plain_message_beside_the_saved_position(new_tab, hosted):
+    app = new_tab(base=hosted, service_workers="block", saves=Saves(game_after("e4 d5 exd5"))).open()
     app.page.route("**/snapshot.*", lambda route: route.fulfill(body="", content_type="text/javascript"))
-    app.page.goto(hosted)
+    app.page.reload()
     expect(app.page.get_by_role("alert")).to_contain_text("is missing or damaged")
+    picture = app.page.locator(".boot-board").evaluate("board => getComputedStyle(board).backgroundImage")
+    assert '-wP" x="300" y="300"' in unquote(picture)
+    assert not faults_of(app, "boot", ["light"])
     app.faults.clear()
 
 

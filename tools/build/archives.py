@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes. They are stored, since a payload is gzipped whole."""
+    """The same files always give the same bytes. They are stored, since a payload is packed whole."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):

@@ -19,6 +19,10 @@ from tools.paths import APP, DATA, NODE_MODULES, ROOT
 _PYSCRIPT_CHUNKS = re.compile(
     r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)\b"
 )
+# PyScript waits for its cache of packages, which is unused here, and never comes where IndexedDB is blocked.
+_PACKAGE_CACHE = re.compile(
+    r'await \w\.sync\(\),\w+\("Loaded Storage"\),\w\|\|\w\.clear\(\),|await \w\.close\(\),(?=\w\.lockFileURL)'
+)
 _RECIPE = (Path(python_files.__file__), Path(snapshot.__file__), snapshot.RUNNER, ROOT / "package-lock.json")
 
 
@@ -33,7 +37,7 @@ def _sources() -> bytes:
         if _PYSCRIPT_CHUNKS.match(path.name):
             # A blob has no folder to be relative to; the import map resolves bare names instead.
             text = re.sub(r'"\./([\w-]+\.js)"', r'"pyscript/\1"', path.read_text("utf-8"))
-            texts[f"pyscript/{path.name}"] = text
+            texts[f"pyscript/{path.name}"] = _PACKAGE_CACHE.sub("", text)
     texts = {name: re.sub(r"//# sourceMappingURL=\S+\s*$", "", text) for name, text in texts.items()}
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     texts["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}})

@@ -1,29 +1,39 @@
 """Lays the payloads out three ways: beside index.html, as a static site, and as one file."""
 
 import base64
-import gzip
 import json
 import re
+import sys
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.build import artwork
 from tools.build.cache import cached, digest, write
 from tools.build.payloads import make_payloads, pyodide_version
-from tools.paths import DIST, PAYLOADS, ROOT, STATIC
+from tools.paths import DIST, NODE_MODULES, PAYLOADS, ROOT, STATIC
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+_LEVEL = 19
 _MANIFEST_TAG = '<script src="static/build/manifest.js"></script>'
 
 
 def encode(payloads: Mapping[str, bytes], *, variant: str = "packed") -> dict[str, str]:
-    """Each payload as base64 of gzip."""
+    """Each payload as base64 of Zstandard, which is a quarter smaller than gzip here."""
 
-    def encoded(name: str, data: bytes) -> str:
+    def encoded(name: str) -> str:
+        data = payloads[name]
+        key = digest(data, f"zstd {_LEVEL}")
         return cached(
-            f"{variant}-{name}", digest(data), lambda: base64.b64encode(gzip.compress(data, 6, mtime=0))
+            f"{variant}-{name}", key, lambda: base64.b64encode(zstd.compress(data, _LEVEL))
         ).decode()
 
-    return {name: encoded(name, data) for name, data in payloads.items()}
+    with ThreadPoolExecutor() as threads:
+        return dict(zip(payloads, threads.map(encoded, payloads), strict=True))
 
 
 def _scripts(encoded: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
@@ -34,8 +44,13 @@ def _scripts(encoded: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]
 
 
 def _manifest(addresses: Mapping[str, str], site_version: str = "") -> str:
+    """With the function that unpacks a payload. It is whole in its source text, so workers can run it too."""
+    decoder = (NODE_MODULES / "fzstd" / "umd" / "index.js").read_text("utf-8")
+    # The slice starts at the beginning of its buffer, as a snapshot must.
+    result = "module.exports.decompress(packed).slice()"
+    unpack = f"const module = {{}}, exports = {{}};\n{decoder};\nreturn {result};"
     manifest = {"pyodide": pyodide_version(), "site": site_version, "payloads": addresses}
-    return f"self.kibitzManifest = {json.dumps(manifest)};\n"
+    return f"self.kibitzManifest = {json.dumps(manifest)};\nfunction kibitzUnpack(packed) {{ {unpack} }}\n"
 
 
 def mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:

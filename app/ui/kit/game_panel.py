@@ -6,7 +6,7 @@ from collections.abc import Callable
 import chess
 import chess.pgn
 
-from app.browser.dom import Element, el, fill, set_attribute, set_text
+from app.browser.dom import Element, el, fill, set_text
 from app.controllers.board_state import BoardState
 from app.game.game import Game
 from app.ui.kit.board_panel import BoardPanel
@@ -56,7 +56,6 @@ class GamePanel(BoardPanel):
             fill(self._top, self.strips[not bottom].element)
             fill(self._bottom, self.strips[bottom].element)
         set_text(self.status, self._status_text())
-        set_attribute(self.status, "data-over", self.game.result is not None)
         for strip in self.strips.values():
             strip.show(cursor.board, cursor.ply)
         self._draw_time()

@@ -26,9 +26,10 @@ _CREDITS = (
     ("Segno", "Draws QR codes. Lars Heuer, BSD-3-Clause.", "https://github.com/heuer/segno"),
     (
         "chardet",
-        "Tells a file's encoding. Dan Blanchard and contributors.",
+        "Tells a file's encoding. Dan Blanchard, 0BSD.",
         "https://github.com/chardet/chardet",
     ),
+    ("fzstd", "Unpacks the app. Arjun Barrett, MIT.", "https://github.com/101arrowz/fzstd"),
     ("Burnett pieces", "Colin M. L. Burnett, as shipped in python-chess. GPL.", None),
     ("Opening names", "Open Chess Naming (ocn-chess), Club d'Escacs Figueres. CC BY 4.0.", None),
     (

@@ -21,9 +21,7 @@ class Bar:
     def __init__(self, app: App) -> None:
         self._app = app
         self._profile_name = el("span")
-        self._sections = {
-            goal: [ROUTES[name] for name in names if name in ROUTES] for goal, names in GOALS.items()
-        }
+        self._sections = {goal: [ROUTES[name] for name in names] for goal, names in GOALS.items()}
         self._links = {
             goal: el("a.tab", icon(_ICONS.get(goal, goal)), el("span", goal.capitalize()), href=first().link)
             for goal, (first, *_) in self._sections.items()

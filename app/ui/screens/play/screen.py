@@ -9,6 +9,7 @@ from app.browser.dom import Element, el
 from app.controllers.game import Action
 from app.controllers.play import PlayController
 from app.controllers.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
+from app.drawing.boot_picture import keep_boot_picture
 from app.game.game import Game
 from app.ui import routes
 from app.ui.kit.controls import button
@@ -35,6 +36,9 @@ class PlayScreen(Screen[routes.Play]):
         self.keys.update(n=self._ask_for_game, u=partial(controls.ask, Action.UNDO))
         self.scope.watch(play.reopened, lambda copy: app.go(routes.Play(game=copy)))
         self.scope.watch(play.ended, self._suggest_backup)
+        self.scope.watch(app.page_hidden, self._keep_picture)
+        self.scope.watch(app.page_closing, self._keep_picture)
+        self.scope.on_close(self._keep_picture)
         if welcome:
             self.scope.watch(
                 play.board.changed, lambda: welcome.remove() if game.plies or game.result else None
@@ -71,6 +75,10 @@ class PlayScreen(Screen[routes.Play]):
         )
         content.classList.add("play")
         return content
+
+    def _keep_picture(self) -> None:
+        if self._play.game.id in self.app.library:
+            keep_boot_picture(self.app.platform.private, self._play.game.board, self._play.board.bottom)
 
     def _ending(self, game: Game) -> Element:
         def open_in(route: type[routes.Review | routes.Analyse]) -> None:
