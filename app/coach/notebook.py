@@ -55,20 +55,24 @@ class Notebook:
 
     async def select(self, selection: Selection) -> list[OwnGame]:
         """Finished games, newest first."""
-        index, period = await self._library.index(), selection.period
-        await self._kept.all()
-        sides = self._library.identity.sides_of(index)
+        period, games = selection.period, list[OwnGame]()
         since = self._library.store.now() - int(period) * _DAY if period.isdecimal() else float("-inf")
-        games = [
-            OwnGame(game, color)
-            for game in index
-            if game.result
-            and (color := sides[game.id]) is not None
-            and game.started >= since
-            and selection.color in ("", chess.COLOR_NAMES[color])
-            and (not selection.speed or selection.speed == speed_of(game.time_control))
-        ]
-        return games[:_LATEST_GAMES] if period == "latest" else games
+        most = _LATEST_GAMES if period == "latest" else None
+        async for page in self._library.newest_in_pages():
+            sides = self._library.identity.sides_of(page)
+            games += (
+                OwnGame(game, color)
+                for game in page
+                if game.result
+                and (color := sides[game.id]) is not None
+                and game.started >= since
+                and selection.color in ("", chess.COLOR_NAMES[color])
+                and (not selection.speed or selection.speed == speed_of(game.time_control))
+            )
+            if (most and len(games) >= most) or (page and page[-1].started < since):
+                break
+        await self._kept.all()
+        return games[:most]
 
     def unexamined(self, games: Sequence[OwnGame]) -> list[OwnGame]:
         """Those that are new, have changed, or have changed hands."""

@@ -128,9 +128,13 @@ class ExplorerController:
         self.board.refresh()
 
     async def _read_library(self) -> None:
-        async for share, is_time_to_draw in in_slices(self._services.own_openings.refresh()):
-            if is_time_to_draw:
-                self.share_read = share
+        table, shown = self._services.own_openings, 0
+        async for share, is_time_to_draw in in_slices(table.refresh()):
+            self.share_read = share
+            if table.size > 2 * shown:  # seldom, so that the rows hold still under the pointer
+                shown = table.size
+                self.board.refresh()
+            elif is_time_to_draw:
                 self.progressed.emit()
         self.share_read = None
         self.board.refresh()

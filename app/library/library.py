@@ -54,6 +54,17 @@ class Library:
         """Every game's summary, newest first. Each record is read once, and again when it changes."""
         return await self._index.newest_first()
 
+    def newest_in_pages(self) -> AsyncIterator[list[Summary]]:
+        """The index, of which the first pages come as quickly in a large library as in a small one."""
+        return self._index.newest_in_pages()
+
+    async def newest(self) -> list[Summary]:
+        """The first of those pages that holds a game."""
+        async for page in self.newest_in_pages():
+            if page:
+                return page
+        return []
+
     async def last_changed(self, count: int) -> list[Summary]:
         """As quick in a large library as in a small one."""
         return await self._index.last_changed(count)

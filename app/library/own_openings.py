@@ -22,6 +22,8 @@ _DERIVED = "own-openings"
 _MAX_PLIES = 40
 _AT_ONCE = 200
 
+_Lines = dict[tuple[chess.Color | None, str], list[str]]  # by side and score
+
 
 class OwnTable:
     """Like `OpeningTable`, for the person's own games. An unfinished one counts, with no result."""
@@ -29,36 +31,42 @@ class OwnTable:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._derived = library.profile.derived(_DERIVED)
-        self._lines: dict[tuple[chess.Color | None, str], list[str]] = {}  # by side and score
+        self._lines: _Lines = {}
+
+    @property
+    def size(self) -> int:
+        """How many games are counted so far."""
+        return sum(map(len, self._lines.values()))
 
     async def refresh(self) -> AsyncIterator[float]:
-        """Read the new and changed games, yielding the share done after each. It can be broken off."""
-        identity, index = self._library.identity, await self._library.index()
-        sides, stored = identity.sides_of(index), await self._derived.all()
-        lines: dict[tuple[chess.Color | None, str], list[str]] = defaultdict(list)
-        self._lines, stale = lines, {}
-
-        def count(game: Summary, line: str) -> None:
-            lines[sides[game.id], game.result.score if game.result else "*"].append(line)
-
-        for game in index:
-            if sides[game.id] is not None or identity.may_be_either(game):
-                saved, plies, line = stored.get(game.id) or (None, None, "")
-                if (saved, plies) == (game.saved, game.plies):
-                    count(game, line)
-                else:
-                    stale[game.id] = game
-        ids = list(stale)
-        for start in range(0, len(ids), _AT_ONCE):
-            found = {}
-            async for id, moves in self._library.skim(
-                ids[start : start + _AT_ONCE], partial(first_moves, count=_MAX_PLIES)
-            ):
-                found[id] = [stale[id].saved, stale[id].plies, line := _line(*moves)]
-                count(stale[id], line)
-                yield (start + len(found)) / len(ids)
-            await self._derived.update(found)
+        """Count the games, newest first, yielding the share done now and then. It can be broken off."""
+        self._lines = lines = defaultdict(list)
+        newest = await self._library.newest()
+        async for _ in self._count(newest, lines):
+            yield 0
+        counted = {game.id for game in newest}
+        rest = [game for game in await self._library.index() if game.id not in counted]
+        for start in range(0, len(rest), _AT_ONCE):
+            async for _ in self._count(rest[start : start + _AT_ONCE], lines):
+                yield start / len(rest)
         yield 1
+
+    async def _count(self, games: list[Summary], lines: _Lines) -> AsyncIterator[None]:
+        """Yields after each game that had to be read, and at the end."""
+        identity = self._library.identity
+        sides = identity.sides_of(games)
+        own = {game.id: game for game in games if sides[game.id] is not None or identity.may_be_either(game)}
+        stored, found = await self._derived.including(own), {}
+        stale = [id for id, game in own.items() if stored.get(id, [])[:2] != [game.saved, game.plies]]
+        async for id, moves in self._library.skim(stale, partial(first_moves, count=_MAX_PLIES)):
+            found[id] = [own[id].saved, own[id].plies, _line(*moves)]
+            yield
+        if found:
+            await self._derived.update(found)
+        for id, game in own.items():
+            if id in stored:
+                lines[sides[id], game.result.score if game.result else "*"].append(stored[id][2])
+        yield
 
     def continuations(self, board: chess.Board, side: chess.Color | None = None) -> list[Continuation]:
         """With a `side`, only the games in which the profile had that colour."""

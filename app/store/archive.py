@@ -23,7 +23,8 @@ from app.store.space import has_room
 
 T = TypeVar("T")
 
-GAME, COLLECTION, ROW = "game:", "collection:", "row:"
+GAME, COLLECTION = "game:", "collection:"
+BY_CHANGE, BY_DATE = "row:", "dated:"  # the two orders in which the rows of games are kept
 _PAGE = 500
 _END_OF_TIME = 10**12  # in tenths of a second
 _FALLBACK = "Imported games go to its smaller storage, which holds about 2,000."
@@ -47,12 +48,13 @@ def belongs(key: str, text: str) -> bool:
     return game.origin == "imported" or (game.origin == "site" and game.result is not None)
 
 
-def _row(key: str, text: str) -> tuple[str, str]:
-    """A copy of a game's head for lists, under a key that sorts the latest change first."""
+def _rows(key: str, text: str) -> dict[str, str]:
+    """Copies of a game's head for lists, under keys that sort the latest first."""
     _, profile, id = key.split(":", 2)
     head = whole_head(unseal(text))
-    age = _END_OF_TIME - round(10 * float(head.get("saved", 0)))
-    return f"{ROW}{profile}:{age:013}:{id}", json.dumps(head, separators=(",", ":"))
+    saved, started = (_END_OF_TIME - round(10 * float(head.get(name, 0))) for name in ("saved", "started"))
+    keys = f"{BY_CHANGE}{profile}:{saved:013}:{id}", f"{BY_DATE}{profile}:{started:013}{saved:013}:{id}"
+    return dict.fromkeys(keys, json.dumps(head, separators=(",", ":")))
 
 
 def _head(key: str, row: str) -> Json:
@@ -117,9 +119,8 @@ class Archive:
         near = self._records.keys(prefix)
         return sorted({*near, *await self._ask(lambda database: database.keys(prefix), list[str]())})
 
-    async def pages(self, prefix: str, size: int = _PAGE) -> AsyncIterator[dict[str, str]]:
+    async def pages(self, prefix: str, size: int = _PAGE, after: str = "") -> AsyncIterator[dict[str, str]]:
         """What the database itself holds, a page at a time."""
-        after = ""
 
         def next_page(database: Database) -> Awaitable[dict[str, str]]:
             return database.scan(prefix, after=after, limit=size)
@@ -130,9 +131,9 @@ class Archive:
                 return
             after = next(reversed(page))
 
-    async def heads(self, profile_id: str, size: int = _PAGE) -> AsyncIterator[list[Json]]:
-        """The heads of a profile's games in the database, each with its `id`, the last changed first."""
-        async for page in self.pages(f"{ROW}{profile_id}:", size):
+    async def heads(self, order: str, profile_id: str, size: int = _PAGE) -> AsyncIterator[list[Json]]:
+        """The heads of a profile's games in the database, each with its `id`, the latest first."""
+        async for page in self.pages(f"{order}{profile_id}:", size):
             yield [_head(key, text) for key, text in page.items()]
 
     async def _ask(self, question: Callable[[Database], Awaitable[T]], default: T) -> T:
@@ -234,7 +235,8 @@ class Archive:
             rows: dict[str, str | None] = {}
             for key, old in (await database.get(games) if games else {}).items():
                 rows |= dict.fromkeys(await _row_keys(database, key, old))
-            rows.update(_row(key, text) for key in games if (text := changes[key]) is not None)
+            for key in games:
+                rows |= _rows(key, text) if (text := changes[key]) is not None else {}
             await database.write({**changes, **rows})
             return True
 
@@ -243,7 +245,8 @@ class Archive:
 
 async def _row_keys(database: Database, key: str, text: str) -> list[str]:
     try:
-        return [_row(key, text)[0]]
+        return list(_rows(key, text))
     except (NewerRecordError, *MALFORMED):
         _, profile, id = key.split(":", 2)
-        return [row for row in await database.keys(f"{ROW}{profile}:") if row.endswith(f":{id}")]
+        rows = [row for order in (BY_CHANGE, BY_DATE) for row in await database.keys(f"{order}{profile}:")]
+        return [row for row in rows if row.endswith(f":{id}")]

@@ -1,10 +1,12 @@
 import itertools
 import json
+import random
 from pathlib import Path
 
 import pytest
 
-from app.game.game import Origin
+from app.game.game import Game, Origin
+from app.library.importing import Importer
 from app.pgn.convert import to_pgn
 from app.store.space import space_used
 from tests.games import game_after
@@ -146,8 +148,11 @@ async def test_a_damaged_row_hides_no_game():
     tab = Tab()
     game = await tab.add_pgn("1. d4")
     await wait()
-    tab.database.items.update(dict.fromkeys(await tab.database.keys("row:"), "{torn"))
-    assert [each.id for each in await tab.reloaded().library.index()] == [game.id]
+    rows = await tab.database.keys("row:") + await tab.database.keys("dated:")
+    tab.database.items.update(dict.fromkeys(rows, "{torn"))
+    library = tab.reloaded().library
+    for found in await library.newest(), await library.last_changed(1), await library.index():
+        assert [each.id for each in found] == [game.id]
 
 
 async def test_a_game_added_to_a_profile_that_was_deleted_elsewhere_has_an_owner():
@@ -181,3 +186,43 @@ async def test_the_last_changed_games_come_without_the_index():
     tab.library.save(game_after("c4"))
     latest = await tab.reloaded().library.last_changed(3)
     assert [game.white.name + game.black.name for game in latest] == ["WhiteBlack", "d4d5", "d4e5"]
+
+
+async def large_library():
+    """Games of many years, some of one day and some of none, around a few that were played here."""
+    rng = random.Random(1)
+    tab = Tab(*(Game(f"here{number}", rng.uniform(0, 2e9)) for number in range(5)))
+    dates = ["????.??.??", *(f"{year}.03.04" for year in range(1900, 2030))]
+    await Importer(tab.library).add_text(
+        "".join(
+            f'[White "A{n}"]\n[Date "{rng.choice(dates)}"]\n[Result "1-0"]\n\n1. e4 1-0\n\n'
+            for n in range(450)
+        )
+    )
+    return tab
+
+
+async def test_the_pages_of_the_index_are_the_index_whether_or_not_it_has_been_read():
+    library = (await large_library()).reloaded().library
+    cold = [game async for page in library.newest_in_pages() for game in page]
+    assert len(cold) == 455
+    assert (
+        cold == await library.index() == [game async for page in library.newest_in_pages() for game in page]
+    )
+
+
+async def test_the_newest_games_come_without_the_rest():
+    tab = (await large_library()).reloaded()
+    newest = await tab.library.newest()
+    assert 200 <= len(newest) <= 205
+    assert not any(game.id in tab.library for game in newest if game.origin is Origin.IMPORTED)
+    assert newest == (await tab.library.index())[: len(newest)]
+
+
+async def test_derived_values_read_in_part_are_not_lost_by_a_write():
+    tab = Tab()
+    await tab.profile.derived("facts").update({str(number): number for number in range(3000)})
+    tab = tab.reloaded()
+    assert 1 <= len(await tab.profile.derived("facts").including(["5"])) < 3000
+    await tab.profile.derived("facts").update({"new": 1})
+    assert len(await tab.reloaded().profile.derived("facts").all()) == 3001

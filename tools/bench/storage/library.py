@@ -73,7 +73,14 @@ def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Co
             page.get_by_label("Search games").fill(query)
     yield "a search", cost
     page.get_by_label("Search games").fill("")
-    yield "Progress: first drawn", _go(driver, timer, "progress", 'document.querySelector(".progress-cards")')
+
+
+def _progress(driver: Driver) -> Iterator[tuple[str, Cost]]:
+    for name in ("Progress, first time", "Progress, after a reload"):
+        driver.open("play/current").reload()
+        timer = Timer(driver)
+        yield name, _go(driver, timer, "progress", 'document.querySelector(".progress-cards table")')
+        timer.until(_IS_IDLE)
 
 
 def _own_openings(driver: Driver) -> Iterator[tuple[str, Cost]]:
@@ -83,8 +90,11 @@ def _own_openings(driver: Driver) -> Iterator[tuple[str, Cost]]:
         timer = Timer(driver)
         with timer() as cost:
             page.get_by_role("radio", name="Your games").check()
-            timer.until(f'document.querySelector("main table tbody tr") && {_IS_IDLE}')
-        yield name, cost
+            timer.until('document.querySelector("main table tbody tr")')
+        yield f"{name}: first rows", cost
+        with timer() as cost:
+            timer.until(_IS_IDLE)
+        yield f"{name}: the rest", cost
 
 
 def _backing_up(browser: Browser, driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Cost]]:
@@ -109,7 +119,7 @@ def measure(browser: Browser, table: Path, sizes: list[int]) -> None:
 
     def report(size: int, costs: Iterator[tuple[str, Cost]]) -> None:
         for name, cost in costs:
-            print(f"{size:>7,} games  {name:<30}{cost}", flush=True)
+            print(f"{size:>7,} games  {name:<42}{cost}", flush=True)
 
     report(0, _playing(empty := _new_page(browser)))
     empty.page.context.close()
@@ -119,6 +129,7 @@ def measure(browser: Browser, table: Path, sizes: list[int]) -> None:
             games.write_text("".join(islice(online_games(table), size)), "utf-8")
             report(size, _with_games(driver := _new_page(browser), games, size))
             report(size, _backing_up(browser, driver, backup, size))
+            report(size, _progress(driver))
             report(size, _own_openings(driver))
             driver.page.context.close()
             print(f"{size:>7,} games: {games.stat().st_size:,} bytes, {backup.stat().st_size:,} of backup")

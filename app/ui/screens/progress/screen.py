@@ -43,7 +43,7 @@ _FILTERS = {
 class ProgressScreen(Screen[routes.Progress]):
     async def build(self) -> Element:
         app, identity = self.app, self.app.library.identity
-        index = await app.library.index()
+        newest = await app.library.newest()
         self._progress = progress = ProgressController(
             app, self.scope, starts_reviews=self.route.starts_reviews
         )
@@ -55,14 +55,14 @@ class ProgressScreen(Screen[routes.Progress]):
         self.scope.watch(progress.changed, self._draw)
         self.scope.watch(progress.progressed, self._draw_reading)
         self._draw_reading()
-        if not any(side is not None for side in identity.sides_of(index).values()):
-            self.on_entering(partial(ask_once, identity, index))
+        if not any(side is not None for side in identity.sides_of(newest).values()):
+            self.on_entering(partial(ask_once, identity, newest))
         accounts = Accounts(app.profile).all()
         fetch = partial(bring_games, app, accounts[0] if len(accounts) == 1 else None)
-        names = button("Your names", partial(ask_for_names, identity, index), icon="person")
+        names = button("Your names", self._ask_for_names, icon="person")
         actions = el(
             "div.row",
-            names if identity.candidates(index) else None,
+            names if identity.candidates(newest) else None,
             button("Get new games" if accounts else "Bring games", fetch, icon="download"),
         )
         filters = (
@@ -72,12 +72,15 @@ class ProgressScreen(Screen[routes.Progress]):
         return el(
             "div.page.wide",
             el("header.page-head", el("h1", "Progress"), actions),
-            el("div.progress-filters", *filters, el("div", self._basis, self._reading), hidden=not index),
+            el("div.progress-filters", *filters, el("div", self._basis, self._reading), hidden=not newest),
             self._habits,
             ReviewAllControl(self).element,
             self._figures,
             self._cards,
         )
+
+    async def _ask_for_names(self) -> None:
+        await ask_for_names(self.app.library.identity, await self.app.library.index())
 
     def _draw_reading(self) -> None:
         progress, games = self._progress, self._progress.diagnosis.games
