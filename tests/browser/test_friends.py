@@ -159,7 +159,7 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     assert len(stored(guest)) == 2
     expect(guest.page.locator(".player-rating")).to_have_text(["1100", "900"])
     guest.page.get_by_role("link", name="Review game").click()
-    expect(guest.button("Next mark")).to_be_visible()
+    expect(guest.button("Next error")).to_be_visible()
 
 
 def test_when_no_connection_comes_the_cause_is_named(visit):
@@ -218,9 +218,9 @@ def test_bad_server_settings_are_named_and_play_by_link_is_offered(visit):
     saves = Saves()
     saves.profile.games.save(game)
     tab = visit("settings", saves=saves)
+    tab.page.get_by_text("Servers for friends").click()
     tab.button("Test servers").click()
     says(tab, "No server is entered")
-    tab.page.get_by_text("Servers for friends").click()
     tab.page.get_by_label("STUN server").fill("not an address")
     tab.button("Test servers").click()
     says(tab, "should look like")

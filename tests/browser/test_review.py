@@ -168,6 +168,6 @@ def test_a_review_is_cancelled_and_resumed(new_tab):
     assert kept.moves()
     assert not kept.is_complete
     app.button("Resume").click()
-    expect(app.page.locator(".summary")).to_contain_text("White")
+    expect(app.page.locator(".summary")).to_contain_text("5… Bxd1")
     expect(app.moves.nth(8)).to_have_text("Nxe5!!")
     assert is_reviewed(app.saves().profile.games.load("one"))

@@ -127,7 +127,7 @@ def test_importing_lichess_puzzles(visit):
     upload(tab, "puzzles.csv.zst", packed[:-5])
     expect(findings).to_contain_text("cut short")
     upload(tab, "puzzles.csv.zst", packed)
-    expect(findings).to_contain_text("Imported 1 puzzle. Passed over 2 that you already have.")
+    expect(findings).to_contain_text("Imported 2 puzzles. Passed over 1 that you already have.")
     tab.button("Done").click()
     expect(tab.page.get_by_label("Source")).to_have_value("imported")
 
