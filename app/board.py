@@ -126,6 +126,7 @@ class Board:
         if self._held is None and self._input.selected is not None:
             self._held = self._input.selected
             self._pieces.lift(self._held)
+            set_attribute(self.element, "data-holding", True)
         if self._held is not None:
             self._pieces.carry(self._held, point)
 
@@ -147,6 +148,7 @@ class Board:
         held, self._held = self._held, None
         if held is not None:
             self._pieces.put_down(held, snap_to)
+            set_attribute(self.element, "data-holding", False)
 
     def _change_drawing(self, arrows: list[Arrow]) -> None:
         if arrows or self._shapes.get("drawn"):

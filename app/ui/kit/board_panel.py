@@ -36,6 +36,7 @@ class BoardPanel:
     ) -> None:
         self._app = screen.app
         self._lists_moves = lists_moves
+        self._stage: Element | None = None
         self.state = state
         self.printed_game: Callable[[], chess.pgn.Game] | None = None  # by default, the moves shown
         self.board = Board(state.input, on_draw=on_draw)
@@ -71,9 +72,21 @@ class BoardPanel:
         self._draw()
 
     def lay_out(
-        self, *panel: Element | None, top: Element | None = None, bottom: Element | None = None
+        self,
+        *panel: Element | None,
+        top: Element | None = None,
+        bottom: Element | None = None,
+        kind: str = "plain",
     ) -> Element:
-        return stage(self.board.element, *panel, top=top, bottom=bottom, beside=self.evaluation.element)
+        bar = self.evaluation.element
+        self._stage = stage(self.board.element, *panel, top=top, bottom=bottom, beside=bar, kind=kind)
+        self.show_evaluation(not bar.hidden)
+        return self._stage
+
+    def show_evaluation(self, is_shown: bool) -> None:
+        self.evaluation.element.hidden = not is_shown
+        if self._stage:
+            set_attribute(self._stage, "data-evaluated", is_shown)
 
     def _draw(self) -> None:
         state, cursor = self.state, self.state.cursor

@@ -108,6 +108,7 @@ class GameControls:
                 control.disabled = not controller.can(action)
         offers = list(controller.offers)
         self._offers.hidden = not offers
+        self.questions.hidden = all(part.hidden for part in self.questions.children)
         if offers != self._shown_offers:
             self._shown_offers = offers
             release(self._offers)

@@ -40,8 +40,8 @@ class GamePanel(BoardPanel):
         self.printed_game = self._as_pgn
         screen.scope.run(self._follow_clocks())
 
-    def with_players(self, *panel: Element | None) -> Element:
-        return self.lay_out(*panel, top=self._top, bottom=self._bottom)
+    def with_players(self, *panel: Element | None, kind: str = "game") -> Element:
+        return self.lay_out(*panel, top=self._top, bottom=self._bottom, kind=kind)
 
     def _as_pgn(self) -> chess.pgn.Game:
         from app.pgn.convert import to_pgn  # the PGN reader stays out of start-up

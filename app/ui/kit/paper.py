@@ -51,7 +51,7 @@ def worksheet(title: str, problems: Sequence[Problem]) -> Element:
 def put_on_paper(*sheets: Element) -> Element:
     """Remove the result when it is no longer wanted."""
     paper = el("div", *sheets, id="paper")
-    document.body.append(paper)
+    document.body.prepend(paper)  # the style sheet hides all that follows it
     return paper
 
 

@@ -65,6 +65,7 @@ class PlayerStrip:
         is_low = not looking_back and low_time(game, self._color, now)
         set_text(self._clock, "" if left is None else format_time(left, tenths=left < 10))
         set_text(self._timer, self._timer_text(now) if to_move else "")
+        set_attribute(self.element, "data-timed", left is not None)
         set_attribute(self.element, "data-to-move", to_move)
         set_attribute(self.element, "data-low-time", is_low)
 

@@ -9,14 +9,16 @@ def stage(
     top: Element | None = None,
     bottom: Element | None = None,
     beside: Element | None = None,
+    kind: str = "plain",
 ) -> Element:
-    """`beside` is for the evaluation bar."""
+    """`beside` is for the evaluation bar. `kind` is a class, for the screen's own styles."""
     return el(
-        "div.stage",
+        f"div.stage.{kind}",
         el("div.stage-top", top),
         el("div.stage-board", beside, board),
         el("div.stage-bottom", bottom),
         el("div.stage-panel", *panel),
+        data_aside=any(part and part.matches(".stage-aside") for part in panel),
     )
 
 

@@ -51,6 +51,7 @@ class Bar:
         ]
         fill(self._section_links, *links)
         self._section_links.hidden = len(links) < 2
+        set_attribute(document.documentElement, "data-sections", len(links) > 1)
 
     def _show_profile(self) -> None:
         name = self._app.profile.name

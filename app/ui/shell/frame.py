@@ -72,6 +72,7 @@ class Shell:
         fill(self._main, None if content.querySelector("h1") else el("h1.unseen", route.title), content)
         set_attribute(self._main, "aria-busy", None)
         document.title = f"{route.title} · Kibitz"
+        set_attribute(document.documentElement, "data-screen", route.name)
         self._bar.mark(route.tab)
         window.scrollTo(0, 0)
         screen.entered.emit()

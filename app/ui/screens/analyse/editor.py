@@ -6,7 +6,7 @@ from functools import partial
 import chess
 
 from app.browser.address import replace_address
-from app.browser.dom import Element, Event, el, fill, find, set_text
+from app.browser.dom import Element, Event, el, fill, find, set_attribute, set_text
 from app.controllers.position_setup import PositionSetup
 from app.game.result import automatic_result
 from app.pgn import FenError
@@ -151,6 +151,7 @@ class EditorScreen(Screen[routes.Editor]):
         for right, control in self._castlings.items():
             box, is_possible = find(control, "input"), setup.can_castle(right)
             box.disabled, box.checked = not is_possible, is_possible and right in setup.wanted_castling
+            set_attribute(control, "data-disabled", not is_possible)
         fen = setup.fen()
         if not keep_text:
             self._fen.value = fen

@@ -74,6 +74,7 @@ class EditorBoard:
         if self._selected is not None:
             if self._carried_to is None:
                 self._pieces.lift(self._selected)
+                set_attribute(self.element, "data-holding", True)
             self._carried_to = point
             self._pieces.carry(self._selected, point)
 
@@ -83,6 +84,7 @@ class EditorBoard:
             return  # a click: the piece stays selected
         self._selected = None
         self._pieces.put_down(origin, square)
+        set_attribute(self.element, "data-holding", False)
         if square is not None:
             self.setup.move(origin, square)
         elif self._geometry.square_at(point) is None:  # and not a drag that was cancelled

@@ -93,7 +93,8 @@ class EngineView:
 
     def _draw(self) -> None:
         engine, lines, score = self._engine, self._engine.lines, self._engine.score
-        self._panel.evaluation.element.hidden = self._list.hidden = not engine.is_on
+        self._panel.show_evaluation(engine.is_on)
+        self._list.hidden = self._score.hidden = not engine.is_on
         find(self._switch, "input").checked = engine.is_on
         if score:  # until then the bar stays where it was, so that it glides only once
             self._panel.evaluation.show(score)

@@ -38,7 +38,7 @@ class Palette:
 
     def _button(self, tool: Tool, label: str, picture: Element) -> Element:
         button = el(
-            "button.button",
+            "button.button.spare" if isinstance(tool, chess.Piece) else "button.button",
             picture,
             type="button",
             aria_label=label,

@@ -33,7 +33,7 @@ def game_row(
         el("span.game-score", result, data_outcome=outcome or "") if result else None,
     )
     return el(
-        "li.game-row",
+        "li.game-row.pictured" if picture else "li.game-row",
         picture,
         el("div.game-text", heading, about),
         el("div.game-actions", *actions, role="group", aria_label=players),

@@ -46,7 +46,9 @@ class LessonScreen(Screen[routes.Lesson]):
         self._draw()
         buttons = el("div.row.lesson-buttons", *self._buttons.values())
         self._box = el("div.teaching", self._status, self._words, self._branches, buttons, self._tally)
-        return panel.lay_out(self._box, panel.moves.element, panel.stepper, self._dots, top=self._heading())
+        return panel.lay_out(
+            self._box, panel.moves.element, panel.stepper, self._dots, top=self._heading(), kind="taught"
+        )
 
     def _place(self) -> Place | None:
         catalogue, route = self._catalogue, self.route

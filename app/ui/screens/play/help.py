@@ -38,7 +38,8 @@ class HelpView:
         self._coach = el(
             "div.advice.coach", icon("coach"), self._coach_text, el("div.row", *answers), role="alert"
         )
-        self.notes = el("div.notes", self._coach, el("div.advice.hint", icon("bulb"), self._hint_text))
+        self._hint = el("div.advice.hint", icon("bulb"), self._hint_text)
+        self.notes = el("div.notes", self._coach, self._hint)
         screen.keys.update(h=play.hints.more, i=play.toggle_insights)
         screen.scope.watch(play.board.changed, self._draw)
         screen.scope.watch(play.evaluation.changed, lambda: panel.evaluation.show(play.evaluation.score))
@@ -48,7 +49,7 @@ class HelpView:
         play = self._play
         self._draw_hint()
         self._draw_coach()
-        self._panel.evaluation.element.hidden = not play.evaluation.is_on
+        self._panel.show_evaluation(play.evaluation.is_on)
         set_pressed(self.evaluation_button, play.evaluation.is_on)
         set_pressed(self.insights_button, play.shows_insights)
         if play.shows_insights and self._insights is None:
@@ -72,6 +73,7 @@ class HelpView:
         # Not `disabled`, which would take the keyboard's focus away between two steps.
         set_attribute(self.hint_button, "aria-disabled", not hints.can_say_more)
         set_text(self._hint_text, "Thinking…" if hints.is_searching else said)
+        set_attribute(self._hint, "data-silent", not (said or hints.is_searching))
         self._panel.board.show_shapes("hint", hints.arrows)
 
     def _draw_coach(self) -> None:

@@ -49,6 +49,7 @@ async def ask_for_choices(
         switch("Chess960", setup.chess960, partial(setattr, setup, "chess960")) if start is None else None,
         id="new-game",
     )
+    dialog.element.classList.add("new-game")
     choose_opponent(setup.opponent)
     if not await dialog.answer():
         return None

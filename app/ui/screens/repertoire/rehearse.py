@@ -39,6 +39,7 @@ class RehearseScreen(Screen[routes.Rehearse]):
             el("div.teaching", self._status, self._note, buttons, self._tally),
             panel.moves.element,
             panel.stepper,
+            kind="taught",
         )
 
     def _draw(self) -> None:

@@ -61,6 +61,7 @@ class RepertoireScreen(Screen[routes.Repertoire]):
             panel.stepper,
             tools,
             top=el("nav.puzzle-tabs", *sides, aria_label="Colour"),
+            kind="repertoire",
         )
 
     def _draw(self) -> None:

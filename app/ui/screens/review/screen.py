@@ -59,7 +59,7 @@ class ReviewScreen(Screen[routes.Review]):
         )
         head = el("header.panel-head", el("div", panel.status, self._opening.element))
         panel.stepper.prepend(button("Next error", controller.next_error, style="soft"))
-        panel.evaluation.element.hidden = False
+        panel.show_evaluation(True)
         self._stage = panel.with_players(
             aside(head, self._progress, self._accuracy, self._graph.element, self._counts),
             self._card,

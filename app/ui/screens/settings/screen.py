@@ -38,22 +38,20 @@ class SettingsScreen(Screen[routes.Settings]):
     async def build(self) -> Element:
         settings, change = self.app.settings, self.app.change_setting
         sets = {name: name.capitalize() for name in piece_sets()}
+        themes = choices(
+            "Board", BOARD_THEMES, settings.board_theme, partial(change, "board_theme"), picture=_theme_sample
+        )
+        pieces = choices(
+            "Pieces", sets, settings.piece_set, partial(change, "piece_set"), picture=_set_sample
+        )
         return el(
             "div.page",
             el("h1", "Settings"),
             el(
                 "section.card",
                 el("h2", "Look"),
-                choices(
-                    "Board",
-                    BOARD_THEMES,
-                    settings.board_theme,
-                    partial(change, "board_theme"),
-                    picture=_theme_sample,
-                ),
-                choices(
-                    "Pieces", sets, settings.piece_set, partial(change, "piece_set"), picture=_set_sample
-                ),
+                el("div.theme-choices", themes),
+                el("div.set-choices", pieces),
                 choices("Colours", COLOR_SCHEMES, settings.color_scheme, partial(change, "color_scheme")),
                 choices("Notation", NOTATIONS, settings.notation, partial(change, "notation")),
             ),

@@ -63,6 +63,7 @@ class WorkoutView:
                 panel.stepper,
             ),
             top=el("div.puzzle-strip", self._count, self._title, self._steps),
+            kind="workout",
         )
 
     def _draw_steps(self) -> None:
