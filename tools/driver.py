@@ -134,6 +134,17 @@ class Driver:
         scope = dialogs.last if dialogs.count() else self.page
         return scope.get_by_role("button", name=name, exact=True)
 
+    def choose(self, item: str) -> None:
+        """From the screen's menu."""
+        self.button("Menu").click()
+        self.button(item).click()
+
+    def switch_help(self, kind: str) -> None:
+        """Turn Coach, Evaluation or Insights on or off, in a game."""
+        self.button("More help").click()
+        self.page.get_by_role("checkbox", name=kind).click()
+        self.page.keyboard.press("Escape")
+
     def go(self, name: str) -> None:
         """To a goal of the bar, or to one of its sections, such as Settings."""
         goal = next(goal for goal, sections in GOALS.items() if name.lower() in (goal, *sections))

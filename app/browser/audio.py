@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from app.browser.dom import window
 
-Sound = Literal["move", "capture", "check", "end", "low-time"]
+Sound = Literal["move", "capture", "check", "end", "reward", "low-time"]
 
 
 class _Tone(NamedTuple):
@@ -25,6 +25,9 @@ _SOUNDS: dict[Sound, tuple[_Tone, ...]] = {
         _Tone(0, 0.3, 392, 392, 0.08),
         _Tone(0.12, 0.3, 494, 494, 0.08),
         _Tone(0.24, 0.5, 587, 587, 0.08),
+    ),
+    "reward": tuple(
+        _Tone(0.1 + 0.08 * step, 0.35, hertz, hertz, 0.07) for step, hertz in enumerate((523, 659, 784, 1047))
     ),
     "low-time": (_Tone(0, 0.1, 988, 988, 0.07), _Tone(0.16, 0.1, 988, 988, 0.07)),
 }

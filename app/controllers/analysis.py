@@ -9,6 +9,7 @@ from chess.pgn import Arrow, ChildNode, GameNode
 
 from app.controllers.board_state import BoardState
 from app.controllers.engine_lines import EngineLines
+from app.controllers.explorer import Explorer
 from app.controllers.services import Services
 from app.core.positions import numbered_san
 from app.core.signals import Signal
@@ -33,9 +34,14 @@ class AnalysisController:
         self.board = BoardState(self.tree, services.settings, self.play, lambda: chess.COLORS, draft.bottom)
         self.engine = EngineLines(services, scope, self.board)
         self.shows_insights = services.settings.insights_in_analysis
+        self.explorer: Explorer | None = None  # while it is open
+        self.exploring = Scope()  # closes with the explorer
         self.edited: Signal[[]] = Signal()  # before the board's `changed`
         self.edited_after_leaving: Signal[[]] = Signal()  # a notice's Undo outlives the screen
         scope.on_close(self.save_draft)
+        scope.on_close(self._close_explorer)
+        if services.settings.explorer_in_analysis:
+            self._open_explorer()
         scope.watch(services.page_closing, self.save_draft)
         if self.tree.is_large:
             self._saving.start(self._save_soon())
@@ -90,9 +96,28 @@ class AnalysisController:
             self._services.say("The drawing was erased.", action=("Undo", undo))
 
     def toggle_insights(self) -> None:
-        self.shows_insights = not self.shows_insights
-        self._services.change_setting("insights_in_analysis", self.shows_insights)
+        self._show_beside_moves(insights=not self.shows_insights)
+
+    def toggle_explorer(self) -> None:
+        self._show_beside_moves(explorer=self.explorer is None)
+
+    def _show_beside_moves(self, *, insights: bool = False, explorer: bool = False) -> None:
+        """One at a time, so that the moves keep their room."""
+        self.shows_insights = insights
+        self._close_explorer()
+        if explorer:
+            self._open_explorer()
+        self._services.change_setting("insights_in_analysis", insights)
+        self._services.change_setting("explorer_in_analysis", explorer)
         self.board.refresh()
+
+    def _open_explorer(self) -> None:
+        self.shows_insights, self.exploring = False, Scope()
+        self.explorer = Explorer(self._services, self.exploring, self.board)
+
+    def _close_explorer(self) -> None:
+        self.exploring.close()
+        self.explorer = None
 
     async def save_to_library(self, *, as_copy: bool = False) -> tuple[Game, Saved]:
         """Update the game that was opened, or else add one. From then on, Save updates that."""

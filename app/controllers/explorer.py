@@ -1,4 +1,4 @@
-"""The opening explorer: a line of moves, and what masters, amateurs or the person played at its end."""
+"""The opening explorer: what masters, amateurs or the person played in a position."""
 
 import enum
 from collections.abc import Sequence
@@ -28,12 +28,14 @@ class Source(enum.StrEnum):
     OWN = "own"
 
 
-class ExplorerController:
-    def __init__(self, services: Services, scope: Scope, line: Sequence[chess.Move]) -> None:
+class Explorer:
+    """It follows any board, until `scope` closes."""
+
+    def __init__(self, services: Services, scope: Scope, board: BoardState) -> None:
         self._services = services
         self._tables: dict[Source, OpeningTable] = {}
         self._estimating = Slot(scope)
-        self._estimated: list[chess.Move] | None = None  # the line that `odds` are for
+        self._estimated: chess.Board | None = None  # the position that `odds` are for
         self._reading = Slot(scope)
         self.names: OpeningNames | None = None
         self.problem = ""
@@ -42,10 +44,9 @@ class ExplorerController:
         self.rating = max(_RATINGS[0], min(round(game_rating(services.profile).value, -2), _RATINGS[1]))
         self.side: chess.Color | None = None
         self.share_read: float | None = None  # while the person's games are being read
-        self.board = BoardState(Cursor(chess.Board()), services.settings, self.play, lambda: chess.COLORS)
+        self.board = board
         self.progressed: Signal[[]] = Signal()
-        self.board.refreshing.connect(self._estimate)
-        self.follow(line)
+        scope.watch(board.refreshing, self._estimate)
         scope.run(self._load())
 
     @property
@@ -74,18 +75,6 @@ class ExplorerController:
         shared = (f"{opening.name}, ", f"{opening.family}: ") if opening else ()
         return min((reached.name.removeprefix(start) for start in shared), key=len, default=reached.name)
 
-    def play(self, move: chess.Move) -> None:
-        """The line that was stepped back from stays, for as long as it is followed."""
-        cursor = self.board.cursor
-        is_on_line = cursor.line[cursor.ply : cursor.ply + 1] == [move]
-        cursor.set_line(cursor.line if is_on_line else [*cursor.line[: cursor.ply], move], cursor.ply + 1)
-        self.board.note_move(cursor.board)
-        self.board.refresh()
-
-    def follow(self, moves: Sequence[chess.Move]) -> None:
-        self.board.cursor.set_line(moves)
-        self.board.refresh()
-
     def choose_side(self, side: chess.Color | None) -> None:
         self.side = side
         self.board.refresh()
@@ -112,12 +101,12 @@ class ExplorerController:
     def _estimate(self) -> None:
         position = self.board.position
         is_dry = self._tables and self.source is not Source.OWN and not self.continuations
-        line = list(position.move_stack) if is_dry else None
-        if line != self._estimated:
-            self._estimated, self.odds = line, {}
+        wanted = position.copy() if is_dry else None
+        if wanted != self._estimated:
+            self._estimated, self.odds = wanted, {}
             self._estimating.clear()
-            if line is not None:
-                self._estimating.start(self._ask_model(position.copy()))
+            if wanted is not None:
+                self._estimating.start(self._ask_model(wanted))
 
     async def _ask_model(self, position: chess.Board) -> None:
         try:
@@ -137,4 +126,25 @@ class ExplorerController:
             elif is_time_to_draw:
                 self.progressed.emit()
         self.share_read = None
+        self.board.refresh()
+
+
+class ExplorerController(Explorer):
+    """An explorer with a board of its own, which holds one line of moves."""
+
+    def __init__(self, services: Services, scope: Scope, line: Sequence[chess.Move]) -> None:
+        board = BoardState(Cursor(chess.Board()), services.settings, self.play, lambda: chess.COLORS)
+        super().__init__(services, scope, board)
+        self.follow(line)
+
+    def play(self, move: chess.Move) -> None:
+        """The line that was stepped back from stays, for as long as it is followed."""
+        cursor = self.board.cursor
+        is_on_line = cursor.line[cursor.ply : cursor.ply + 1] == [move]
+        cursor.set_line(cursor.line if is_on_line else [*cursor.line[: cursor.ply], move], cursor.ply + 1)
+        self.board.note_move(cursor.board)
+        self.board.refresh()
+
+    def follow(self, moves: Sequence[chess.Move]) -> None:
+        self.board.cursor.set_line(moves)
         self.board.refresh()

@@ -9,6 +9,7 @@ from chess.pgn import Arrow
 from app.controllers.board_state import BoardState
 from app.controllers.exercise import ExerciseController
 from app.controllers.services import Services
+from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.cursor import Cursor
 from app.game.goals import Goal
@@ -40,6 +41,7 @@ class LessonController:
         self.attempt: ExerciseController | None = None
         self.problem = ""
         self.returns_at: float | None = None
+        self.completed: Signal[[]] = Signal()  # solved, or read to its end for the first time
         self._placements = placements(self.chapter)
         self._placement = self._placements[0]
         self._tree = MoveTree(self.chapter.game)
@@ -233,11 +235,13 @@ class LessonController:
     def _note_reading(self) -> None:
         if self.is_reading and self._tree.at_end and not self._progress.is_done(self.course, self.chapter):
             self._progress.finish(self.course, self.chapter, self._services.now())
+            self.completed.emit()
 
     def _finish(self) -> None:
         if self.attempt and self.attempt.outcome and self.is_solved:
             self._progress.finish(self.course, self.chapter, self._services.now())
             self._schedule(self.attempt.outcome)
+            self.completed.emit()
 
     def _schedule(self, outcome: Outcome) -> None:
         """Once for each try, and only for an ending that has been finished at some time."""

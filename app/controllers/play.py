@@ -59,6 +59,12 @@ class PlayController(GameController):
         """By the person. The coach stops the clocks too, and starts them again by itself."""
         return self.game.is_paused and not self.coach.is_holding
 
+    @property
+    def has_standing_help(self) -> bool:
+        """Any that goes on from move to move, as a hint does not."""
+        is_coached = self.coach.is_on and self.computer_side is not None
+        return is_coached or self.evaluation.is_on or self.shows_insights
+
     def can(self, action: Action) -> bool:
         game = self.game
         match action:

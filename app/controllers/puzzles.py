@@ -69,6 +69,7 @@ class PuzzlesController:
         self.board = BoardState(Cursor(chess.Board(None)), services.settings, self._play, self._movable)
         self.served: Signal[[]] = Signal()  # another card, or none
         self.progressed: Signal[[]] = Signal()  # the outcome, the ending or the schedule of this one
+        self.solved: Signal[[]] = Signal()  # just now, and not by being shown the solution
         self.board.refresh()
         scope.watch(services.store.records.changed, self._record_changed)
         scope.run(self._load(finished_id))
@@ -229,6 +230,8 @@ class PuzzlesController:
             )
         self.points = lesson_of(card, attempt, self._services.settings.notation)
         self.progressed.emit()
+        if not attempt.has_given_up:
+            self.solved.emit()
 
     def _follow(self) -> None:
         if attempt := self.attempt:

@@ -1,5 +1,6 @@
 """A game under review: the move shown, its side lines, moves tried, and second tries at mistakes."""
 
+import enum
 import math
 from dataclasses import dataclass, replace
 
@@ -25,6 +26,15 @@ from app.uci.interface import EngineError
 from app.wording.explanations import explain
 
 _REPORT_SECONDS = 0.8  # drawing takes time from the search when both share a core
+
+
+class Onward(enum.StrEnum):
+    """Where `next_error` leads."""
+
+    FIRST = "First mistake"
+    NEXT = "Next mistake"
+    SUMMARY = "Summary"
+    NOWHERE = "No mistakes"
 
 
 @dataclass(frozen=True)
@@ -107,6 +117,17 @@ class ReviewController:
     def move(self) -> ReviewedMove | None:
         """The move that is explained: one that was tried, or else the game's."""
         return self.trial.verdict if self.trial else self.review.move(self.board.cursor.ply)
+
+    @property
+    def is_trying(self) -> bool:
+        """Whether the person is making moves of their own, and not looking at the game."""
+        return bool(self.retry or self.trial or self.is_asking)
+
+    @property
+    def onward(self) -> Onward:
+        if ply := self.board.cursor.ply:
+            return Onward.NEXT if self._error_after(ply) else Onward.SUMMARY
+        return Onward.FIRST if self._error_after(0) or not self.review.is_complete else Onward.NOWHERE
 
     @property
     def notation(self) -> str:
@@ -194,11 +215,15 @@ class ReviewController:
             self.board.refresh()
 
     def next_error(self) -> None:
-        """The reader's own, if a side is theirs. After the last one comes the summary again."""
+        """After the last one comes the summary again."""
+        self.board.seek(self._error_after(self.board.cursor.ply))
+
+    def _error_after(self, ply: int) -> int:
+        """The reader's own, if a side is theirs. 0 if there is none."""
         errors = (
             move.ply for move in self.review.moves(self.reader) if move.grade.is_error or move.is_giveaway
         )
-        self.board.seek(next((ply for ply in errors if ply > self.board.cursor.ply), 0))
+        return next((each for each in errors if each > ply), 0)
 
     def mistake_after(self, ply: int) -> ReviewedMove | None:
         return next(
@@ -229,7 +254,7 @@ class ReviewController:
 
     def ask_why_not(self, move: chess.Move | None = None) -> None:
         """Go back before the shown move, to try this one in its place or to wait for one."""
-        self.board.step(0 if self.trial or self.is_asking or self.retry else -1)
+        self.board.step(0 if self.is_trying else -1)
         self.is_asking = move is None
         if move:
             self._try(move)

@@ -8,7 +8,6 @@ from app.game.new_game import GameChoices, create_game
 from app.library.library import Library
 from app.library.ratings import seat_profiles
 from app.store.document import fitting
-from app.store.profiles import FIRST_PROFILE_NAME
 
 
 def is_first_visit(services: Services) -> bool:
@@ -58,14 +57,13 @@ def last_choices(services: Services, document: str = "setup") -> GameChoices:
 
 
 def new_game(services: Services, setup: GameChoices, start: chess.Board | None = None) -> Game:
-    name = services.profile.name
     game = create_game(
         setup,
         id=services.store.new_id(),
         now=services.now(),
         rng=services.rng,
         profile_id=services.profile.id,
-        profile_name=None if name == FIRST_PROFILE_NAME else name,
+        profile_name=services.profile.name,
         start=start,
     )
     seat_profiles(game, services.store)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 _FIRST_RATING = 1000
-_PROVISIONAL_RESULTS = 10
+PROVISIONAL_RESULTS = 10
 _LOWEST = 100
 # The K factor is _FIRST_K / (1 + results / 3), so a newcomer finds their level within a few games.
 _FIRST_K = 200
@@ -31,7 +31,12 @@ class Rating:
 
     @property
     def is_provisional(self) -> bool:
-        return self.results < _PROVISIONAL_RESULTS
+        return self.results < PROVISIONAL_RESULTS
+
+    @property
+    def shown_change(self) -> int | None:
+        """A provisional rating falls far only because it began as a guess, which is no news to show."""
+        return None if self.is_provisional and self.change < 0 else self.change
 
     def after(self, opponent: int, score: float) -> "Rating":
         expected = 1 / (1 + 10 ** (max(-2000, min(2000, opponent - self.value)) / 400))
@@ -40,7 +45,7 @@ class Rating:
         return Rating(value, self.results + 1, value - self.value)
 
     def __str__(self) -> str:
-        return f"{self.value}?" if self.is_provisional else str(self.value)
+        return f"≈{self.value}" if self.is_provisional else str(self.value)
 
 
 NEWCOMER = Rating()

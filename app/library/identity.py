@@ -8,7 +8,7 @@ import chess
 from app.core.signals import Signal
 from app.game.game import Game, Origin, Player
 from app.store.game_record import Summary
-from app.store.profiles import Profile
+from app.store.profiles import FIRST_PROFILE_NAME, Profile
 
 AnyGame = Game | Summary
 _NO_NAMES = ("white", "black")
@@ -60,6 +60,11 @@ class Identity:
         """Of two unnamed people at this board, either may be the owner."""
         is_unnamed = game.origin is Origin.HERE and not (_is_named(game.white) or _is_named(game.black))
         return is_unnamed and not self._sides.get(game.id)
+
+    def name_of(self, player: Player) -> str:
+        """Games that the person played before they had a name take the name that they have now."""
+        was_nameless = not _is_named(player) or player.name == FIRST_PROFILE_NAME
+        return self._profile.name if was_nameless and player.profile == self._profile.id else player.name
 
     def is_own_name(self, name: str) -> bool:
         return bool(self._names.get(name.casefold(), name.casefold() == self._profile.name.casefold()))

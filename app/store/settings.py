@@ -36,6 +36,7 @@ class Settings:
     evaluation_in_play: bool = False
     evaluation_in_analysis: bool = True
     insights_in_analysis: bool = True
+    explorer_in_analysis: bool = False
 
 
 def read_settings(entries: Mapping[str, Any]) -> Settings:

@@ -75,13 +75,13 @@ class History:
     def solved(self) -> int:
         return sum(each.outcome is not Outcome.FAILED for each in self.tries.values())
 
-    def changes(self) -> dict[str, int]:
-        """What each puzzle did to the rating, by id."""
-        return {encounter.id: rating.change for encounter, rating in self.ratings}
+    def changes(self) -> dict[str, int | None]:
+        """What each puzzle is shown to have done to the rating, by id."""
+        return {encounter.id: rating.shown_change for encounter, rating in self.ratings}
 
     def change_by(self, id: str) -> int | None:
         return next(
-            (rating.change for encounter, rating in reversed(self.ratings) if encounter.id == id), None
+            (rating.shown_change for encounter, rating in reversed(self.ratings) if encounter.id == id), None
         )
 
     def _runs(self) -> list[int]:

@@ -21,7 +21,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class Consequence:
-    rating_change: int | None  # None if the try was not rated
+    rating_change: int | None  # None if there is none to show
     returns_at: float | None
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from app.game.game import Game, Player
 from app.game.tree import comment_text
 from app.pgn import read_pgn
+from tests.browser.inspection import faults_of
 from tools.driver import PHONE, Saves
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -41,7 +42,7 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     expect(current(tab)).to_have_text("e5")
 
     tab.moves.filter(has_text="c3").click(button="right")
-    tab.page.locator(".move-menu").get_by_role("button", name="Promote").click()
+    tab.button("Promote").click()
     expect(main_line(tab)).to_have_text(["e4", "c5", "c3"])
     keys.press("c")
     tab.page.get_by_role("textbox", name="Comment").fill(MARKUP)
@@ -50,7 +51,7 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     expect(tab.page.locator(".tree-comment")).to_have_text(MARKUP)
 
     keys.press("ArrowLeft")
-    tab.button("Delete").click()
+    tab.choose("Delete from here")
     expect(tab.moves).to_have_text(["e4", "e5", "Nf3"])
     tab.go("Settings")
     tab.button("Undo").click()
@@ -70,13 +71,20 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     tab.button("Recent").click()
     tab.page.get_by_role("link", name="1. e4 c5 2. c3").click()
     expect(tab.moves).to_have_count(5)
-    tab.button("Make main").click()
+    tab.choose("Make main line")
     tab.button("Save").click()
     expect(tab.page.locator("#toasts")).to_contain_text("Saved to Games.")
     tab.button("Save").click()
     expect(tab.page.locator("#toasts")).to_contain_text("The game is updated.")
     tab.go("Games")
     expect(tab.page.locator(".game-row")).to_contain_text("2 moves")
+
+    tab.go("Analyse")
+    keys.press("Home")
+    keys.press("e")
+    tab.page.get_by_role("region", name="Explorer").get_by_role("button", name="d4", exact=True).click()
+    expect(current(tab)).to_have_text("1.d4")
+    assert faults_of(tab, "analyse with the explorer", ["light"]) == []
 
 
 def test_what_is_drawn_stays_with_its_move(visit):
@@ -90,7 +98,7 @@ def test_what_is_drawn_stays_with_its_move(visit):
     tab.click("a5")
     expect(shapes).to_have_count(0)
     tab.button("Undo").click()
-    tab.button("Export").click()
+    tab.choose("Export")
     node = read_pgn(tab.page.get_by_role("textbox", name="PGN").input_value()).games[0].next()
     assert {arrow.pgn() for arrow in node.arrows()} == {"Gf7", "Gd2d4"}
     assert comment_text(node.comments) == "Best by test"
@@ -107,7 +115,14 @@ def test_the_engine_shows_three_lines_that_can_be_played(visit):
     lines.first.click()
     expect(tab.status).to_have_text("Checkmate! White wins!")
     expect(lines).to_have_count(0)
+    tab.button("Menu").press("Enter")
+    expect(tab.button("Comment")).to_be_focused()
     expect(tab.button("Play from here")).to_be_disabled()
+    tab.page.keyboard.press("ArrowUp")
+    expect(tab.button("Add to…")).to_be_focused()
+    tab.page.keyboard.press("Escape")
+    expect(tab.button("Menu")).to_be_focused()
+    tab.button("Menu").blur()
 
     tab.page.keyboard.press("ArrowLeft")
     tab.play("Rb1")
@@ -152,7 +167,7 @@ def test_links_and_library_games_open_and_a_bad_link_loses_nothing(visit):
     tab.page.get_by_role("textbox", name="Type a move").fill("Kd7")
     tab.page.keyboard.press("Enter")
     expect(tab.page.locator(".move-row")).to_have_text("40…Kd7")
-    tab.button("Export").click()
+    tab.choose("Export")
     expect(tab.page.get_by_role("textbox", name="PGN")).to_have_value(re.compile(r"40\.\.\. Kd7"))
     tab.page.goto(link)
     expect(tab.moves).to_have_count(5)
@@ -161,7 +176,7 @@ def test_links_and_library_games_open_and_a_bad_link_loses_nothing(visit):
 def test_the_editor_says_why_a_position_is_illegal_and_then_starts_a_game(visit):
     tab = visit("analyse", saves=without_engine())
     page = tab.page
-    tab.button("Set up").click()
+    tab.choose("Set up a position")
     tab.button("Clear board").click()
     expect(tab.status).to_contain_text("the board is empty")
     tab.button("White king").click()
@@ -189,7 +204,7 @@ def test_the_editor_says_why_a_position_is_illegal_and_then_starts_a_game(visit)
     tab.button("Analyse").click()
     fen = "6k1/8/8/3pP3/8/8/8/4K2R w K d6 0 1"
     expect(page.locator(".analyse #board")).to_have_attribute("data-fen", fen)
-    tab.button("Play from here").click()
+    tab.choose("Play from here")
     tab.button("Start game").click()
     expect(page.locator("#board")).to_have_attribute("data-fen", fen)
     expect(tab.button("Resign")).to_be_visible()
@@ -199,11 +214,11 @@ def test_insights_start_off_in_a_game_and_draw_what_is_pointed_at(visit):
     game = Game("g", 0, black=Player("Easy", level="easy"), board=chess.Board("4k3/8/8/8/8/8/P1n5/R3K3 w"))
     tab = visit(saves=Saves(game))
     arrows = tab.page.locator("#board .arrow")
-    expect(tab.button("Insights")).to_have_attribute("aria-pressed", "false")
     expect(tab.page.get_by_role("region", name="Insights")).to_have_count(0)
-    tab.button("Insights").click()
+    tab.switch_help("Insights")
     assert tab.saves().profile.games.load("g").assisted
     fork = tab.page.get_by_role("button", name="Black’s knight on c2 attacks the rook on a1 and the king")
+    expect(tab.page.get_by_role("button", name="Isolated pawn")).to_be_hidden()  # it can wait
     fork.hover()
     expect(arrows).to_have_count(2)
     tab.status.hover()

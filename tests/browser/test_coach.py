@@ -44,7 +44,7 @@ def test_the_bar_follows_the_moves_survives_a_crash_and_hides(visit):
     page, bar = app.page, app.page.locator(".evaluation-bar")
     expect(bar).to_be_hidden()
     with page.expect_worker() as started:
-        app.button("Evaluation").click()
+        app.switch_help("Evaluation")
     expect(bar).to_have_text(re.compile(r"^[+−]?0\.\d$"))
 
     with started.value.expect_event("close"):
@@ -56,7 +56,7 @@ def test_the_bar_follows_the_moves_survives_a_crash_and_hides(visit):
     app.page.workers[-1].evaluate("close()")  # it dies with no error event
     app.play("Qxe5+")
     expect(bar).to_have_text(re.compile(r"^−\d"))
-    app.button("Evaluation").click()
+    app.switch_help("Evaluation")
     expect(bar).to_be_hidden()
 
 
@@ -66,6 +66,6 @@ def test_our_engine_stands_in_for_a_stockfish_that_cannot_load(new_tab, hosted):
     app.open("review/one")
     expect(app.page.get_by_text("Stockfish could not load, so the Kibitz engine stands in.")).to_be_visible()
     expect(app.page.locator(".summary")).to_contain_text("3… Nf6, which allowed a forced mate")
-    app.button("Grades").click()
+    app.choose("Report")
     expect(app.page.get_by_text("Analysed by Kibitz engine.")).to_be_visible()
     app.faults[:] = [fault for fault in app.faults if "ERR_FAILED" not in fault]

@@ -15,16 +15,16 @@ LOST = "e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4+ Be2 Nf3#"
 
 # An address, something that shows once it has loaded, and the buttons whose dialogs to look at.
 TOUR = [
-    ("play", ".opening-label:not(:empty)", ["New game", "Export", "Resign"]),
-    ("review/lost/7", ".review-progress[hidden]", ["Grades"]),
-    ("analyse/lost/8", ".line-score:not(:empty)", ["Import"]),
+    ("play", ".opening-label:not(:empty)", ["New game", "More help", "Menu", "Menu > Export", "Resign"]),
+    ("review/lost/7", ".review-progress[hidden]", ["Menu > Report"]),
+    ("analyse/lost/8", ".line-score:not(:empty)", ["Menu > Import"]),
     ("editor", "#board", []),
     ("openings", "tbody .result-bar", []),
     ("learn/pieces", ".chapters", []),
     ("lesson/tactics", "#board[data-fen]", []),
     ("repertoire", ".prepared li", []),
     ("rehearse", ".page", []),
-    ("puzzles", "#board[data-fen]", ["History", "Import"]),
+    ("puzzles", "#board[data-fen]", ["Menu > History", "Menu > Import puzzles"]),
     ("run", "#board[data-fen]", []),
     ("today", ".plan-items", []),
     ("progress", ".page", []),
@@ -65,8 +65,9 @@ def test_every_screen_fits_and_is_accessible(visit, size):
         expect(app.page.locator(loaded).first).to_be_attached()
         faults += faults_of(app, address, schemes)
         for name in buttons:
-            (app.button(name).click if size == "desktop" else app.button(name).tap)()
+            for step in name.split(" > "):
+                app.button(step).press("Enter") if size == "desktop" else app.button(step).tap()
             expect(app.page.get_by_role("dialog")).to_be_visible()
-            faults += faults_of(app, f"{address} {name}", schemes)
+            faults += faults_of(app, f"{address} {step}", schemes)
             app.page.keyboard.press("Escape")
     assert not faults, "\n".join(faults)

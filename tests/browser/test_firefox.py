@@ -20,5 +20,5 @@ def test_start_play_reload_and_review_from_disk(tmp_path):
         assert browser.text(".stage:has(.ending:not([hidden])) #status") == "White resigned. Black wins!"
         browser.click("//button[.='Review game']")
         browser.find(".review-progress[hidden]")
-        assert "%" in browser.text(".review-accuracy")
+        assert "%" in browser.text(".player-figure")
         assert browser.run("return document.querySelector('#toasts').textContent") == ""

@@ -72,7 +72,7 @@ def stored(tab):
 def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit, hosted):
     host = visit(base=hosted, **NO_MDNS)
     host.page.evaluate(KEEP_CONNECTIONS + "; null")
-    host.button("Play a friend").click()
+    host.choose("Play a friend")
     host.page.get_by_label("Your name").fill(MARKUP)
     host.page.get_by_label("15+10").check()
     host.page.get_by_label("Rated").check()
@@ -145,8 +145,8 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     (hosts,), (guests,) = stored(host), stored(guest)
     assert (hosts.plies, hosts.result) == (guests.plies, guests.result)
     assert stored(spectator) == []
-    says(host, "Your rating: 1100? +100")
-    says(guest, "Your rating: 900? −100")
+    says(host, "Your rating: ≈1100 +100")
+    says(guest, "Your rating: ≈900")
 
     guest.button("Rematch").click()
     host.button("Accept").click()

@@ -49,10 +49,10 @@ def test_it_installs_works_offline_and_updates_without_mixing_versions(visit, tm
         old = app.page.evaluate("kibitzManifest.site")
         app.page.evaluate("navigator.serviceWorker.ready.then((registration) => { registration.update(); })")
         expect(app.page.get_by_text("A new version of Kibitz is ready")).to_be_visible()
-        app.button("Evaluation").click()
+        app.switch_help("Evaluation")
         expect(app.page.locator(".evaluation-bar")).not_to_be_empty()
         expect(app.page.get_by_text("stands in")).to_have_count(0)
-        app.button("Evaluation").click()
+        app.switch_help("Evaluation")
 
         app.reload()
         assert app.page.evaluate("kibitzManifest.site") != old

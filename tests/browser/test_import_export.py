@@ -108,7 +108,7 @@ def test_bad_input_is_explained_and_the_game_on_the_board_is_kept(visit):
 
     app.go("Play")
     expect(app.moves.first).to_have_text("e4")
-    app.button("Export").click()
+    app.choose("Export")
     (game,) = read_pgn(downloaded(app)[1]).games
     assert game.end().board().fen() == app.position().fen() != chess.STARTING_FEN
 

@@ -50,12 +50,12 @@ def test_from_an_illegal_move_to_a_lesson_and_an_ending(visit):
 def test_a_chapter_is_made_shared_solved_and_printed(visit):
     app = visit("fen=6k1/5ppp/8/8/8/8/8/3R2K1_w_-_-_0_1", reduced_motion="reduce")
     app.play("Rd8#")
-    app.button("Export").click()
+    app.choose("Export")
     with app.page.expect_download() as picture:
         app.button("Save picture").click()
     assert picture.value.path().read_bytes().startswith(b"\x89PNG")
     app.button("Close").click()
-    app.button("Add to…").click()
+    app.choose("Add to…")
     app.button("A course, as a chapter").click()
     app.page.get_by_label("Title of the chapter").fill("Back <b>rank</b>")
     app.button("Add").click()

@@ -46,7 +46,7 @@ def test_games_are_named_found_deleted_brought_back_and_resumed(visit):
         saves=Saves(game_of("a", "d4 d5", "Ann"), game_of("b", "c4", won=True), game_of("c", "e4 e5"))
     )
     page, rows = app.page, app.page.locator(".game-row")
-    app.button("Save as").click()
+    app.choose("Save as")
     page.get_by_role("dialog").get_by_label("White").fill(MARKUP)
     type_name(app, f"Final {MARKUP}")
     expect(page.locator(".player-name").last).to_have_text(MARKUP)

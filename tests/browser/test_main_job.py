@@ -33,7 +33,7 @@ def link(tab, name):
 def test_play_with_the_coach_then_import_review_and_drill(visit):
     tab = visit(saves=Saves(game_after("e4 e5 Nf3", white=EASY, black=Player("Me", profile="main"))))
     page, coach = tab.page, tab.page.locator(".coach")
-    tab.button("Coach").click()
+    tab.switch_help("Coach")
     tab.play("Qh4")
     expect(coach).to_contain_text(re.compile(r"Qh4 is a blunder\..*your queen.*Nxh4"))
     tab.go("Settings")
@@ -56,7 +56,7 @@ def test_play_with_the_coach_then_import_review_and_drill(visit):
     expect(page.locator(".lesson")).to_contain_text(re.compile(r"Why not 2\. Ba6.*your bishop"))
     expect(link(tab, "See it in the game")).to_have_attribute("href", re.compile(r"#review/[\w-]+/3"))
 
-    tab.reload().button("Progress").click()
+    tab.reload().go("Progress")
     expect(page.locator(".progress-figures")).to_contain_text("1 of 1 practised")
     expect(page.get_by_role("img", name="Accuracy: from")).to_be_visible()
     expect(page.locator(".own-openings tbody td")).to_have_text(["0", "0", "1", "0%"])

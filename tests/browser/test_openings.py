@@ -41,7 +41,7 @@ def test_explore_search_and_play_on(visit):
     tab.page.get_by_role("button", name=re.compile("^B90 Sicilian Defense: Najdorf Variation 1")).click()
     expect(tab.reload().status).to_have_text("B90 Sicilian Defense: Najdorf Variation")
 
-    tab.button("Play from here").click()
+    tab.choose("Play from here")
     tab.button("Start game").click()
     expect(tab.moves).to_have_count(10)
     tab.play("Be3")
@@ -53,7 +53,7 @@ def test_own_games_and_the_name_during_play_on_a_phone(visit):
     me, won = Player("Me", profile="main"), Result(chess.WHITE, Reason.RESIGNATION)
     tab = visit(saves=Saves(game_of("b3 e5", "won", me, won), game_of("Nf3 Nc6 e4 e5")), **PHONE)
     tab.play("Bb5")
-    tab.button("Export").tap()
+    tab.choose("Export")
     expect(tab.page.get_by_role("textbox", name="PGN")).to_have_value(
         re.compile(r'ECO "C60".*"Ruy Lopez"', re.S)
     )

@@ -73,7 +73,7 @@ def test_two_people_are_asked_who_offers_a_draw_or_resigns(visit):
     expect(app.moves.first).to_have_attribute("aria-current", "true")
     app.page.keyboard.press("ArrowLeft")
     assert app.position() == chess.Board()
-    app.button("Offer draw").click()
+    app.choose("Offer draw")
     app.button("Ann offers a draw").click()
     expect(app.page.get_by_text("Ann offers a draw.")).to_be_visible()
     app.button("Decline").click()

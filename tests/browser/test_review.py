@@ -40,15 +40,15 @@ def test_one_click_leads_from_a_finished_game_to_its_review_which_is_kept(visit)
     expect(page.locator(".summary")).to_contain_text("Black's 3… Nf6, which allowed a forced mate")
     expect(app.moves.nth(0).get_by_role("img")).to_have_accessible_name("book")
     expect(app.moves.nth(5)).to_have_text("Nf6??")
-    expect(page.get_by_role("table", name="Accuracy").get_by_role("row").last).to_have_text(
-        re.compile(r"Black\d+%")
-    )
     expect(page.locator(".player-figure")).to_have_text([re.compile(r"\d+% accuracy")] * 2)
     expect(page.locator(".graph-times")).to_be_visible()
 
     page.set_viewport_size({"width": 1366, "height": 650})  # a laptop: the report moves beside the board
     expect(page.get_by_role("table", name="Moves by grade")).to_be_visible()
-    expect(app.button("Export")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("table", name="Accuracy").get_by_role("row").last).to_have_text(
+        re.compile(r"Black\d+%")
+    )
+    expect(app.button("Menu")).to_be_in_viewport(ratio=1)
     assert faults_of(app, "wide review", ["light"]) == []
     page.get_by_role("group", name="Key moments").get_by_role("button", name="3… Nf6").click()
     expect(page.locator(".explanation")).to_contain_text("This allows mate with Qxf7#.")
@@ -80,10 +80,10 @@ def test_the_graph_the_lines_and_the_export(visit, lost_game):
     app.button("Back to game").click()
     expect(board).to_have_attribute("data-fen", lost_game.position(6).fen())
 
-    app.button("Grades").click()
+    app.choose("Report")
     expect(page.get_by_role("row", name="Blunder").get_by_role("cell")).to_have_text(["0", "1"])
     app.button("Close").click()
-    app.button("Export").click()
+    app.choose("Export")
     with page.expect_download() as download:
         app.button("Download PGN").click()
     blunder = read_pgn(Path(download.value.path()).read_bytes()).games[0].end().parent
@@ -94,7 +94,7 @@ def test_the_graph_the_lines_and_the_export(visit, lost_game):
 
     app.button("Close").click()
     app.go("Play")
-    app.button("Export").click()
+    app.choose("Export")
     text = page.get_by_role("dialog").get_by_role("textbox").first
     expect(text).to_have_value(re.compile(r"Nf6\s\$4"))
     page.get_by_role("checkbox", name="Include the review").click()
@@ -111,7 +111,7 @@ def test_analyse_shows_the_review_and_leaves_the_stored_game_alone(visit, lost_g
     expect(app.page.locator(".tree-comment", has_text="Blunder.")).to_contain_text("allows mate with Qxf7#")
     expect(app.page.locator(".move-tree")).not_to_contain_text("[%")
     expect(app.page.locator(".variation").first).to_be_visible()
-    app.button("Delete").click()
+    app.choose("Delete from here")
     key = "kibitz:game:main:one"
     assert app.reload().saves().items[key] == saves.items[key]
 
@@ -119,14 +119,15 @@ def test_analyse_shows_the_review_and_leaves_the_stored_game_alone(visit, lost_g
 def test_retry_on_a_phone_refuses_a_bad_move_and_accepts_any_good_one(visit, lost_game):
     app = visit("review/one", saves=Saves(lost_game), **PHONE)
     page, message = app.page, app.page.locator(".review-card .note")
-    app.button("Retry all").tap()
+    app.choose("Retry all mistakes")
     expect(page.get_by_role("heading", name="Find a better move than 3… Nf6")).to_be_visible()
     expect(page.locator("#board .arrow.green")).to_have_count(0)
     app.play("a6")
     expect(message).to_contain_text("a6 is not good enough. This allows mate with Qxf7#.")
     expect(app.button("Try again")).to_be_in_viewport()
     app.button("Try again").tap()
-    page.get_by_role("textbox", name="Type a move").fill("Qe7")
+    page.keyboard.press("m")
+    page.keyboard.type("Qe7")
     page.keyboard.press("Enter")
     expect(message).to_contain_text("Yes: Qe7")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -137,11 +138,12 @@ def test_on_a_small_phone_any_move_is_explained_in_view_of_the_board(visit, lost
     saves.profile.document("settings").set("notation", "words")
     app = visit("review/one", saves=saves, **{**PHONE, "viewport": {"width": 360, "height": 560}})
     page, reason = app.page, app.page.locator(".explanation")
-    app.button("Next error").tap()
+    app.button("First mistake").tap()
     expect(reason).to_contain_text("This allows mate with queen takes pawn on f7.")
     expect(reason.locator(".harm")).to_be_in_viewport(ratio=1)
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    app.button("Why not this?").tap()
+    expect(app.button("Summary")).to_be_in_viewport(ratio=1)
+    app.choose("Try another move")
     app.play("a6")
     expect(page.get_by_role("heading", name="Pawn to a6 (move 3) is a blunder")).to_be_visible()
     expect(reason).to_contain_text("White was already threatening that")

@@ -23,7 +23,7 @@ def test_a_first_visit_is_a_game_against_easy_that_survives_a_reload(visit, host
     assert app.page.evaluate("Symbol.for('@pyscript/core') in globalThis")
     app.play("e4")
     expect(app.moves).to_have_count(2)
-    app.button("Evaluation").click()
+    app.switch_help("Evaluation")
     expect(app.page.locator(".evaluation-bar")).not_to_be_empty()
     position = app.position()
     assert app.reload().position() == position

@@ -28,9 +28,13 @@ def link(tab, name):
     return tab.page.get_by_role("link", name=name, exact=True)
 
 
+def title(tab):
+    return tab.page.locator("[data-puzzle]")
+
+
 def shown_puzzle(tab):
     my_turn(tab)
-    return SHIPPED[re.search(r"kz-\w+", tab.page.locator(".stage-top").inner_text())[0]]
+    return SHIPPED[title(tab).get_attribute("data-puzzle")]
 
 
 def solve(tab, puzzle):
@@ -58,13 +62,13 @@ def zstandard(data):
 
 def test_rated_puzzles_with_a_failure_a_hint_and_the_history(visit):
     tab = visit("puzzles")
-    page, strip = tab.page, tab.page.locator(".solver-strip")
+    page, strip = tab.page, tab.page.locator(".standing")
     first = shown_puzzle(tab)
     expect(tab.status).to_contain_text("Find the best move for")
     assert shown_puzzle(tab.reload()) == first
     solve(tab, first)
     expect(tab.status).to_have_text("Solved!")
-    expect(strip).to_have_text(re.compile(r"\+\d+Streak1"))
+    expect(strip).to_have_text(re.compile(r"≈\d+\+\d+Streak1"))
     expect(page.locator(".stage-top")).to_contain_text(f"≈{first.rating}, an estimate")
     tab.button("Analyse").click()
     expect(page).to_have_title("Analyse · Kibitz")
@@ -85,14 +89,15 @@ def test_rated_puzzles_with_a_failure_a_hint_and_the_history(visit):
     expect(tab.moves).to_have_count(len(second.moves))
     expect(page.locator(".lesson")).to_contain_text("must step aside")
     expect(page.locator(".lesson")).to_contain_text("It returns in 10 minutes.")
-    expect(strip).to_have_text(re.compile(r"−\d+Streak0"))
+    expect(strip).to_have_text(re.compile(r"≈\d+Streak0"))  # a newcomer is shown no fall
 
     link(tab, "Daily").click()
     expect(page.locator(".stage-top")).to_have_text("Daily puzzle")
-    tab.button("History").click()
+    tab.choose("History")
     expect(page.locator(".tries strong")).to_have_text(["Failed", "Solved"])
     page.locator(".tries a").last.click()
-    expect(page.locator(".stage-top")).to_contain_text(f"{first.id}Repeat")
+    expect(title(tab)).to_have_text("PuzzleRepeat")
+    assert shown_puzzle(tab) == first
 
 
 def test_a_failed_puzzle_returns_as_a_repeat_and_other_tabs_follow(visit, new_tab):
@@ -118,7 +123,7 @@ def test_a_failed_puzzle_returns_as_a_repeat_and_other_tabs_follow(visit, new_ta
 def test_importing_lichess_puzzles(visit):
     tab = visit("puzzles")
     findings = tab.page.locator("dialog .findings")
-    tab.button("Import").click()
+    tab.choose("Import puzzles")
     upload(tab, "games.pgn", b"1. e4 e5 *")
     expect(findings).to_contain_text("not a Lichess puzzle file")
     upload(tab, "puzzles.csv", (write_puzzles([FORK]) + "<b>,8/8,e2e4,900,\n").encode())
@@ -133,14 +138,14 @@ def test_importing_lichess_puzzles(visit):
 
     tab.reload()
     tab.page.get_by_label("Theme").select_option("pin")
-    expect(tab.page.locator(".stage-top")).to_have_text("Puzzle pin")
+    expect(title(tab)).to_have_attribute("data-puzzle", "pin")
     solve(tab, PIN)
-    expect(tab.page.locator(".stage-top")).to_have_text("Puzzle pinRating 1000")
-    tab.button("Import").click()
+    expect(tab.page.locator(".stage-top")).to_have_text("Rated puzzleRating 1000")
+    tab.choose("Import puzzles")
     tab.button("Remove them").click()
     expect(findings).to_contain_text("removed")
     tab.button("Done").click()
-    expect(tab.page.locator(".stage-top")).to_contain_text("kz-")
+    expect(title(tab)).to_have_attribute("data-puzzle", re.compile("^kz-"))
 
 
 def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit):
@@ -190,6 +195,6 @@ def test_match_me_and_a_rated_game_between_two_profiles(visit):
     tab.button("Start game").click()
     expect(tab.page.locator(".player-name")).to_have_text(["Ann", "Player"])
     tab.play("f3 e5 g4 Qh4#")
-    changes = [re.compile(r"Player’s rating: \d+\? −\d+"), re.compile(r"Ann’s rating: 11\d\d\? \+\d+")]
+    changes = [re.compile(r"Player’s rating: ≈\d+\s*$"), re.compile(r"Ann’s rating: ≈11\d\d \+\d+")]
     expect(tab.page.locator(".rating-note p")).to_have_text(changes)
     expect(tab.reload().page.locator(".rating-note p")).to_have_text(changes)

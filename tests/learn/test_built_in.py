@@ -11,6 +11,7 @@ from app.learn.topics import TOPICS
 from app.motifs.mates import find_mate_patterns
 from app.motifs.themes import MATE_THEMES
 from app.pgn import read_pgn
+from app.wording.themes import THEMES
 from tools.courses.files import course_texts
 
 COURSES = [read_course(id, pgn) for id, pgn in course_texts().items()]
@@ -26,6 +27,13 @@ def test_there_are_enough_chapters_and_all_read_cleanly():
 
 def test_the_topics_are_those_that_chapters_teach():
     assert {topic for chapter in CHAPTERS for topic in chapter.teaches} == TOPICS
+
+
+def test_every_mating_pattern_leads_to_puzzles_and_no_chapter_to_a_theme_that_is_not_offered():
+    assert all(
+        chapter.practice for course in COURSES if course.id == "patterns" for chapter in course.chapters
+    )
+    assert {chapter.practice for chapter in CHAPTERS} - {""} <= THEMES.keys()
 
 
 @pytest.mark.parametrize(("pattern", "theme"), MATE_THEMES.items())

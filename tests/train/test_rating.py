@@ -44,7 +44,7 @@ def test_elo_arithmetic():
 
 
 def test_a_rating_is_provisional_at_first_and_moves_faster_then():
-    assert (str(Rating(1200, results=9)), str(Rating(1200, results=10))) == ("1200?", "1200")
+    assert (str(Rating(1200, results=9)), str(Rating(1200, results=10))) == ("≈1200", "1200")
     assert Rating().after(1000, 1).change == 100
 
 

@@ -26,9 +26,9 @@ def record(profile, clock):
 
 
 def test_only_the_first_try_is_rated(profile, record):
-    assert record(FORK, "failed").rating_change == -100
+    assert record(FORK, "failed").rating_change is None  # a provisional rating is shown no fall
     assert record(FORK, "solved").rating_change is None
-    assert str(History(profile).rating) == "900?"
+    assert str(History(profile).rating) == "≈900"
 
 
 def test_a_hint_spares_the_rating_and_the_streak_but_the_puzzle_returns(profile, record):

@@ -15,11 +15,12 @@ _LIST = (
     ("N", "New game, or next puzzle"),
     ("U", "Undo"),
     ("I", "Show or hide Insights"),
+    ("E", "Analysis: show or hide the explorer"),
     ("↑ ↓", "Analysis: switch to another variation"),
     ("L Space", "Analysis: turn the engine on or off; play its move"),
     ("C Del", "Analysis: comment on the move; delete from it"),
     ("H", "Hint; again for the piece, then the move"),
-    ("J", "In a review, your next error"),
+    ("J", "In a review, your next mistake"),
     ("/", "Openings: search by name"),
     ("?", "This list"),
 )

@@ -37,6 +37,7 @@ class BoardPanel:
         self._app = screen.app
         self._lists_moves = lists_moves
         self._stage: Element | None = None
+        self._marks: dict[str, bool] = {}
         self.state = state
         self.printed_game: Callable[[], chess.pgn.Game] | None = None  # by default, the moves shown
         self.board = Board(state.input, on_draw=on_draw)
@@ -78,15 +79,22 @@ class BoardPanel:
         bottom: Element | None = None,
         kind: str = "plain",
     ) -> Element:
-        bar = self.evaluation.element
-        self._stage = stage(self.board.element, *panel, top=top, bottom=bottom, beside=bar, kind=kind)
-        self.show_evaluation(not bar.hidden)
+        self._stage = stage(
+            self.board.element, *panel, top=top, bottom=bottom, beside=self.evaluation.element, kind=kind
+        )
+        for name, holds in self._marks.items():
+            set_attribute(self._stage, f"data-{name}", holds)
         return self._stage
+
+    def mark_stage(self, name: str, holds: bool) -> None:
+        """Tell the style sheets of a state that changes the layout, before or after `lay_out`."""
+        if self._stage and self._marks.get(name) != holds:
+            set_attribute(self._stage, f"data-{name}", holds)
+        self._marks[name] = holds
 
     def show_evaluation(self, is_shown: bool) -> None:
         self.evaluation.element.hidden = not is_shown
-        if self._stage:
-            set_attribute(self._stage, "data-evaluated", is_shown)
+        self.mark_stage("evaluated", is_shown)
 
     def _draw(self) -> None:
         state, cursor = self.state, self.state.cursor

@@ -13,13 +13,13 @@ _open: list["Dialog"] = []
 class Dialog:
     """Opens at once. Escape, the cross and leaving the screen all close it with the answer ""."""
 
-    def __init__(self, title: str, *content: Element | str | None) -> None:
+    def __init__(self, title: str, *content: Element | str | None, kind: str = "plain") -> None:
         self.body = el("div.dialog-body", *content)
         if not self.body.querySelector("a, button, input, select, textarea"):
             self.body.tabIndex = 0  # or a keyboard could not scroll it
         self.footer = el("footer")
         header = el("header", el("h2", title), icon_button("Close", self.close, "close"))
-        self.element = el("dialog.dialog", header, self.body, self.footer, aria_label=title)
+        self.element = el(f"dialog.dialog.{kind}", header, self.body, self.footer, aria_label=title)
         self._answer: asyncio.Future[str] = asyncio.get_event_loop().create_future()
         on(self.element, "close", lambda _: self.close())
         _open.append(self)

@@ -4,6 +4,7 @@ import chess
 
 from app.board import Badge
 from app.browser.dom import Element, el, fill, set_attribute, set_text
+from app.drawing.sprite import icon
 from app.game.game import Game
 from app.game.result import Fate
 from app.library.ratings import rated_profiles, rating_after, why_unrated
@@ -28,6 +29,7 @@ class Ending:
         self._why = el("p.ending-why")
         summary = el("div.ending-summary", self._score, el("div", self._headline, self._why, self._ratings))
         self.element = el("div.ending", summary, *actions, hidden=True)
+        self._was_over = panel.game.result is not None
         screen.scope.watch(panel.state.changed, self._draw)
         self._draw()
 
@@ -35,12 +37,21 @@ class Ending:
         game, result = self._panel.game, self._panel.game.result
         self.element.hidden = result is None
         self._panel.board.show_badges(_king_badges(game) if self._panel.state.cursor.at_end else ())
+        is_news, self._was_over = not self._was_over, result is not None
         if result is None:
             return
         side = self._app.library.identity.side(game) if len(game.local_colors) == 1 else None
         fate = None if side is None else result.fate_of(side)
         set_attribute(self._score, "data-outcome", fate or "")
-        set_text(self._score, score_text(result.score))
+        set_attribute(self.element, "data-outcome", fate or "")
+        if is_news or not self._score.textContent:
+            fill(self._score, icon("trophy") if fate is Fate.WON else None, score_text(result.score))
+        if is_news and fate is Fate.WON:
+            from app.ui.kit.celebration import celebrate  # it stays out of start-up
+
+            celebrate(self._app, self._panel.board.element)
+        elif is_news:
+            self._app.play_sound("end")
         set_text(self._headline, HEADLINES[fate])
         set_text(self._why, ending_explained(result, game.board.turn))
         lines = _rating_lines(self._app.store, game)
@@ -60,9 +71,15 @@ def _rating_lines(store: Store, game: Game) -> list[Element]:
     for profile in profiles.values():
         if rating := rating_after(game, profile):
             whose = f"{profile.name}’s" if len(profiles) > 1 else "Your"
-            figures = el("strong", str(rating)), " ", rating_change(rating.change)
-            caveat = el("span.muted", " provisional") if rating.is_provisional else None
-            lines.append(el("p", f"{whose} rating: ", *figures, caveat))
+            lines.append(
+                el(
+                    "p",
+                    f"{whose} rating: ",
+                    el("strong", str(rating)),
+                    " ",
+                    rating_change(rating.shown_change),
+                )
+            )
     if profiles and (reason := why_unrated(game)):
         lines.append(el("p.muted", UNRATED[reason]))
     return lines

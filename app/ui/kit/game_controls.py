@@ -1,5 +1,6 @@
 """The buttons that act on a running game of any kind, and the questions that it asks."""
 
+from collections.abc import Collection
 from functools import partial
 
 import chess
@@ -9,6 +10,7 @@ from app.controllers.game import Action, GameController, StandingOffer
 from app.ui.kit.controls import button
 from app.ui.kit.dialogs import choose, confirm
 from app.ui.kit.game_panel import GamePanel
+from app.ui.kit.menu import Item
 from app.ui.screen import AnyScreen
 from app.wording.status import name_of
 
@@ -41,7 +43,10 @@ _PLAYING_ON = "The finished game keeps its result. You play on in a copy of it, 
 class GameControls:
     """Its `panel` draws the game. Place `toolbar` and `questions`."""
 
-    def __init__(self, screen: AnyScreen, controller: GameController) -> None:
+    def __init__(
+        self, screen: AnyScreen, controller: GameController, *, rare: Collection[Action] = ()
+    ) -> None:
+        """The `rare` actions get no button: the screen puts their `menu_item` in its menu."""
         self._controller = controller
         self._shown_offers: list[StandingOffer] = []
         game = controller.game
@@ -55,14 +60,18 @@ class GameControls:
         self.buttons = {
             action: button(label, partial(self.ask, action), icon=icon, style=style)
             for action, (label, icon, style) in _BUTTONS.items()
-            if action in controller.actions
+            if action in controller.actions and action not in rare
         }
         self._offers = el("div.offers")
-        self.toolbar = el("div.toolbar", *self._styled("tool"))
+        self.toolbar = el("div.toolbar.game-buttons", *self._styled("tool"))
         self.questions = el("div.questions", self._offers, *self._styled("primary"))
         screen.scope.watch(controller.board.changed, self._draw)
-        screen.scope.watch(controller.ended, partial(screen.app.play_sound, "end"))
         self._draw()
+
+    def menu_item(self, action: Action) -> Item | None:
+        label, icon, _ = _BUTTONS[action]
+        item = Item(label, partial(self.ask, action), icon, self._controller.can(action))
+        return item if action in self._controller.actions else None
 
     def ask(self, action: Action) -> object:
         """Take an action, after any question that it needs."""

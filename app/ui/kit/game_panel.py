@@ -33,11 +33,12 @@ class GamePanel(BoardPanel):
         self.game = game
         self._status_text = status or (lambda: status_text(game))
         self.status = el("p.status", id="status", role="status")
-        self.strips = {color: PlayerStrip(game, color) for color in chess.COLORS}
+        self.strips = {color: PlayerStrip(game, color, screen.app.library.identity) for color in chess.COLORS}
         self._top, self._bottom = el("div"), el("div")
         self._seated: chess.Color | None = None
         super().__init__(screen, state, takes_moves=takes_moves)
         self.printed_game = self._as_pgn
+        self.mark_stage("timed", bool(game.time_control))
         screen.scope.run(self._follow_clocks())
 
     def with_players(self, *panel: Element | None, kind: str = "game") -> Element:
@@ -56,6 +57,7 @@ class GamePanel(BoardPanel):
             fill(self._top, self.strips[not bottom].element)
             fill(self._bottom, self.strips[bottom].element)
         set_text(self.status, self._status_text())
+        self.mark_stage("over", self.game.result is not None)
         for strip in self.strips.values():
             strip.show(cursor.board, cursor.ply)
         self._draw_time()

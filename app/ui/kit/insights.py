@@ -1,7 +1,6 @@
 """The Insights panel: a position's findings in plain words. Pointing at one draws it on the board."""
 
 from collections.abc import Callable
-from itertools import groupby
 
 import chess
 from chess.pgn import Arrow
@@ -9,6 +8,7 @@ from chess.pgn import Arrow
 from app.board import Board
 from app.browser.dom import Element, Event, data_of, el, fill, set_attribute
 from app.wording.findings import Finding, describe_position
+from app.wording.priorities import LATER, NOW, by_priority
 
 
 class Insights:
@@ -37,12 +37,17 @@ class Insights:
         if position == self._position:
             return
         self._position = position and position.copy(stack=False)
-        self._findings = describe_position(position) if position else []
-        self._kept = None
+        groups = by_priority(describe_position(position) if position else [])
+        self._findings, self._kept = [], None
         self._draw(None)
         parts = []
-        for topic, numbered in groupby(enumerate(self._findings), key=lambda item: item[1].topic):
-            parts += [el("h2", topic), *(_row(index, finding) for index, finding in numbered)]
+        for heading, findings in groups.items():
+            rows = [_row(index, finding) for index, finding in enumerate(findings, len(self._findings))]
+            self._findings += findings
+            if heading == LATER and NOW in groups:  # a weak pawn can wait while a piece hangs
+                parts.append(el("details", el("summary", f"{heading} ({len(rows)})"), *rows))
+            else:
+                parts.append(el("div", el("h2", heading), *rows, data_urgent=heading == NOW))
         fill(self.element, *(parts or [el("p.muted", _nothing_found(position))]))
         self.element.scrollTop = 0
 

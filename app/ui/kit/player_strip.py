@@ -7,6 +7,7 @@ from app.core.material import balance
 from app.drawing.sprite import icon, piece_image
 from app.game.clock import format_time
 from app.game.game import Game
+from app.library.identity import Identity
 from app.wording.status import side_name
 
 
@@ -19,8 +20,9 @@ def low_time(game: Game, color: chess.Color, now: float) -> bool:
 
 
 class PlayerStrip:
-    def __init__(self, game: Game, color: chess.Color) -> None:
+    def __init__(self, game: Game, color: chess.Color, identity: Identity) -> None:
         self._game = game
+        self._identity = identity
         self._color = color
         self._shown: object = None
         self._name = el("span.player-name")
@@ -41,7 +43,7 @@ class PlayerStrip:
 
     def show(self, position: chess.Board, ply: int) -> None:
         player = self._game.player(self._color)
-        set_text(self._name, player.name)
+        set_text(self._name, self._identity.name_of(player))
         set_text(
             self._rating, "" if player.rating is None else f"{'≈' if player.level else ''}{player.rating}"
         )
@@ -65,7 +67,6 @@ class PlayerStrip:
         is_low = not looking_back and low_time(game, self._color, now)
         set_text(self._clock, "" if left is None else format_time(left, tenths=left < 10))
         set_text(self._timer, self._timer_text(now) if to_move else "")
-        set_attribute(self.element, "data-timed", left is not None)
         set_attribute(self.element, "data-to-move", to_move)
         set_attribute(self.element, "data-low-time", is_low)
 

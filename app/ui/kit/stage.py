@@ -25,3 +25,11 @@ def stage(
 def aside(*parts: Element | None) -> Element:
     """Parts of the panel that get a column of their own in a wide window."""
     return el("div.stage-aside", *parts)
+
+
+def dock(stepper: Element, *tools: Element, spare: tuple[Element, ...] = ()) -> Element:
+    """The foot of a panel. On a phone it is one row that stays under the thumb, without the `spare` tools:
+    the screen's menu must have those too."""
+    for tool in spare:
+        tool.classList.add("spare-tool")
+    return el("div.dock", stepper, el("div.toolbar", *tools))

@@ -22,5 +22,5 @@ def score_text(score: str) -> str:
     return _SCORES.get(score, "")
 
 
-def rating_change(change: int) -> Element:
-    return el("span.change", signed(change), data_falls=change < 0)
+def rating_change(change: int | None) -> Element | None:
+    return None if change is None else el("span.change", signed(change), data_falls=change < 0)

@@ -12,6 +12,7 @@ from app.ui.dialogs.exporting import copied_message, open_export
 from app.ui.dialogs.handing_on import add_to_study
 from app.ui.dialogs.importing import open_import
 from app.ui.kit.controls import button, icon_button
+from app.ui.kit.menu import Item, Items
 from app.ui.kit.notices import toast
 
 _SAVED = {
@@ -27,25 +28,9 @@ class GameTools:
         self._analysis = analysis
         self._app = app
         self._tree = tree = analysis.tree
-        self._play = button(
-            "Play from here",
-            lambda: app.go(routes.Play(start=tree.board.copy(stack=False))),
-            icon="play",
-            style="tool",
-        )
-        self.toolbar = el(
-            "div.toolbar",
-            button("Set up", lambda: app.go(routes.Editor(board=tree.board)), icon="edit", style="tool"),
+        self.buttons = (
             button("Import", lambda: open_import(app), icon="upload", style="tool"),
-            button("Export", self._export, icon="download", style="tool"),
             button("Save", self._save, icon="games", style="tool"),
-            button(
-                "Add to…",
-                lambda: add_to_study(app, tree.node, analysis.board.bottom),
-                icon="plus",
-                style="tool",
-            ),
-            self._play,
         )
         self._fen = el(
             "input.fen",
@@ -57,18 +42,31 @@ class GameTools:
             on_focus=lambda event: event.target.select(),
             on_keydown=self._fen_key,
         )
-        self._save_copy = button("Save a copy", lambda: self._save(as_copy=True), style="quiet")
         self.strip = el(
             "div.analyse-strip",
             self._fen,
-            self._save_copy,
             icon_button("Copy FEN", lambda: self._copy("FEN", tree.board.fen()), "copy"),
             icon_button("Copy link", lambda: self._copy("link", self._link()), "link"),
         )
 
+    def items(self) -> Items:
+        app, analysis, position = self._app, self._analysis, self._tree.board
+        return (
+            Item(
+                "Play from here",
+                lambda: app.go(routes.Play(start=position.copy(stack=False))),
+                "play",
+                automatic_result(position) is None,
+            ),
+            Item("Set up a position", lambda: app.go(routes.Editor(board=position)), "edit"),
+            Item("Import", lambda: open_import(app), "upload"),
+            Item("Export", self._export, "download"),
+            Item("Save", self._save, "games"),
+            Item("Save a copy", lambda: self._save(as_copy=True), "copy") if analysis.draft.game_id else None,
+            Item("Add to…", lambda: add_to_study(app, self._tree.node, analysis.board.bottom), "plus"),
+        )
+
     def draw(self) -> None:
-        self._save_copy.hidden = not self._analysis.draft.game_id
-        self._play.disabled = automatic_result(self._tree.board) is not None
         self._fen.value = self._tree.board.fen()
 
     def _fen_key(self, event: Event) -> None:

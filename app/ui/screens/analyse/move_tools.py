@@ -1,51 +1,37 @@
-"""What can be done to the shown move: in a toolbar, and in a menu at the pointer."""
+"""What can be done to the shown move."""
 
 from collections.abc import Callable
 
 from chess.pgn import GameNode
 
-from app.browser.dom import Element, Event, el, listen, window
+from app.browser.dom import Event, el
 from app.controllers.analysis import AnalysisController
 from app.game.tree import MOVE_MARKS
-from app.ui.kit.controls import button, choices, field
+from app.ui.kit.controls import choices, field
 from app.ui.kit.dialogs import Dialog
-from app.ui.screen import AnyScreen
+from app.ui.kit.menu import Item, Items, open_menu
 
 _LONGEST_COMMENT = 4000
 
 
 class MoveTools:
-    def __init__(
-        self, screen: AnyScreen, analysis: AnalysisController, name: Callable[[GameNode], str]
-    ) -> None:
+    def __init__(self, analysis: AnalysisController, name: Callable[[GameNode], str]) -> None:
         self._analysis = analysis
         self._tree = analysis.tree
         self._name = name
-        self.buttons = self._buttons("tool")
-        self._menu_buttons = self._buttons("quiet")
-        self.menu = el("div.move-menu", *self._menu_buttons, hidden=True)
-        for kind in ("click", "keydown"):
-            screen.scope.on_close(listen(window, kind, lambda _: setattr(self.menu, "hidden", True)))
 
-    def _buttons(self, style: str) -> list[Element]:
-        return [
-            button("Comment", self.comment, icon="comment", style=style),
-            button("Promote", self._analysis.promote, icon="promote", style=style),
-            button("Make main", self._analysis.make_main_line, icon="main-line", style=style),
-            button("Delete", self._analysis.delete, icon="trash", style=style),
-        ]
-
-    def draw(self) -> None:
-        node = self._tree.node
-        for _, promote, make_main, delete in (self.buttons, self._menu_buttons):
-            promote.disabled = make_main.disabled = node.is_mainline()
-            delete.disabled = node.parent is None
+    def items(self) -> Items:
+        analysis, node = self._analysis, self._tree.node
+        is_aside = not node.is_mainline()
+        return (
+            Item("Comment", self.comment, "comment"),
+            Item("Promote", analysis.promote, "promote") if is_aside else None,
+            Item("Make main line", analysis.make_main_line, "main-line") if is_aside else None,
+            Item("Delete from here", analysis.delete, "trash") if node.parent else None,
+        )
 
     def open_menu(self, event: Event) -> None:
-        menu = self.menu
-        menu.hidden = False
-        menu.style.left = f"{min(event.clientX, window.innerWidth - menu.offsetWidth)}px"
-        menu.style.top = f"{min(event.clientY, window.innerHeight - menu.offsetHeight)}px"
+        open_menu(self._name(self._tree.node), (event.clientX, event.clientY), self.items())
 
     async def comment(self) -> None:
         tree = self._tree

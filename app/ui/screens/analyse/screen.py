@@ -8,16 +8,19 @@ from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, listen, release, set_pressed, set_text, window
 from app.controllers.analysis import AnalysisController
 from app.controllers.analysis_sources import find_draft
+from app.controllers.explorer import Explorer
 from app.library.chapters import find_chapter
 from app.library.drafts import Drafts, heading
 from app.pgn import parse_link
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.controls import button
+from app.ui.kit.explorer import ExplorerView
 from app.ui.kit.insights import Insights
 from app.ui.kit.long_work import late_progress
+from app.ui.kit.menu import menu_button
 from app.ui.kit.opening_label import opening_of
-from app.ui.kit.stage import aside
+from app.ui.kit.stage import aside, dock
 from app.ui.screen import Screen
 from app.ui.screens.analyse.chapter_bar import chapter_bar
 from app.ui.screens.analyse.engine_lines import EngineView
@@ -43,10 +46,14 @@ class AnalyseScreen(Screen[routes.Analyse]):
         self._engine = EngineView(self, analysis, self._panel)
         self._insights = Insights(self._panel.board, self._engine.hide_arrow)
         self._moves = TreeView(analysis.go_to, lambda event: self._tools.open_menu(event))
-        self._tools = MoveTools(self, analysis, self._moves.name)
+        self._tools = MoveTools(analysis, self._moves.name)
         self._status = el("p.muted", id="status", role="status")
         self._choices = el("div.continuations-bar", role="group", aria_label="Next moves")
-        self._insights_toggle = button("Insights", analysis.toggle_insights, icon="eye", style="tool")
+        self._insights_toggle = button("Insights", self._toggle_insights, icon="eye", style="tool")
+        self._explorer_toggle = button("Explorer", analysis.toggle_explorer, icon="openings", style="tool")
+        self._explorer = el("div.notes")
+        self._explored: Explorer | None = None
+        self._comment = el("p.shown-comment", aria_hidden=True)  # the move list has it too
         self._game_tools = GameTools(app, analysis)
         self._bind_keys()
         self.scope.watch(analysis.edited, lambda: self._moves.show(draft.tree))
@@ -74,21 +81,22 @@ class AnalyseScreen(Screen[routes.Analyse]):
                 "New", lambda: self.app.go(routes.Analyse(shown=chess.Board())), icon="plus", style="quiet"
             ),
         )
-        content = self._panel.lay_out(
+        spare = self._game_tools.buttons
+        menu = menu_button(lambda: (*self._tools.items(), *self._game_tools.items()))
+        return self._panel.lay_out(
             chapter_bar(self.app, self._chapter) if self._chapter else None,
+            self._comment,
             self._engine.element,
             self._moves.element,
             self._choices,
-            aside(self._insights.element),
-            self._panel.stepper,
-            el("div.toolbar", self._insights_toggle, *self._tools.buttons),
-            self._game_tools.toolbar,
-            self._tools.menu,
+            aside(self._insights.element, self._explorer),
+            dock(
+                self._panel.stepper, self._explorer_toggle, self._insights_toggle, *spare, menu, spare=spare
+            ),
             top=top,
             bottom=self._game_tools.strip,
+            kind="analyse",
         )
-        content.classList.add("analyse")
-        return content
 
     def _bind_keys(self) -> None:
         analysis = self._analysis
@@ -105,9 +113,14 @@ class AnalyseScreen(Screen[routes.Analyse]):
             ArrowDown=partial(analysis.switch_line, 1),
             Delete=analysis.delete,
             c=self._tools.comment,
+            e=analysis.toggle_explorer,
             i=analysis.toggle_insights,
             l=lambda: analysis.engine.turn(not analysis.engine.is_on),
         )
+
+    def _toggle_insights(self) -> None:
+        self._analysis.toggle_insights()
+        self._insights.element.scrollIntoView(False)  # on a phone they lie below the moves
 
     def _show_recent(self) -> None:
         self._analysis.save_draft()
@@ -119,13 +132,25 @@ class AnalyseScreen(Screen[routes.Analyse]):
         self._panel.board.show_badges(mark_badges(node))
         self._insights.show(position if wants_insights else None)
         set_pressed(self._insights_toggle, wants_insights)
-        self._tools.draw()
+        self._draw_explorer()
+        self._panel.mark_stage("aside", wants_insights or self._explored is not None)
+        set_text(self._comment, self._tree.comment)
         self._draw_choices()
         if self._tree.is_large:
             self._moves.show(self._tree)
         self._moves.mark(node)
         self._game_tools.draw()
         set_text(self._status, position_text(position))
+
+    def _draw_explorer(self) -> None:
+        analysis, explorer = self._analysis, self._analysis.explorer
+        set_pressed(self._explorer_toggle, explorer is not None)
+        if explorer is not self._explored:
+            self._explored = explorer
+            release(self._explorer)
+            fill(self._explorer)
+            if explorer:
+                self._explorer.append(ExplorerView(analysis.exploring, explorer, self._panel.board).element)
 
     def _draw_choices(self) -> None:
         nodes = self._tree.node.variations

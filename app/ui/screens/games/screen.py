@@ -26,10 +26,6 @@ from app.ui.screens.games.storage_notes import StorageNotes
 from app.ui.screens.games.thumbnails import Thumbnails
 
 
-def _player(player: Player) -> str:
-    return player.name if player.level or player.rating is None else f"{player.name} ({player.rating})"
-
-
 class GamesScreen(Screen[routes.Games]):
     async def build(self) -> Element:
         self._library = self.app.library
@@ -110,6 +106,10 @@ class GamesScreen(Screen[routes.Games]):
             return el("a.button", icon("analyse"), "Open", href=routes.Analyse(game.id, 0).link)
         return el("a.button", icon("resume"), "Resume", href=routes.Play(game.id).link)
 
+    def _player(self, player: Player) -> str:
+        name = self.app.library.identity.name_of(player)
+        return name if player.level or player.rating is None else f"{name} ({player.rating})"
+
     def _row(self, game: Summary) -> Element:
         id, color = game.id, self._finder.side(game)
         is_chapter = game.origin is Origin.IMPORTED and not game.result
@@ -122,7 +122,7 @@ class GamesScreen(Screen[routes.Games]):
             *(el("p.muted", " · ".join(line)) for line in lines if line),
         )
         return game_row(
-            game.title if is_headed_by_title else f"{_player(game.white)} – {_player(game.black)}",
+            game.title if is_headed_by_title else f"{self._player(game.white)} – {self._player(game.black)}",
             game.result.score if game.result else "*",
             about,
             self._main_action(game),

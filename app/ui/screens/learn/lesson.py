@@ -16,6 +16,7 @@ from app.train.repeats import wait_in_words
 from app.ui import routes
 from app.ui.dialogs.courses import share_chapters
 from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, icon_button, relabel
 from app.ui.screen import Screen
 from app.wording.themes import THEMES
@@ -42,6 +43,9 @@ class LessonScreen(Screen[routes.Lesson]):
         self._make_buttons()
         self.keys.update(h=self._hint, n=lambda: self._go_on() if lesson.is_finished else None)
         self.scope.watch(lesson.board.changed, self._draw)
+        self.scope.watch(
+            lesson.completed, lambda: celebrate(app, panel.board.element, is_big=self._is_course_done)
+        )
         self._was_finished: bool | None = None
         self._draw()
         buttons = el("div.row.lesson-buttons", *self._buttons.values())
@@ -49,6 +53,11 @@ class LessonScreen(Screen[routes.Lesson]):
         return panel.lay_out(
             self._box, panel.moves.element, panel.stepper, self._dots, top=self._heading(), kind="taught"
         )
+
+    @property
+    def _is_course_done(self) -> bool:
+        course, done = self._lesson.course, self._catalogue.progress.done_in(self._lesson.course)
+        return all(chapter.id in done for chapter in course.chapters)
 
     def _place(self) -> Place | None:
         catalogue, route = self._catalogue, self.route
@@ -112,6 +121,7 @@ class LessonScreen(Screen[routes.Lesson]):
         set_text(self._status, lesson.headline)
         mood = "wrong" if lesson.is_wrong else "right" if lesson.is_solved else None
         set_attribute(self._status, "data-mood", mood)
+        self._panel.mark_stage("solved", lesson.is_solved)
         set_text(self._words, lesson.words)
         wait = lesson.returns_at and wait_in_words(lesson.returns_at - self.app.now())
         set_text(

@@ -41,8 +41,11 @@ async def ask_for_choices(
         "New game" if start is None else "Play from here",
         "Start game",
         el("p.note", warning) if replaces_a_game else None,
-        choices("Opponent", _OPPONENTS, setup.opponent, choose_opponent, picture=icon),
-        _elsewhere() if start is None else None,
+        el(
+            "div.explained.opponents",
+            choices("Opponent", _OPPONENTS, setup.opponent, choose_opponent, picture=icon),
+            _elsewhere() if start is None else None,
+        ),
         computer,
         people,
         clock_choice(setup),
@@ -79,12 +82,8 @@ def _people_part(app: App, setup: GameChoices) -> Element:
 
 
 def _elsewhere() -> Element:
-    friend = el("a", "a friend on another device", href=routes.Friend().link)
     return el(
-        "p.muted",
-        "Or play ",
-        friend,
-        ", or ",
-        el("a", "a stranger on Lichess", href=routes.Lichess().link),
-        ".",
+        "div.columns.elsewhere",
+        el("a.button", icon("link"), "A friend online", href=routes.Friend().link),
+        el("a.button", icon("globe"), "On Lichess", href=routes.Lichess().link),
     )

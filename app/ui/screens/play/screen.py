@@ -15,11 +15,13 @@ from app.ui import routes
 from app.ui.kit.controls import button
 from app.ui.kit.ending import Ending
 from app.ui.kit.game_controls import GameControls
+from app.ui.kit.menu import Item, Items, menu_button
 from app.ui.kit.opening_label import opening_of
 from app.ui.screen import Screen
 from app.ui.screens.play.help import HelpView
-from app.ui.screens.play.new_game import ask_for_choices
 from app.ui.screens.play.welcome import welcome_question
+
+_RARE_ACTIONS = Action.OFFER_DRAW, Action.PAUSE
 
 
 class PlayScreen(Screen[routes.Play]):
@@ -28,11 +30,11 @@ class PlayScreen(Screen[routes.Play]):
         game = route.game or await game_to_play(app, route.id)
         welcome = welcome_question(app) if route == routes.Play() and is_first_visit(app) else None
         self._play = play = PlayController(app, self.scope, game)
-        controls = GameControls(self, play)
+        self._controls = controls = GameControls(self, play, rare=_RARE_ACTIONS)
         self._panel = panel = controls.panel
         help = HelpView(self, play, panel)
-        controls.toolbar.prepend(help.hint_button, help.coach_button)
-        controls.toolbar.classList.add("game-buttons")
+        controls.toolbar.prepend(help.buttons)
+        controls.toolbar.append(menu_button(self._menu))
         self.keys.update(n=self._ask_for_game, u=partial(controls.ask, Action.UNDO))
         self.scope.watch(play.reopened, lambda copy: app.go(routes.Play(game=copy)))
         self.scope.watch(play.ended, self._suggest_backup)
@@ -40,9 +42,8 @@ class PlayScreen(Screen[routes.Play]):
         self.scope.watch(app.page_closing, self._keep_picture)
         self.scope.on_close(self._keep_picture)
         if welcome:
-            self.scope.watch(
-                play.board.changed, lambda: welcome.remove() if game.plies or game.result else None
-            )
+            panel.mark_stage("welcome", True)
+            self.scope.watch(play.board.changed, partial(self._end_welcome, welcome))
         if game.id in app.library:
             replace_address(routes.Play().address)
         elif route.id:  # a copy, which a reload makes again until it is saved
@@ -50,7 +51,7 @@ class PlayScreen(Screen[routes.Play]):
         if route.start is not None:
             self.on_entering(partial(self._ask_for_game, route.start))
         about = [str(game.time_control), *(["Chess960"] if game.board.chess960 else [])]
-        content = panel.with_players(
+        return panel.with_players(
             el(
                 "header.panel-head",
                 el("div", panel.status, el("p.muted", " · ".join(about))),
@@ -64,17 +65,23 @@ class PlayScreen(Screen[routes.Play]):
             panel.moves.element,
             panel.stepper,
             controls.toolbar,
-            el(
-                "div.toolbar",
-                help.evaluation_button,
-                help.insights_button,
-                button("Save as", self._save_as, icon="edit", style="tool"),
-                button("Export", self._export, icon="download", style="tool"),
-                button("Play a friend", partial(app.go, routes.Friend()), icon="link", style="tool"),
-            ),
         )
-        content.classList.add("play")
-        return content
+
+    def _menu(self) -> Items:
+        go = self.app.go
+        return (
+            Item("New game", self._ask_for_game, "plus"),
+            *map(self._controls.menu_item, _RARE_ACTIONS),
+            Item("Save as", self._save_as, "edit"),
+            Item("Export", self._export, "download"),
+            Item("Play a friend", partial(go, routes.Friend()), "link"),
+            Item("Play on Lichess", partial(go, routes.Lichess()), "globe"),
+        )
+
+    def _end_welcome(self, welcome: Element) -> None:
+        if self._play.game.plies or self._play.game.result:
+            welcome.remove()
+            self._panel.mark_stage("welcome", False)
 
     def _keep_picture(self) -> None:
         if self._play.game.id in self.app.library:
@@ -93,6 +100,8 @@ class PlayScreen(Screen[routes.Play]):
         ).element
 
     async def _ask_for_game(self, start: chess.Board | None = None) -> None:
+        from app.ui.screens.play.new_game import ask_for_choices  # it stays out of start-up
+
         if choices := await ask_for_choices(
             self.app, start=start, replaces_a_game=self._play.game.in_progress
         ):

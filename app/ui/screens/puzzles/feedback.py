@@ -65,6 +65,7 @@ class FeedbackView:
         )
         fill(self._sign, icon(sign) if sign else piece_image(chess.Piece(chess.KING, solver)))
         set_attribute(self._sign, "data-mood", mood)
+        set_attribute(self.element, "data-solved", attempt.is_finished and not attempt.has_given_up)
         set_text(self._status, headline(attempt.feedback, solver, notation))
         set_text(self._advice, advice(attempt.feedback, origin.label if origin else "", notation))
         set_attribute(self.element, "data-your-move", self._puzzles.board.input.can_move)

@@ -12,7 +12,7 @@ from app.ui.kit.dialogs import Dialog
 from app.ui.kit.words import day_of, rating_change
 
 _MOST_SHOWN = 100
-_OUTCOMES = {
+OUTCOMES = {
     Outcome.SOLVED: ("tick", "Solved"),
     Outcome.HINTED: ("bulb", "With a hint"),
     Outcome.FAILED: ("close", "Failed"),
@@ -38,12 +38,12 @@ def show_history(app: App) -> None:
 
 
 def _row(tried: Try, change: int | None) -> Element:
-    picture, words = _OUTCOMES[tried.outcome]
+    picture, words = OUTCOMES[tried.outcome]
     link = el(
         "a",
         icon(picture),
         el("span", el("strong", words), el("span.muted", f"Rating {tried.rating} · {day_of(tried.time)}")),
-        None if change is None else rating_change(change),
+        rating_change(change),
         href=routes.Puzzles(Mode.ID, tried.id).link,
         data_outcome=tried.outcome.value,
     )

@@ -11,11 +11,14 @@ from app.train.modes import Mode
 from app.train.repeats import wait_in_words
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, field, select
+from app.ui.kit.menu import Item, Items, menu_button
 from app.ui.screen import Screen
 from app.ui.screens.puzzles.feedback import FeedbackView
 from app.ui.screens.puzzles.history import show_history
-from app.ui.screens.puzzles.strips import puzzle_strip, solver_strip
+from app.ui.screens.puzzles.standing import standing
+from app.ui.screens.puzzles.strips import puzzle_strip
 from app.ui.screens.puzzles.tabs import tab_links
 from app.wording.themes import THEMES
 
@@ -29,11 +32,11 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
         self._puzzles = puzzles = PuzzlesController(app, self.scope, route.mode, route.subject, route.done)
         self._panel = BoardPanel(self, puzzles.board)
         self._feedback: FeedbackView | None = None
-        self._top, self._bottom = el("div"), el("div")
+        self._top, self._standing = el("div"), el("div.standing")
         self._tabs = el("nav.puzzle-tabs", aria_label="Kind of puzzle")
         self._filters = el("div.puzzle-filters.panel-section")
         self._words = el("div.notes")
-        self._work = el("div.puzzle-work", self._words, self._panel.moves.element, self._panel.stepper)
+        self._work = el("div.puzzle-work", self._words, self._panel.moves.element)
         self.keys.update(
             h=lambda: puzzles.attempt.hint() if puzzles.attempt else None,
             n=lambda: puzzles.next() if puzzles.attempt else None,
@@ -41,17 +44,24 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
         self.scope.watch(puzzles.served, self._draw_card)
         self.scope.watch(puzzles.progressed, self._draw_standing)
         self.scope.watch(puzzles.board.changed, self._draw_try)
+        self.scope.watch(puzzles.solved, lambda: celebrate(app, self._panel.board.element, is_big=False))
         for signal in (puzzles.served, puzzles.progressed):
             self.scope.watch(signal, self._keep_address)
         self._draw_card()
-        tools = el(
-            "div.toolbar",
-            button("History", partial(show_history, app), icon="history", style="tool"),
-            button("Progress", partial(app.go, routes.Progress()), icon="chart", style="tool"),
-            button("Import", self._import, icon="upload", style="tool"),
-        )
+        self._panel.stepper.append(menu_button(self._menu, is_tool=False))
         return self._panel.lay_out(
-            self._tabs, self._filters, self._work, tools, top=self._top, bottom=self._bottom
+            self._tabs,
+            self._work,
+            self._standing,
+            self._filters,
+            self._panel.stepper,
+            top=self._top,
+            kind="puzzles",
+        )
+
+    def _menu(self) -> Items:
+        return Item("History", partial(show_history, self.app), "history"), Item(
+            "Import puzzles", self._import, "upload"
         )
 
     def _keep_address(self) -> None:
@@ -68,7 +78,7 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
         )
         release(self._words)
         fill(self._words, *((feedback.element, feedback.lesson) if feedback else (self._vacancy(),)))
-        self._panel.moves.element.hidden = self._panel.stepper.hidden = feedback is None
+        self._panel.moves.element.hidden = feedback is None
         self._filters.hidden = puzzles.mode is not Mode.RATED or puzzles.vacancy is Vacancy.LOADING
         if not (self._filters.hidden or self._filters.childElementCount):
             self._draw_filters()
@@ -85,7 +95,7 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
     def _draw_standing(self) -> None:
         puzzles, card, attempt = self._puzzles, self._puzzles.card, self._puzzles.attempt
         self._draw_tabs()
-        fill(self._bottom, solver_strip(History(self.app.profile), puzzles.consequence.rating_change))
+        fill(self._standing, *standing(History(self.app.profile), puzzles.consequence.rating_change))
         fill(self._top)
         if card and attempt and self._feedback:
             is_daily = puzzles.mode is Mode.DAILY

@@ -1,9 +1,7 @@
-"""Above the board, what is being solved. Below it, how the solver is doing."""
+"""Above the board: what is being solved."""
 
 from app.browser.dom import Element, el
-from app.train.history import History
 from app.train.repeats import Card
-from app.ui.kit.words import rating_change
 
 
 def puzzle_strip(card: Card, *, is_daily: bool, is_repeat: bool, is_over: bool) -> Element:
@@ -12,7 +10,7 @@ def puzzle_strip(card: Card, *, is_daily: bool, is_repeat: bool, is_over: bool) 
     if card.origin:
         title, detail = "Your mistake", f"against {card.origin.opponent}"
     else:
-        title = "Daily puzzle" if is_daily else f"Puzzle {puzzle.id}"
+        title = "Daily puzzle" if is_daily else "Puzzle" if is_repeat else "Rated puzzle"
         rating = f"Rating ≈{puzzle.rating}, an estimate" if puzzle.is_mined else f"Rating {puzzle.rating}"
         detail = rating if is_over else ""
     return el(
@@ -20,16 +18,5 @@ def puzzle_strip(card: Card, *, is_daily: bool, is_repeat: bool, is_over: bool) 
         el("strong", title),
         el("span.tag", "Repeat") if is_repeat else None,
         el("span.muted", detail),
-    )
-
-
-def solver_strip(history: History, change: int | None) -> Element:
-    rating = history.rating
-    return el(
-        "div.puzzle-strip.solver-strip",
-        el("span.muted", "Puzzle rating"),
-        el("strong", str(rating), title="Provisional" if rating.is_provisional else None),
-        None if change is None else rating_change(change),
-        el("span.muted.streak", "Streak"),
-        el("strong", str(history.streak)),
+        data_puzzle=puzzle.id,
     )

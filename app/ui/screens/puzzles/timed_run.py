@@ -9,6 +9,7 @@ from app.train.puzzle import Puzzle
 from app.train.timed_run import LIVES, SECONDS
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, relabel
 from app.ui.screen import Screen
 from app.ui.screens.puzzles.tabs import tab_links
@@ -31,8 +32,10 @@ class RunScreen(Screen[routes.TimedRun]):
         self._score, self._best = el("strong"), el("strong")
         self._status, self._advice = el("p.status", id="status", role="status"), el("p.muted")
         self._start, self._end = button("Start", run.start, style="primary"), button("End run", run.end)
+        self._is_running = False
         self._results = el("div.run-results")
         self.scope.watch(run.changed, self._draw)
+        self.scope.watch(run.changed, self._reward_record)
         self.scope.watch(run.ticked, self._draw_time)
         self.scope.watch(run.board.changed, self._draw_try)
         self._feedback = el(
@@ -51,6 +54,7 @@ class RunScreen(Screen[routes.TimedRun]):
                 "div.puzzle-strip.solver-strip",
                 *(el("span.muted", "Solved"), self._score, el("span.muted.streak", "Best"), self._best),
             ),
+            kind="run",
         )
 
     def _draw(self) -> None:
@@ -66,12 +70,18 @@ class RunScreen(Screen[routes.TimedRun]):
             *(el("span", icon("close"), data_lost=life >= run.lives) for life in range(LIVES)[::-1]),
         )
         set_attribute(self._lives, "aria-label", f"{LIVES - run.lives} of {LIVES} wrong moves")
+        self._panel.mark_stage("waiting", not is_running)
         self._start.hidden, self._end.hidden = is_running, not is_running
         relabel(self._start, "Start" if run.stage is Stage.READY else "Run again")
         fill(self._results, *(_result(*entry, is_link=not is_running) for entry in run.results))
         self._draw_time()
         if had_focus and is_running:
             self._panel.board.focus()
+
+    def _reward_record(self) -> None:
+        was_running, self._is_running = self._is_running, self._run.stage is Stage.RUNNING
+        if was_running and not self._is_running and self._run.is_record:
+            celebrate(self.app, self._panel.board.element)
 
     def _words(self) -> tuple[str, str]:
         run = self._run

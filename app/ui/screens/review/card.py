@@ -106,7 +106,7 @@ class TrialCard:
                 f"Make any move for {side_name(review.board.position.turn)} to get its grade and reason."
             )
         self.parts = [
-            el("div.verdict", el("div", el("h2", "Why not this?")), _way_back(review)),
+            el("div.verdict", el("div", el("h2", "Try another move")), _way_back(review)),
             el("p.remark", self.spoken),
         ]
 

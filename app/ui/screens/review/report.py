@@ -64,9 +64,9 @@ def grade_counts(review: Review) -> Element:
     return _table("grade-counts", "Moves by grade", ["", "White", "Black"], rows)
 
 
-def show_grade_counts(review: Review) -> None:
+def show_report(review: Review) -> None:
     credit = el("p.muted", f"Analysed by {review.analyst}.") if review.analyst else None
-    Dialog("Grades", grade_counts(review), credit)
+    Dialog("Report", accuracy_table(review), grade_counts(review), credit)
 
 
 def _side_dot(color: chess.Color) -> Element:

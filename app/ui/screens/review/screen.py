@@ -6,7 +6,7 @@ import chess.pgn
 from chess.engine import PovScore
 
 from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
-from app.controllers.review import open_review
+from app.controllers.review import Onward, open_review
 from app.drawing.sprite import icon
 from app.learn.topics import has_lesson
 from app.review import Grade, ReviewError, progress
@@ -15,15 +15,16 @@ from app.ui import routes
 from app.ui.dialogs.own_names import ask_for_side
 from app.ui.kit.controls import button, empty_state, relabel
 from app.ui.kit.game_panel import GamePanel
+from app.ui.kit.menu import Item, Items, menu_button
 from app.ui.kit.notices import announce
 from app.ui.kit.opening_label import OpeningLabel
 from app.ui.kit.repertoire_note import repertoire_note
-from app.ui.kit.stage import aside
+from app.ui.kit.stage import aside, dock
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
 from app.ui.screens.review.card import MoveCard, RetryCard, TrialCard
 from app.ui.screens.review.graph import Graph
-from app.ui.screens.review.report import accuracy_table, grade_counts, overview, show_grade_counts
+from app.ui.screens.review.report import accuracy_table, grade_counts, overview, show_report
 from app.ui.screens.review.symbols import grade_symbol
 from app.wording.explanations import verdict
 
@@ -43,8 +44,7 @@ class ReviewScreen(Screen[routes.Review]):
         self._panel = panel = GamePanel(self, board, game)
         panel.printed_game = self._annotated
         self._graph = Graph(game, board.seek)
-        self._accuracy = el("div.panel-section.review-accuracy")
-        self._counts = el("div.panel-section.review-counts")
+        self._report = el("div.review-report")
         self._card = el("div.review-card", tabindex=-1)
         self._content: MoveCard | RetryCard | TrialCard | None = None
         self._card_is_of: object = None
@@ -58,28 +58,21 @@ class ReviewScreen(Screen[routes.Review]):
             "div.review-progress", el("div", self._state, self._bar), self._toggle, hidden=True
         )
         head = el("header.panel-head", el("div", panel.status, self._opening.element))
-        panel.stepper.prepend(button("Next error", controller.next_error, style="soft"))
+        self._onward = button("", controller.next_error, style="primary")
+        report = button("Report", self._show_report, icon="chart", style="tool")
+        analyse = button("Analyse", self._analyse, icon="analyse", style="tool")
         panel.show_evaluation(True)
-        self._stage = panel.with_players(
-            aside(head, self._progress, self._accuracy, self._graph.element, self._counts),
+        content = panel.with_players(
+            aside(head, self._report),
+            self._progress,
             self._card,
             panel.moves.element,
-            panel.stepper,
-            el(
-                "div.toolbar",
-                button("Why not this?", controller.ask_why_not, icon="bulb", style="tool"),
-                button("Retry all", partial(controller.retry_after, 0), icon="undo", style="tool"),
-                button("Grades", lambda: show_grade_counts(controller.review), icon="chart", style="tool"),
-                button(
-                    "Analyse",
-                    lambda: self.app.go(routes.Analyse(game.id, board.cursor.ply)),
-                    icon="analyse",
-                    style="tool",
-                ),
-                button("Export", self._export, icon="download", style="tool"),
+            self._graph.element,
+            dock(
+                panel.stepper, self._onward, report, analyse, menu_button(self._menu), spare=(report, analyse)
             ),
+            kind="review",
         )
-        self._stage.classList.add("review")
         self.keys.update(
             ArrowLeft=partial(controller.step, -1),
             ArrowRight=partial(controller.step, 1),
@@ -90,7 +83,23 @@ class ReviewScreen(Screen[routes.Review]):
         if controller.identity.should_ask([game]):
             self.on_entering(self._ask_for_side)
         self._draw_progress()
-        return self._stage
+        return content
+
+    def _menu(self) -> Items:
+        controller = self._controller
+        return (
+            Item("Try another move", controller.ask_why_not, "bulb"),
+            Item("Retry all mistakes", partial(controller.retry_after, 0), "undo"),
+            Item("Report", self._show_report, "chart"),
+            Item("Analyse", self._analyse, "analyse"),
+            Item("Export", self._export, "download"),
+        )
+
+    def _show_report(self) -> None:
+        show_report(self._controller.review)
+
+    def _analyse(self) -> None:
+        self.app.go(routes.Analyse(self._controller.game.id, self._controller.board.cursor.ply))
 
     async def _ask_for_side(self) -> None:
         await ask_for_side(self._controller.identity, self._controller.game)
@@ -110,8 +119,7 @@ class ReviewScreen(Screen[routes.Review]):
         self._graph.show(review)
         if self._opening.element.hidden and review.moves():  # the first grades need not wait for the names
             self._opening.show(controller.game.board)
-        fill(self._accuracy, accuracy_table(review))
-        fill(self._counts, grade_counts(review) if review.is_complete else None)
+        fill(self._report, accuracy_table(review), grade_counts(review) if review.is_complete else None)
         self._draw_position()
 
     def _draw_grades(self) -> None:
@@ -132,6 +140,9 @@ class ReviewScreen(Screen[routes.Review]):
         self._panel.evaluation.show(score)
         played = controller.review.move(ply)
         self._graph.point_at(ply, verdict(played) if played else f"After {ply} half-moves")
+        relabel(self._onward, controller.onward)
+        self._onward.disabled = controller.onward is Onward.NOWHERE
+        self._panel.mark_stage("summary", not (ply or controller.is_trying))
         had_focus = self._card.matches(":focus-within")
         # A deeper search makes a new move, and so a new card.
         about = (
@@ -158,7 +169,12 @@ class ReviewScreen(Screen[routes.Review]):
         else:
             self._content = MoveCard(controller, move) if move else None
         release(self._card)
-        set_attribute(self._stage, "data-trying", bool(retry or controller.trial or controller.is_asking))
+        self._panel.mark_stage("trying", controller.is_trying)
+        self._card.className = (
+            f"review-card grade-{move.grade}"
+            if move and not (retry or controller.is_asking)
+            else "review-card"
+        )
         if self._content:
             fill(self._card, *self._content.parts)
             announce(self._content.spoken)

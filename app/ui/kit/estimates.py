@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 import chess
 
 from app.browser.dom import Element, el, fill
-from app.ui.screens.openings.continuations import move_rows
+from app.ui.kit.continuations import move_rows
 
 
 class EstimateTable:
     def __init__(
-        self, on_choose: Callable[[chess.Move], None], on_point: Callable[[chess.Move | None], None]
+        self, on_choose: Callable[[chess.Move], object], on_point: Callable[[chess.Move | None], None]
     ) -> None:
         self._rows = move_rows(on_choose, on_point)
         titles = (el("th", title, scope="col") for title in ("Move", "Estimate", "How likely"))

@@ -15,7 +15,7 @@ class ContinuationTable:
     """`on_point` gets the move under the pointer or the focus, or None."""
 
     def __init__(
-        self, on_choose: Callable[[chess.Move], None], on_point: Callable[[chess.Move | None], None]
+        self, on_choose: Callable[[chess.Move], object], on_point: Callable[[chess.Move | None], None]
     ) -> None:
         self._rows = move_rows(on_choose, on_point)
         self._made: list[_Row] = []
@@ -52,7 +52,7 @@ class ContinuationTable:
 
 
 def move_rows(
-    on_choose: Callable[[chess.Move], None], on_point: Callable[[chess.Move | None], None]
+    on_choose: Callable[[chess.Move], object], on_point: Callable[[chess.Move | None], None]
 ) -> Element:
     """A table's body, for rows with a `data-move`."""
     return el(
