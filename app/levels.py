@@ -15,6 +15,8 @@ _PAUSE_SHARE_OF_CLOCK = 0.01
 FREE_RATINGS = range(600, 2201)  # any of these can be chosen in place of a level
 _RATED = "rated-"
 
+_DEEP_FROM = 2900  # the rating from which a level searches enough nodes to fill a large table
+
 _EARLIEST_AGREED_DRAW = 30  # in moves
 _LEVEL_SCORE = Cp(15)
 _BAD_SCORE = Cp(-150)
@@ -73,6 +75,10 @@ DEFAULT_LEVEL = level_by_id("easy")
 def search_limit(level: Level, clock: Limit | None) -> Limit:
     """What to pass to `Engine.search`. The engine obeys the tighter of its level's time and its clock."""
     return dataclasses.replace(clock or Limit(), time=level.seconds * _SEARCH_SHARE)
+
+
+def table_megabytes(level: Level) -> int:
+    return 16 if level.rating >= _DEEP_FROM else 2
 
 
 def reply_pause(level: Level, rng: random.Random, seconds_left: float | None, doubt: float = 0.5) -> float:

@@ -20,7 +20,9 @@ from app.ui.shell.frame import Shell
 
 def start() -> None:
     count = analyst_count(
-        window.navigator.hardwareConcurrency, getattr(window.navigator, "deviceMemory", None)
+        window.navigator.hardwareConcurrency,
+        getattr(window.navigator, "deviceMemory", None),
+        is_handheld=window.matchMedia("(pointer: coarse)").matches,
     )
     rng, analysts = random.Random(), [workers.analyst() for _ in range(count)]
     store = Store(open_records(), time.time, rng, database.IndexedDb())

@@ -1,4 +1,4 @@
-"""The engines, each in a worker that starts on first use."""
+"""The engines, each in a worker that starts on first use and ends when it has long been idle."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,6 +11,9 @@ from app.core import tasks
 from app.uci.client import UciEngine
 from app.uci.fallback import FallbackEngine
 from app.uci.interface import Options
+
+# Each worker holds about 70 MB. Ours takes longer to start again, and waits while its opponent thinks.
+_STOCKFISH_IDLE_SECONDS, _OWN_IDLE_SECONDS = 60, 300
 
 
 class WorkerConnection:
@@ -60,9 +63,20 @@ class WorkerConnection:
 
 
 def kibitz_engine(options: Options | None = None) -> UciEngine:
-    return UciEngine("Kibitz engine", partial(WorkerConnection, "engine"), options, watched=True)
+    return UciEngine(
+        "Kibitz engine",
+        partial(WorkerConnection, "engine"),
+        options,
+        watched=True,
+        idle_seconds=_OWN_IDLE_SECONDS,
+    )
 
 
 def analyst() -> FallbackEngine:
-    stockfish = UciEngine("Stockfish 19 lite", partial(WorkerConnection, "stockfish"), watched=True)
+    stockfish = UciEngine(
+        "Stockfish 19 lite",
+        partial(WorkerConnection, "stockfish"),
+        watched=True,
+        idle_seconds=_STOCKFISH_IDLE_SECONDS,
+    )
     return FallbackEngine(stockfish, kibitz_engine({"Level": "max", "OwnBook": False}))

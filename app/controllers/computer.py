@@ -8,8 +8,8 @@ import chess
 
 from app.game.game import Game
 from app.game.new_game import level_or_default
-from app.levels import accepts_draw, reply_pause, search_limit
-from app.uci.interface import Engine, EngineError, Limit, OwnEngine
+from app.levels import accepts_draw, reply_pause, search_limit, table_megabytes
+from app.uci.interface import Engine, EngineError, Limit, Options, OwnEngine
 
 _DRAW_SEARCH = Limit(depth=8, time=0.5)
 
@@ -44,7 +44,8 @@ class Computer:
         if level.uses_stockfish:
             result = await self._stockfish.search(game.board, limit)
         else:
-            result = await self._own.search(game.board, limit, options={"Level": level.id, "OwnBook": True})
+            options: Options = {"Level": level.id, "OwnBook": True, "Hash": table_megabytes(level)}
+            result = await self._own.search(game.board, limit, options=options)
         if result.move is None:
             raise EngineError("The engine gave no legal move.")
         # The search counts towards the pause; min() guards against a system clock that is set back.

@@ -7,18 +7,18 @@ import chess
 
 from app.browser.dom import Element, document, fill, svg
 
-
-def _sprite() -> str:
-    return (pkgutil.get_data("app.drawing", "sprite.svg") or b"").decode()
+_SPRITE = (
+    pkgutil.get_data("app.drawing", "sprite.svg") or b""
+).decode()  # now, so that the snapshot holds it
 
 
 def piece_sets() -> list[str]:
-    return re.findall(r'id="([a-z]+)-wK"', _sprite())
+    return re.findall(r'id="([a-z]+)-wK"', _SPRITE)
 
 
 def install_sprite() -> None:
     sprite = svg("svg.sprite", aria_hidden=True)
-    sprite.innerHTML = _sprite() + '<g id="chosen-pieces"></g>'  # the build's own markup
+    sprite.innerHTML = _SPRITE + '<g id="chosen-pieces"></g>'  # the build's own markup
     document.body.append(sprite)
 
 

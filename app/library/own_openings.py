@@ -40,7 +40,8 @@ class OwnTable:
 
     async def refresh(self) -> AsyncIterator[float]:
         """Count the games, newest first, yielding the share done now and then. It can be broken off."""
-        self._lines = lines = defaultdict(list)
+        lines: _Lines = defaultdict(list)
+        self._lines = lines
         newest = await self._library.newest()
         async for _ in self._count(newest, lines):
             yield 0

@@ -75,9 +75,20 @@ class UciEngine:
     """
 
     def __init__(
-        self, name: str, connect: Connect, options: Options | None = None, *, watched: bool = False
+        self,
+        name: str,
+        connect: Connect,
+        options: Options | None = None,
+        *,
+        watched: bool = False,
+        idle_seconds: float | None = None,
     ) -> None:
-        """A worker can die without a word. If `watched`, silence during a search counts as a crash."""
+        """A worker can die without a word. If `watched`, silence during a search counts as a crash.
+
+        After `idle_seconds` with no request, the engine is closed to give back its memory.
+        """
+        self._idle_seconds = idle_seconds
+        self._closing: asyncio.TimerHandle | None = None
         self._watched = watched
         self._has_spoken = False
         self._silent_checks = 0
@@ -95,7 +106,18 @@ class UciEngine:
             self._sent_options, self._has_spoken = {}, False
             self._connection = self._connect(self._receive, self._crashed)
             self._connection.send("uci")
+        self._restart_idle_time()
         return self._connection
+
+    def _restart_idle_time(self) -> None:
+        if self._closing:
+            self._closing.cancel()
+        if self._idle_seconds is not None:
+            self._closing = asyncio.get_running_loop().call_later(self._idle_seconds, self._close_if_idle)
+
+    def _close_if_idle(self) -> None:
+        if self._request is None:
+            self.close()
 
     def close(self) -> None:
         """End the engine. A later search starts it again."""
@@ -210,4 +232,5 @@ class UciEngine:
 
     def _end_turn(self) -> None:
         self._request = None
+        self._restart_idle_time()
         self._turn.release()

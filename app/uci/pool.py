@@ -98,10 +98,11 @@ class EnginePool:
         self.background = [Lane(*each, is_urgent=False) for each in shared]
 
 
-def analyst_count(cores: int, gigabytes: float | None) -> int:
+def analyst_count(cores: int, gigabytes: float | None, *, is_handheld: bool = False) -> int:
     """One for each core, within memory. A big machine keeps a core for the page; a small one has none spare.
 
-    Only Chromium tells its memory. Each analyst starts when it first has work.
+    Only Chromium tells its memory. A phone ends a large tab, whatever it has, so it gets one.
+    Each analyst starts when it first has work.
     """
-    by_memory = int((gigabytes or _USUAL_GIGABYTES) / _GIGABYTES_EACH)
+    by_memory = 1 if is_handheld else int((gigabytes or _USUAL_GIGABYTES) / _GIGABYTES_EACH)
     return max(1, min(cores - (cores > 2), by_memory, _MOST_ANALYSTS))

@@ -34,60 +34,32 @@
     }
   }
 
-  function decodeBase64(text) {
-    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-    const binary = atob(text);
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return bytes;
-  }
-
-  const receivers = {};
-  const packed = {};
-
-  function fetchPacked(name) {
-    return new Promise((resolve, reject) => {
-      const inline = byId(`payload-${name}`); // the single-file build
-      if (inline) return resolve(inline.textContent);
-      const script = document.createElement("script");
-      receivers[name] = resolve;
-      script.src = manifest.payloads[name];
-      script.onload = script.onerror = () => {
-        script.remove();
-        delete receivers[name];
-        reject(new Error(`the file ${manifest.payloads[name]} is missing or damaged`));
-      };
-      document.head.append(script);
-    }).then(decodeBase64);
-  }
-
-  // Payloads are kept packed, at a fraction of their size, because workers need them again.
-  function loadPacked(name) {
-    packed[name] = packed[name] || fetchPacked(name);
-    packed[name].catch(() => delete packed[name]);
-    return packed[name];
-  }
-
-  const load = async (name) => kibitzUnpack(await loadPacked(name));
-  const loadSources = async () => JSON.parse(new TextDecoder().decode(await load("sources")));
+  let payloads, wasm;
+  const loadSources = async () => JSON.parse(new TextDecoder().decode(await payloads.load("sources")));
   const snapshotIfBuilt = (get) => (manifest.payloads.snapshot ? get("snapshot") : undefined);
-  let wasm;
 
   // A worker unpacks its own files, so that the page does not pause.
   async function spawn(kind) {
+    const { loadPacked, decoder } = payloads;
     const wanted =
       kind === "engine"
         ? { sources: loadSources(), wasm, snapshot: snapshotIfBuilt(loadPacked), library: loadPacked("library"),
             app: loadPacked("app"), engine: loadPacked("engine"), book: loadPacked("openings"),
             amateurBook: loadPacked("amateur-openings") }
         : { script: loadPacked("stockfish-script"), wasm: loadPacked("stockfish-wasm") };
+    wanted.decoder = decoder;
     const values = await Promise.all(Object.values(wanted));
     const source = blobUrl(`${kibitzStartPython}
-      ${kibitzUnpack}
+      ${kibitzUnpacker}
       onunhandledrejection = ({ reason }) => reportError(reason);
-      onmessage = ({ data }) => {
-        for (const name in data) if (data[name] instanceof Uint8Array) data[name] = kibitzUnpack(data[name]);
-        ({ ${kibitzWorkers[kind]} }).${kind}(data);
+      onmessage = async ({ data: files }) => {
+        const early = [];
+        onmessage = ({ data }) => early.push(data);
+        await kibitzUnpacker(files.decoder).then((unpack) => {
+          for (const name in files) if (files[name] instanceof Uint8Array) files[name] = unpack(files[name]);
+        });
+        await ({ ${kibitzWorkers[kind]} }).${kind}(files);
+        for (const data of early) onmessage({ data });
       };`);
     const worker = new Worker(source, { name: kind });
     worker.postMessage(Object.fromEntries(Object.keys(wanted).map((name, index) => [name, values[index]])));
@@ -95,12 +67,15 @@
   }
 
   async function start() {
+    const { load, loadPacked, loadAtOnce } = payloads;
     const counted = (promise, share) => promise && promise.then((value) => (advance(share), value));
     wasm = counted(load("wasm").then((bytes) => WebAssembly.compile(bytes)), 0.25);
-    const snapshot = counted(snapshotIfBuilt(load), 0.35);
-    const files = { wasm, snapshot, library: counted(load("library"), 0.05), app: counted(load("app"), 0.05) };
-    Promise.all(Object.values(files)).catch(failToStart);
-    const sources = (files.sources = await counted(loadSources(), 0.1));
+    const snapshotArrives = counted(snapshotIfBuilt(loadPacked), 0.45);
+    // From a host, the zips follow what the first move needs. From a disk, nothing can be fetched at once.
+    const loadZips = () => Promise.all(["library", "app"].map(loadPacked));
+    const zipsIfNeeded = payloads.areHosted && snapshotArrives ? Promise.resolve() : loadZips();
+    Promise.all([wasm, snapshotArrives, zipsIfNeeded]).catch(failToStart);
+    const sources = await counted(loadSources(), 0.1);
 
     const imports = {};
     for (const name of Object.keys(sources)) {
@@ -114,8 +89,9 @@
     document.head.append(map);
 
     // Only now: Firefox refuses an import map once any module has begun to load.
-    const python = kibitzStartPython(files);
-    python.then(() => advance(0.1), failToStart);
+    const files = { sources, wasm, takeSnapshot: () => snapshotIfBuilt(load), zipNamed: loadAtOnce };
+    const python = zipsIfNeeded.then(() => kibitzStartPython(files));
+    python.then(() => (advance(0.1), Promise.all([loadZips(), payloads.shrinkAfterStart()]))).catch(failToStart);
     kibitz.python = () => python;
 
     const answers = {};
@@ -140,7 +116,8 @@
   } else if (!isRecent) {
     fail("This browser is too old for Kibitz", "It needs Chrome or Edge 112, Firefox 121 or Safari 16.4.");
   } else {
-    self.kibitz = { load, spawn, failToStart, receive: (name, text) => receivers[name](text) };
+    payloads = kibitzPayloads(manifest);
+    self.kibitz = { load: payloads.load, receive: payloads.receive, spawn, failToStart };
     addEventListener("error", (event) => failToStart(event.error || event.message));
     addEventListener("unhandledrejection", (event) => {
       // PyScript opens databases of its own, which nothing here needs. A browser may block them.

@@ -1,13 +1,19 @@
 // Starts Pyodide from files held in memory. The page and the engine's worker both run this function,
 // the worker from its source text, so it must refer to nothing outside itself.
-async function kibitzStartPython({ sources, wasm, snapshot, library, app }, options = {}) {
+// `takeSnapshot` gives a promise of the snapshot, if the build has one. `zipNamed` gives its bytes at once.
+async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
   // Keeps Pyodide off WebAssembly's switched stacks, which we do not need. Chromium's memory sampling
   // can read past the end of one, and that crashes the tab.
   delete WebAssembly.Suspending;
   delete WebAssembly.Suspender;
 
-  const importText = (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+  async function importText(text) {
+    const address = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    return import(address).finally(() => URL.revokeObjectURL(address));
+  }
+  let snapshot = takeSnapshot();
+  const hasSnapshot = Boolean(snapshot);
+  const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     importText(sources["pyodide.mjs"]),
     importText(sources["pyodide.asm.mjs"]),
   ]);
@@ -16,36 +22,48 @@ async function kibitzStartPython({ sources, wasm, snapshot, library, app }, opti
   const indexURL = "https://pyodide.invalid/";
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
+  let initialData;
   self.fetch = async (url, ...rest) => {
     if (!String(url).startsWith(indexURL)) return fetch(url, ...rest);
-    return new Response(String(url).endsWith(".zip") ? await library : "");
+    return new Response(String(url).endsWith(".zip") && !hasSnapshot ? zipNamed("library") : "");
   };
   WebAssembly.instantiateStreaming = async (_, imports) => {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const module = await wasm;
     const instance = await WebAssembly.instantiate(module, imports);
-    if (snapshot) {
-      // The snapshot ships as its difference from the memory that the module itself brings.
-      const { buffer } = await snapshot;
-      const heap = new Uint32Array(buffer, new Uint32Array(buffer)[1]);
-      const initial = new Uint32Array((instance.exports.memory || imports.env.memory).buffer, 0, 1 << 20);
-      for (let index = 0; index < initial.length; index++) heap[index] ^= initial[index];
-    }
+    if (hasSnapshot) initialData = new Uint32Array(instance.exports.memory.buffer, 0, 1 << 20).slice();
     return { module, instance };
   };
 
+  // tools/build/pyodide_job.mjs gives the layout. Pyodide gets only its header, so empty pages stay untouched.
+  async function createPyodideModule(settings) {
+    const module = await createModule(settings);
+    if (!hasSnapshot) return module;
+    const bytes = await snapshot;
+    const [dataAt, heapAt, heapAddress] = new Uint32Array(bytes.buffer, 0, 3);
+    const changes = new Uint32Array(bytes.buffer, dataAt, initialData.length);
+    for (let index = 0; index < changes.length; index++) initialData[index] ^= changes[index];
+    module.HEAPU32.set(initialData);
+    module.HEAPU8.set(bytes.subarray(heapAt), heapAddress);
+    if (bytes.buffer.transfer) bytes.buffer.transfer(0); // frees it now: a worker seldom collects garbage
+    snapshot = initialData = undefined;
+    return module;
+  }
+  const header = (bytes) => bytes.slice(12, new Uint32Array(bytes.buffer, 0, 1)[0]);
   const python = await loadPyodide({
-    ...options,
     indexURL,
     createPyodideModule,
     lockFileContents: sources["pyodide-lock.json"],
-    _loadSnapshot: snapshot,
+    _loadSnapshot: snapshot && snapshot.then(header),
   });
   self.fetch = fetch;
-  python.FS.writeFile("/app.zip", await app);
-  // A snapshot freezes the state of `random`. Nothing is imported from the working folder.
-  python.runPython(`import random, sys
-random.seed()
-sys.path[:] = ["/app.zip", *(path for path in sys.path if path.endswith(".zip") and path != "/app.zip")]`);
+
+  const writeZip = (path, name) => python.FS.writeFile(path, zipNamed(name), { canOwn: true });
+  if (hasSnapshot) {
+    python.pyimport("app.browser.snapshot").wake(writeZip);
+  } else {
+    writeZip("/app.zip", "app");
+    python.pyimport("sys").path.insert(0, "/app.zip");
+  }
   return python;
 }

@@ -3,15 +3,18 @@
 const kibitzWorkers = {
   async engine(files) {
     self.importScripts = undefined; // Pyodide refuses a classic worker, and file:// allows no other
-    const early = [];
-    self.onmessage = ({ data }) => early.push(data);
-    const python = await kibitzStartPython(files);
-    python.FS.writeFile("/engine.zip", files.engine);
-    python.FS.writeFile("/book.bin", files.book);
-    python.FS.writeFile("/amateur-book.bin", files.amateurBook);
+    const python = await kibitzStartPython({
+      sources: files.sources,
+      wasm: files.wasm,
+      takeSnapshot: () => files.snapshot && Promise.resolve(files.snapshot),
+      zipNamed: (name) => files[name],
+    });
+    python.FS.writeFile("/engine.zip", files.engine, { canOwn: true });
+    python.FS.writeFile("/book.bin", files.book, { canOwn: true });
+    python.FS.writeFile("/amateur-book.bin", files.amateurBook, { canOwn: true });
     const receive = python.pyimport("app.browser.engine_worker").serve();
+    for (const name of ["sources", "snapshot", "engine", "book", "amateurBook"]) delete files[name];
     self.onmessage = ({ data }) => receive(data);
-    for (const line of early) receive(line);
   },
 
   async stockfish({ script, wasm }) {

@@ -19,13 +19,29 @@ def test_sizes(new_tab, hosted):
     app, needed = new_tab(base=hosted, service_workers="block"), set()
     # Hold back what is loaded on first use: the page must get ready without it.
     app.page.route(
-        "**/{openings,amateur-openings,opening-names,engine,puzzles,stockfish-*}.*.js", lambda route: None
+        "**/{library,app,openings,amateur-openings,opening-names,engine,puzzles,stockfish-*}.*.js",
+        lambda route: None,
     )
     app.page.on("response", lambda response: needed.add(response.url))
-    app.open()
+    app.page.goto(hosted, wait_until="commit")
+    app.wait_until_ready()
     files = [DIST / (url.removeprefix(hosted) or "index.html") for url in needed if url.startswith(hosted)]
-    assert 5e6 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 10e6
+    assert 5e6 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 7.5e6
+    assert (
+        app.page.evaluate("async () => (await kibitz.python()).FS.readdir('/').includes('app.zip')") is False
+    )
     assert (DIST / "kibitz.html").stat().st_size <= 20e6
+
+
+def test_a_screen_opens_although_its_code_has_not_arrived_in_the_background(new_tab, hosted):
+    app = new_tab(base=hosted, service_workers="block")
+    app.page.route(
+        "**/{library,app}.*.js",
+        lambda route: None if route.request.resource_type == "script" else route.fallback(),
+    )
+    app.page.goto(hosted, wait_until="commit")
+    app.wait_until_ready().go("Games")
+    expect(app.page.get_by_role("heading", name="Games", exact=True)).to_be_visible()
 
 
 def test_it_installs_works_offline_and_updates_without_mixing_versions(visit, tmp_path):

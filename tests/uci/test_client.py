@@ -156,3 +156,14 @@ async def test_a_quiet_engine_that_answers_when_asked_is_left_to_search():
     search = asyncio.ensure_future(UciEngine("Quiet", wire.connect, watched=True).search(after(), Limit()))
     await asyncio.sleep(600)
     assert wire.starts == 1 and not search.done()
+
+
+async def test_an_idle_engine_is_let_go_but_never_during_a_search():
+    wire = Wire()
+    engine = UciEngine("test", wire.connect, idle_seconds=60)
+    for thinking, pause, starts in [(100, 59, 1), (1, 61, 1), (1, 0, 2)]:
+        search = await begin(engine, after())
+        await asyncio.sleep(thinking)
+        wire.say("bestmove e2e4")
+        assert ((await search).move.uci(), wire.starts) == ("e2e4", starts)
+        await asyncio.sleep(pause)

@@ -23,6 +23,8 @@ _PYSCRIPT_CHUNKS = re.compile(
 _PACKAGE_CACHE = re.compile(
     r'await \w\.sync\(\),\w+\("Loaded Storage"\),\w\|\|\w\.clear\(\),|await \w\.close\(\),(?=\w\.lockFileURL)'
 )
+# Before each script, PyScript writes out and imports its Python package. The library holds that, compiled.
+_OWN_PACKAGE = re.compile(r'(?<=\.push\("\\n"\);const )(\w+)=\w+\.join\("\\n"\)')
 _RECIPE = (Path(python_files.__file__), Path(snapshot.__file__), snapshot.RUNNER, ROOT / "package-lock.json")
 
 
@@ -37,7 +39,7 @@ def _sources() -> bytes:
         if _PYSCRIPT_CHUNKS.match(path.name):
             # A blob has no folder to be relative to; the import map resolves bare names instead.
             text = re.sub(r'"\./([\w-]+\.js)"', r'"pyscript/\1"', path.read_text("utf-8"))
-            texts[f"pyscript/{path.name}"] = _PACKAGE_CACHE.sub("", text)
+            texts[f"pyscript/{path.name}"] = _OWN_PACKAGE.sub(r'\1=""', _PACKAGE_CACHE.sub("", text))
     texts = {name: re.sub(r"//# sourceMappingURL=\S+\s*$", "", text) for name, text in texts.items()}
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     texts["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}})

@@ -7,12 +7,13 @@ import { pathToFileURL } from "node:url";
 const [home, folder, wantsSnapshot] = process.argv.slice(2);
 
 // The memory that the WebAssembly module itself brings. python.js takes the same look at it.
-let initialMemory;
+let initialData, initialSize;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (source, imports) => {
   const result = await instantiate(source, imports);
   const memory = result.instance?.exports.memory ?? imports?.env?.memory;
-  if (memory) initialMemory ??= new Uint8Array(memory.buffer.slice(0, 4 << 20));
+  initialData ??= memory && new Uint8Array(memory.buffer.slice(0, 4 << 20));
+  initialSize ??= memory?.buffer.byteLength;
   return result;
 };
 
@@ -35,10 +36,33 @@ try {
   process.exit(1);
 }
 
+// Memory that was used and freed would cost download for nothing, so all of it is taken, cleared and given back.
+function clearFreedMemory(module) {
+  const inUse = module.HEAPU8.findLastIndex(Boolean);
+  const taken = [];
+  for (const size of [4096, 256, 60, 28, 12]) {
+    do {
+      taken.push(module._malloc(size));
+      module.HEAPU8.fill(0, taken.at(-1), taken.at(-1) + size);
+    } while (taken.at(-1) < inUse);
+  }
+  // In order of address, so that neighbours merge at once.
+  for (const address of taken.sort((a, b) => a - b)) module._free(address);
+}
+
+// The file holds three 32-bit numbers: where its data and its heap begin, and the heap's address. Then come
+// Pyodide's header, the static data, and the used part of the heap. Between those two lies only the stack.
 if (wantsSnapshot) {
-  // What has not changed since the start becomes zeros, which spares 1.6 MB of download.
+  clearFreedMemory(python._module);
   const snapshot = python.makeMemorySnapshot();
-  const heap = snapshot.subarray(new Uint32Array(snapshot.buffer)[1]);
-  initialMemory.forEach((byte, index) => (heap[index] ^= byte));
-  writeFileSync(join(folder, "snapshot.bin"), snapshot);
+  const header = snapshot.subarray(0, new Uint32Array(snapshot.buffer)[1]);
+  const memory = snapshot.subarray(header.length);
+  if (memory.length > initialSize) throw new Error("The snapshot has outgrown Pyodide's first memory.");
+  // Data that has not changed since the start becomes zeros, which spares 1.6 MB of download.
+  const data = initialData.map((byte, index) => byte ^ memory[index]);
+  const heapAddress = data.length + memory.subarray(data.length).findIndex(Boolean);
+  const heap = memory.subarray(heapAddress, memory.findLastIndex(Boolean) + 1);
+  const dataAt = 12 + header.length;
+  const layout = new Uint32Array([dataAt, dataAt + data.length, heapAddress]);
+  writeFileSync(join(folder, "snapshot.bin"), Buffer.concat([new Uint8Array(layout.buffer), header, data, heap]));
 }

@@ -15,7 +15,12 @@ PACKAGES = ("chess", "fsrs", "segno", "typing_extensions")
 # What PyScript and Pyodide import while they start.
 _RUNTIME_IMPORTS = {"asyncio", "base64", "html", "inspect", "json", "pathlib", "random", "zipfile"}
 
-_FIRST_SCREEN = {"app.main", "app.ui.screens.play.screen", "app.browser.engine_worker"}
+_FIRST_SCREEN = {
+    "app.main",
+    "app.ui.screens.play.screen",
+    "app.browser.engine_worker",
+    "app.browser.snapshot",
+}
 
 # Large parts that a chess app cannot want. Everything else stays importable.
 _UNUSED = (
@@ -59,7 +64,6 @@ def app_files() -> dict[str, bytes]:
 def library_files() -> dict[str, bytes]:
     """Pyodide's standard library and the third-party packages."""
     files = archives.unpack((PYODIDE / "python_stdlib.zip").read_bytes())
-    # PyScript writes out its own package as source at each start. This copy is found first, compiled.
     files |= _sources(NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib" / "pyscript")
     for name in PACKAGES:
         files |= _sources(_installed(name))

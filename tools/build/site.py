@@ -19,6 +19,7 @@ else:
     from backports import zstd
 
 _LEVEL = 19
+_DECODER = NODE_MODULES / "zstddec" / "dist" / "zstddec.mjs"
 _MANIFEST_TAG = '<script src="static/build/manifest.js"></script>'
 
 
@@ -44,13 +45,10 @@ def _scripts(encoded: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]
 
 
 def _manifest(addresses: Mapping[str, str], site_version: str = "") -> str:
-    """With the function that unpacks a payload. It is whole in its source text, so workers can run it too."""
-    decoder = (NODE_MODULES / "fzstd" / "umd" / "index.js").read_text("utf-8")
-    # The slice starts at the beginning of its buffer, as a snapshot must.
-    result = "module.exports.decompress(packed).slice()"
-    unpack = f"const module = {{}}, exports = {{}};\n{decoder};\nreturn {result};"
-    manifest = {"pyodide": pyodide_version(), "site": site_version, "payloads": addresses}
-    return f"self.kibitzManifest = {json.dumps(manifest)};\nfunction kibitzUnpack(packed) {{ {unpack} }}\n"
+    """With the WebAssembly that unpacks a payload, in base64."""
+    decoder = re.findall(r'const wasm = "(.+)"', _DECODER.read_text("utf-8"))[0]
+    manifest = {"pyodide": pyodide_version(), "site": site_version, "payloads": addresses, "decoder": decoder}
+    return f"self.kibitzManifest = {json.dumps(manifest)};\n"
 
 
 def mirror(folder: Path, files: Mapping[str, bytes | str]) -> None:

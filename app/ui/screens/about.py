@@ -29,7 +29,11 @@ _CREDITS = (
         "Tells a file's encoding. Dan Blanchard, 0BSD.",
         "https://github.com/chardet/chardet",
     ),
-    ("fzstd", "Unpacks the app. Arjun Barrett, MIT.", "https://github.com/101arrowz/fzstd"),
+    (
+        "zstddec",
+        "Unpacks the app. Don McCurdy, MIT; Zstandard by Meta, BSD.",
+        "https://github.com/donmccurdy/zstddec-wasm",
+    ),
     ("Burnett pieces", "Colin M. L. Burnett, as shipped in python-chess. GPL.", None),
     ("Opening names", "Open Chess Naming (ocn-chess), Club d'Escacs Figueres. CC BY 4.0.", None),
     (
