@@ -28,6 +28,7 @@ from app.train.results import Attempts, record_outcome
 from app.uci.interface import EngineError
 from app.wording.explanations import explain
 from app.wording.solutions import Point
+from app.wording.voice import Voice
 
 
 class WorkoutController:
@@ -149,9 +150,10 @@ class WorkoutController:
         mistake = await judge(self._services.analyst, board, move)
         if mistake.loss < INACCURACY_LOSS:
             return False
-        explanation, self.mistake = explain(mistake, mistake.color, self._notation), mistake.label
+        explanation = explain(mistake, mistake.color, self._notation)
+        self.mistake = Voice(notation=self._notation).label(board, move)
         self._present(BetterMoveExercise.of_mistake(self._services.analyst, mistake), None)
-        self.points = [Point(f"Why not {mistake.label}", explanation.text, 0)] if explanation else []
+        self.points = [Point(f"Why not {self.mistake}", explanation.text, 0)] if explanation else []
         return True
 
     async def _card(self, item: Item) -> Card | None:

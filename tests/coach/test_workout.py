@@ -124,6 +124,22 @@ async def test_an_own_position_takes_any_sound_move_and_starts_the_habits_trend(
     assert Diary(tab.profile).trained_since(Habit.KING_SAFETY) and Diary(tab.profile).has_met(blunder)
 
 
+async def test_an_own_mistake_is_told_in_the_chosen_notation():
+    tab = Tab(notation="words")
+    await bring(tab, [pgn_of(examples.ALLOWS_MATE)])
+    (game,) = await tab.library.index()
+    run = await running(tab, Item(Kind.POSITION, game.id, 3))
+    assert run.mistake == "pawn to g4 (move 2)"
+    assert "mate with queen to h4" in run.points[0].text
+
+
+async def test_a_wrong_try_at_a_puzzle_gets_the_analysts_verdict():
+    run = await running(Tab(), puzzle(FORK))
+    play(run.board, "Kd1")
+    await wait(2)
+    assert run.attempt.feedback.verdict.move == chess.Move.from_uci("e1d1")
+
+
 async def test_a_slipped_game_is_played_out_once_and_counts_when_it_ends():
     tab = Tab()
     await bring(tab, [pgn_of(examples.LETS_WIN_SLIP)])
