@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import chess
 from chess import BB_SQUARES, Board, Square
 
+from app.core.positions import after
 from app.motifs.evidence import ColorName, color_name, letter
 from app.motifs.material import worth
 from app.motifs.safety import owner, threatened_loss, with_turn
@@ -40,6 +41,20 @@ def has_no_escape(board: Board, square: Square) -> bool:
         if threatened_loss(trial, target) <= taken:
             return False
         trial.pop()
+    return True
+
+
+def is_cornered(board: Board, square: Square) -> bool:
+    """Has an attacked piece, whose side is to move, only squares on which a pawn can trap it?"""
+    if board.is_check() or board.is_pinned(board.turn, square) or not threatened_loss(board, square):
+        return False
+    for flight in board.generate_legal_moves(BB_SQUARES[square]):
+        fled, target = after(board, [flight]), flight.to_square
+        if threatened_loss(fled, target) > worth(board, target):
+            continue
+        pushes = fled.generate_legal_moves(fled.pawns, chess.BB_PAWN_ATTACKS[board.turn][target])
+        if board.is_capture(flight) or not any(has_no_escape(after(fled, [push]), target) for push in pushes):
+            return False
     return True
 
 

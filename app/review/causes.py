@@ -9,7 +9,19 @@ from app.core.positions import after, continued, is_recapture
 from app.core.scores import centipawns
 from app.motifs.material import worth
 from app.review.attacks import king_attack
-from app.review.claims import LONGEST_COUNTED_MATE, Aim, Change, Claim, Kind, Slip, Tactic
+from app.review.blame import blame_for
+from app.review.claims import (
+    LONGEST_COUNTED_MATE,
+    Aim,
+    Change,
+    Claim,
+    Feature,
+    Kind,
+    Lapse,
+    Purpose,
+    Slip,
+    Tactic,
+)
 from app.review.draws import allowed_draw, missed_draw
 from app.review.evaluation import Evaluation
 from app.review.features import ending_change, positional_change
@@ -18,10 +30,12 @@ from app.review.features.pieces import trapped
 from app.review.gains import forced_gain, opportunity, threat_of
 from app.review.grades import is_mated, is_mating
 from app.review.lapses import lapse_of
-from app.review.ledger import balances, best_capture, outcome, owed_by, tally
+from app.review.ledger import balances, outcome, owed_by, tally
 from app.review.phases import Phase, phase_of
+from app.review.points import quiet_point, sharp_point
 from app.review.probes import natural_answer
-from app.review.purposes import better_purpose, purpose_of
+from app.review.remedies import better_purpose
+from app.review.replies import is_made_strong, is_stopped
 from app.review.tactics import mating_tactic
 
 # In centipawns. Too small a fall means that the material was a fair price for something. Too large a fall
@@ -29,9 +43,9 @@ from app.review.tactics import mating_tactic
 _LEAST_FALL_PER_PAWN = 35
 _GREATEST_FALL_FOR_A_PAWN = 250
 _GRAVE_FALL = 300
-_FAR_WEAKER = 120
-_LOSES_A_MAN = 300
-_FORCING = (Aim.TAKES, Aim.ATTACKS, Aim.PINS, Aim.CHECKS, Aim.CHALLENGES, Aim.PUSHES_PASSER)
+_ON_A_MAN = (Aim.TAKES, Aim.ATTACKS, Aim.CORNERS, Aim.ATTACKS_TWO, Aim.CHECKS_AND_ATTACKS)
+_SLIGHT = (Aim.TAKES_CENTRE, Aim.GAINS_SPACE, Aim.POSTS_KNIGHT)
+_SOON = 7  # plies
 _DRAWN, _WON = 40, 300
 _ON_TOP = 62  # win%; an attack that gets less is no more than some checks
 
@@ -63,6 +77,19 @@ def _is_a_piece_hung(tactic: Tactic) -> bool:
     )
 
 
+def _is_explained_by(
+    point: Purpose, lapse: Lapse | None, square: chess.Square | None, reply: chess.Move
+) -> bool:
+    """Whether the lapse is about what a reply that wins nothing does, and adds to it."""
+    if point.way or lapse is Lapse.WALKS_INTO:
+        return False
+    return (
+        point.aim is Aim.TAKES
+        or lapse in (Lapse.OPENS_LINE, Lapse.BLOCKS_RETREAT)
+        or (lapse is not Lapse.IGNORED and square == reply.to_square)
+    )
+
+
 def _is_mixed(tactic: Tactic) -> bool:
     return tactic.gain is not None and tactic.gain.is_mixed
 
@@ -74,6 +101,7 @@ class _Inquiry:
         self.played, self.better = (move, *reply.line), before.line
         self.owed = owed_by(board, move, before.line)
         self.fall = centipawns(before.score) + centipawns(reply.score)
+        self.blame = blame_for(before, reply)
 
     def claim(self) -> Claim:
         if not self.reply.line:  # the game has ended, and a mate is no error
@@ -89,9 +117,11 @@ class _Inquiry:
             self._runner,
             self._material,
             self._trapped,
+            self._capture_missed,
+            self._sharp_reply,
             self._threat,
             self._concession,
-            self._strong_reply,
+            self._quiet_reply,
         )
         return self.completed(next(filter(None, (find() for find in causes)), self.of(Kind.UNEXPLAINED)))
 
@@ -107,12 +137,15 @@ class _Inquiry:
             lapse, square = lapse_of(self.board, self.move, tactic, self.before, self.reply) or (None, None)
             is_main_line = self.reply.line[: len(tactic.moves)] == tactic.moves
             played = self.played if is_main_line else (self.move, *tactic.moves)
+            if (point := claim.reply_purpose) and not _is_explained_by(point, lapse, square, played[1]):
+                lapse = square = None
             claim = replace(claim, played=played, lapse=lapse, square=square, trap=self._trap())
         is_about_mate = is_mating(self.before.score) and not (
             claim.is_missed_chance and tactic and tactic.gain
         )
         gain = mating_tactic(self.board, self.before) if is_about_mate else self.missed
-        return replace(claim, purpose=better_purpose(self.board, claim, self.before, gain), slip=self._slip())
+        purpose = better_purpose(self.board, claim, self.before, gain, self.blame)
+        return replace(claim, purpose=purpose, slip=self._slip())
 
     @cached_property
     def sure_loss(self) -> Tactic | None:
@@ -120,10 +153,12 @@ class _Inquiry:
         tactic = forced_gain(self.board, (self.move,), self.reply, self.owed)
         if tactic is None or tactic.gain is None:
             return None
-        is_taken_back = tactic.moves[0].to_square == self.move.to_square
+        is_taken_back = any(move.to_square == self.move.to_square for move in tactic.moves[::2])
         if is_taken_back and tally(self.board, (self.move, *tactic.moves)).net >= 0:
             return None  # a fair trade: whatever is wrong with it, that is not it
+        # What the better line gives up much later has nothing to do with a piece that is simply taken.
         better = balances(self.board, self.better, self.owed)
+        better = [point for point in better if point.plies <= _SOON or not _is_a_piece_hung(tactic)]
         keeps_pieces = all(set(point.lost) <= {chess.PAWN} and not point.conceded for point in better)
         gives_only_pawns = tactic.gain.won[:1] > (chess.PAWN,) and keeps_pieces
         is_avoided = outcome(better) >= -tactic.worth / 2 or (
@@ -142,6 +177,9 @@ class _Inquiry:
         tactic = forced_gain(self.board, (), self.before, self.owed)
         if tactic is None or not self._fits(tactic):
             return None
+        targets = [move.to_square for move in tactic.moves[::2]][: 1 if tactic.is_outright else None]
+        if self.move.to_square in targets and not self.owed and self.board.is_capture(self.move):
+            return None  # the move played takes part of that too
         if tactic.is_outright and self.move.to_square == self.better[0].to_square:
             return None
         is_gone = outcome(balances(self.board, self.played, self.owed)) <= tactic.worth // 2
@@ -222,45 +260,71 @@ class _Inquiry:
     def _runner(self) -> Claim | None:
         """A pawn that is near its promotion says more than one that is taken on the way."""
         is_a_pawn = all(tactic is None or tactic.worth == 1 for tactic in (self.lost, self.missed))
-        return self._positional(
-            next(running_pawn(self.board, self.played, self.better), None) if is_a_pawn else None
+        change = next(running_pawn(self.board, self.played, self.better), None) if is_a_pawn else None
+        is_own = change and change.feature is Feature.PAWN_PUSH
+        return (
+            self._positional(change)
+            if (self.blame.misses_a_chance if is_own else self._is_reply_to_blame)
+            else None
         )
 
-    def _threat(self) -> Claim | None:
-        """A reply that gains time or more, thanks to this move."""
-        threat, square = self._their_threat, self.played[1].to_square
-        if not (threat and (threat.mate_in or threat.worth > 1) and self._is_reply_made_strong):
+    def _capture_missed(self) -> Claim | None:
+        """A man could be taken, though what comes of that is not forced."""
+        point = sharp_point(self.board, self.better)
+        if not (point and point.aim is Aim.TAKES and not point.way and self.blame.misses_a_chance):
             return None
-        if best_capture(self.position, chess.BB_SQUARES[square]):
-            return self._strong_reply()  # what it takes says more than what it threatens
+        is_taken_anyway = any(move.to_square == point.square for move in self.played[:5:2])
+        return (
+            None
+            if is_taken_anyway
+            else self.of(Kind.MISSES_CAPTURE, Tactic(self.better[:1], threat=self._own_threat))
+        )
+
+    def _sharp_reply(self) -> Claim | None:
+        point = sharp_point(self.position, self.played[1:])
+        if point is None or (point.way and point.way[-1] in self.better):
+            return None
+        # The better move may stand alone just because it is the only defence.
+        return self._allowed(point) if self._is_reply_made_strong else None
+
+    def _threat(self) -> Claim | None:
+        """A reply that threatens more than to take a man who can step away."""
+        threat = self._their_threat
+        if not (threat and (threat.mate_in or threat.worth > 1) and self._is_reply_to_blame):
+            return None
+        point = quiet_point(self.position, self.played[1:])
+        if threat.is_outright and point and not point.way and point.aim not in _SLIGHT:
+            return self._allowed(point)
         return self.of(Kind.ALLOWS_THREAT, Tactic(self.played[1:2], threat=threat))
 
-    def _strong_reply(self) -> Claim | None:
-        purpose = purpose_of(self.position, self.played[1])
-        if not (purpose and purpose.aim in _FORCING and self._is_reply_made_strong):
+    def _quiet_reply(self) -> Claim | None:
+        point = quiet_point(self.position, self.played[1:])
+        is_too_slight = point and point.aim in _SLIGHT and self.fall > _GREATEST_FALL_FOR_A_PAWN
+        return self._allowed(point) if self._is_reply_to_blame and not is_too_slight else None
+
+    def _allowed(self, point: Purpose | None) -> Claim | None:
+        """Unless the score shows no sign of what the reply seems to do."""
+        if point is None:
             return None
-        return replace(self.of(Kind.ALLOWS_REPLY, Tactic(self.played[1:2])), reply_purpose=purpose)
+        stake = worth(after(self.position, point.way[:-1]), point.square) if point.aim in _ON_A_MAN else 1
+        if self.fall < _LEAST_FALL_PER_PAWN * min(max(1, stake), 3):
+            return None
+        return replace(self.of(Kind.ALLOWS_REPLY, Tactic(self.played[1:2])), reply_purpose=point)
+
+    @cached_property
+    def _is_reply_to_blame(self) -> bool:
+        is_only_defence = self.blame.misses_a_chance and is_stopped(
+            self.board, self.move, self.better[0], self.played[1]
+        )
+        return is_only_defence or (self.blame.does_harm and self._is_reply_made_strong)
 
     @cached_property
     def _is_reply_made_strong(self) -> bool:
-        """Whether the reply takes the man that has just moved, or does far less against the better move."""
-        reply = self.played[1]
-        if reply.to_square == self.move.to_square:
-            is_free = best_capture(self.position, chess.BB_SQUARES[reply.to_square]) > 0
-            return is_free and not self.board.is_capture(self.move)
-        is_new_check = self.position.gives_check(reply) and not after(self.board, self.better[:2]).is_check()
-        if reply in self.better[:6] and not is_new_check:
-            return False
-        probe = self.before.probes.get((self.better[0], reply))
-        if probe is None:
-            is_removed = self.better[0].to_square == reply.from_square
-            return is_removed or (is_new_check and not after(self.board, self.better[:1]).is_legal(reply))
-        # A reply that simply loses the man there would be far weaker against any sound move as well.
-        gap = centipawns(probe.score) + centipawns(self.reply.score)
-        return gap >= _FAR_WEAKER and gap - self.fall < _LOSES_A_MAN
+        return is_made_strong(self.board, self.played, self.before, self.reply)
 
     def _trapped(self) -> Claim | None:
-        return self._positional(next(trapped(self.board, self.played, self.better), None))
+        change = next(trapped(self.board, self.played, self.better), None)
+        return self._positional(change) if self.fall >= 3 * _LEAST_FALL_PER_PAWN else None
 
     def _positional(self, change: Change | None) -> Claim | None:
         return replace(self.of(Kind.POSITIONAL), change=change) if change else None
@@ -269,6 +333,11 @@ class _Inquiry:
         return self._positional(ending_change(self.board, self.played, self.better))
 
     def _concession(self) -> Claim | None:
+        declines_the_trade = (
+            self.board.is_capture(self.move) and self.better[0].from_square == self.move.from_square
+        )
+        if not (self.blame.does_harm or (declines_the_trade and self.blame.misses_a_chance)):
+            return None
         return self._positional(positional_change(self.board, self.played, self.better, self.fall))
 
     def _trap(self) -> tuple[chess.Move, Tactic] | None:

@@ -22,6 +22,7 @@ class Kind(enum.StrEnum):
     LOSES_MATERIAL = "loses material"
     MISSES_MATERIAL = "misses material"
     MISSES_RECAPTURE = "misses a recapture"
+    MISSES_CAPTURE = "misses a capture"
     ALLOWS_ATTACK = "allows an attack"
     MISSES_ATTACK = "misses an attack"
     ALLOWS_THREAT = "allows a threat"
@@ -48,6 +49,7 @@ _MISSED_CHANCES = (
     Kind.MISSES_MATE,
     Kind.MISSES_MATERIAL,
     Kind.MISSES_RECAPTURE,
+    Kind.MISSES_CAPTURE,
     Kind.MISSES_ATTACK,
     Kind.MISSES_PERPETUAL,
     Kind.MISSES_STALEMATE,
@@ -108,12 +110,28 @@ class Aim(enum.StrEnum):
     ACTIVATES = enum.auto()
     SUPPORTS = enum.auto()
     PINS = enum.auto()
-    PREPARES = enum.auto()  # the move of its `tactic`
+    ATTACKS_TWO = enum.auto()  # and the man on its `other` square
+    CHECKS_AND_ATTACKS = enum.auto()
+    CORNERS = enum.auto()
+    ATTACKS_PINNED = enum.auto()
+    GAINS_SPACE = enum.auto()
+    POSTS_KNIGHT = enum.auto()
+    DRIVES_AWAY = enum.auto()
+    DRIVES_KING = enum.auto()  # before it has castled
+    DOUBLES_PAWNS = enum.auto()
+    OPENS_KING = enum.auto()
+    BREAKS = enum.auto()
+    HUNTS_BISHOP = enum.auto()
+    INVADES = enum.auto()
+    TRADES_ATTACKER = enum.auto()
+    TRADES_AHEAD = enum.auto()
+    TRADES_INTRUDER = enum.auto()
+    PREVENTS = enum.auto()  # the move of its `tactic`
+    GOES_FIRST = enum.auto()  # before the move that was played
 
 
 class Feature(enum.StrEnum):
     CASTLING = "castling"
-    KING_DRIVEN = "king driven"
     KING_SHELTER = "king shelter"
     PAWN_ENDING = "pawn ending"
     QUEEN_TRADE = "queen trade"
@@ -121,7 +139,12 @@ class Feature(enum.StrEnum):
     PAWN_RUNS = "pawn runs"
     PAWN_PUSH = "pawn push"
     DOUBLED_PAWNS = "doubled pawns"
-    TEMPO = "tempo"
+    ACTIVATING_TRADE = "activating trade"
+    OPENED_FILE = "opened file"
+    BISHOP_PAIR = "bishop pair"
+    TRADE_WHEN_BEHIND = "trade when behind"
+    NEEDLESS_TRADE = "needless trade"
+    PASSIVE = "passive piece"
     TRAPPED = "trapped"
     SHUT_IN = "shut in"
     DEVELOPMENT = "development"
@@ -173,9 +196,13 @@ class Tactic:
 
 @dataclass(frozen=True)
 class Purpose:
+    """If it takes more than one move, `way` starts with the move and ends on the one that does this."""
+
     aim: Aim
     square: chess.Square
     tactic: Tactic | None = None
+    other: chess.Square | None = None
+    way: Moves = ()
 
 
 @dataclass(frozen=True)
@@ -210,8 +237,9 @@ class Claim:
 
     @property
     def endangers_king(self) -> bool:
-        is_exposed = self.change and self.change.feature in (Feature.KING_DRIVEN, Feature.KING_SHELTER)
-        return self.kind in (Kind.ALLOWS_MATE, Kind.ALLOWS_ATTACK) or bool(is_exposed)
+        is_exposed = self.change and self.change.feature is Feature.KING_SHELTER
+        is_hit = self.reply_purpose and self.reply_purpose.aim in (Aim.DRIVES_KING, Aim.OPENS_KING)
+        return self.kind in (Kind.ALLOWS_MATE, Kind.ALLOWS_ATTACK) or bool(is_exposed or is_hit)
 
     @property
     def hangs_material(self) -> bool:

@@ -1,6 +1,6 @@
 """A review as JSON data, small enough for a thousand games to share localStorage.
 
-Each position is a text: effort, score, then the line at two letters a move, such as "1 -35 ~0kGV". A score
+Each position is a text: effort, score, then the line at two letters a move, such as "1 -35~0kGV". A score
 that came with the game starts with "=". A runner-up follows after a slash, and each probe after a semicolon:
 its moves, a colon and its answers. What people play comes last, after "@". Only the lines that an
 explanation needs are kept whole.
@@ -107,7 +107,7 @@ def _fingerprint(start: chess.Board, moves: Iterable[chess.Move]) -> int:
 def encode_evaluation(evaluation: Evaluation, *, whole: bool) -> str:
     text = f"{'=' * evaluation.is_given}{evaluation.effort} {_words(evaluation, None if whole else 1)}"
     if evaluation.runner_up:
-        text += f" / {encode_evaluation(evaluation.runner_up, whole=False)}"
+        text += f"/{encode_evaluation(evaluation.runner_up, whole=False)}"
     for moves, answer in evaluation.probes.items() if whole else ():
         text += f";{_packed(moves)}:{','.join(_words(each, None) for each in answer.ranked())}"
     if instinct := evaluation.instinct:
@@ -160,7 +160,7 @@ def _decode_probe(board: chess.Board, text: str) -> tuple[Moves, Evaluation]:
 def _words(evaluation: Evaluation, plies: int | None) -> str:
     score = evaluation.score
     number = f"#{score.mate()}" if score.is_mate() else str(score.score())
-    return f"{number} ~{_packed(evaluation.line[:plies])}"
+    return f"{number}~{_packed(evaluation.line[:plies])}"
 
 
 def _read(board: chess.Board, text: str) -> tuple[Score, Moves]:

@@ -15,12 +15,22 @@ from app.motifs.safety import takers, threatened_loss
 from app.review.claims import Tactic
 from app.review.evaluation import Evaluation
 from app.review.grades import is_mated, is_mating
-from app.review.ledger import Balance, Pieces, at_horizon, balances, best_capture, lasting_gains
+from app.review.ledger import (
+    Balance,
+    Pieces,
+    at_horizon,
+    balances,
+    best_capture,
+    lasting_gains,
+    secured,
+    tally,
+)
 from app.review.probes import PASS
 from app.review.tactics import mating_tactic, winning_motif
 
 _FELT = 80  # centipawns that a threat must be worth
 _PAWN_HORIZON = 5  # plies; a pawn that falls later is seldom the point
+_QUIET_PAWN_HORIZON, _QUIET_HORIZON = 3, 6
 _LONGEST_THREAT = 3  # plies to win material, or moves to mate
 
 
@@ -56,7 +66,10 @@ def forced_gain(board: chess.Board, start: Moves, evaluation: Evaluation, owed: 
     defences = list(_defences(evaluation))
     for line in defences[: 1 if told[0].is_outright else None] if told else ():
         others = tactics(line)
-        kept = max([at_horizon(counted(line)).net, *(other.worth for other in others)])
+        points = counted(line)
+        kept = max([at_horizon(points).net, *(other.worth for other in others)])
+        if not points or points[-1].plies < tally(board, (*start, *line)).plies:  # it breaks off unsettled
+            kept = max(kept, secured(board, (*start, *line), owed, position.turn))
         told = [tactic for tactic in told if _is_borne_out(tactic, kept)] or others[:1]
         if not told:
             break
@@ -116,10 +129,7 @@ def _is_on_the_surface(tactic: Tactic) -> bool:
 def _tactic(board: chess.Board, line: Moves, gain: Balance) -> Tactic | None:
     gain = _first_capture(board, line[0], gain) or gain
     moves, motif = line[: gain.plies], winning_motif(board, line, gain)
-    is_a_pawn = set(gain.won) == {chess.PAWN} and not gain.promoted
-    if (is_a_pawn and len(moves) > _PAWN_HORIZON + len(gain.won)) or (
-        not motif and _is_handed_over(board, moves, gain)
-    ):
+    if _is_too_far(board, moves, gain, motif) or (not motif and _is_handed_over(board, moves, gain)):
         return None
     victim = board.piece_type_at(line[0].to_square)
     is_the_prize = victim and gain.won and get_piece_value(victim) == get_piece_value(gain.won[0])
@@ -129,6 +139,14 @@ def _tactic(board: chess.Board, line: Moves, gain: Balance) -> Tactic | None:
     elif is_outright and motif and motif.theme != "hangingPiece":
         motif = None
     return Tactic(moves, gain=gain, motif=motif, is_outright=is_outright)
+
+
+def _is_too_far(board: chess.Board, moves: Moves, gain: Balance, motif: Motif | None) -> bool:
+    """After a quiet move both sides have choices, and a longer search finds other ones."""
+    is_forcing = board.is_capture(moves[0]) or board.gives_check(moves[0])
+    if set(gain.won) == {chess.PAWN} and not gain.promoted:
+        return len(moves) > (_PAWN_HORIZON + len(gain.won) if is_forcing else _QUIET_PAWN_HORIZON)
+    return len(moves) > _QUIET_HORIZON and not (is_forcing or gain.promoted or (motif and motif.index == 1))
 
 
 def _first_capture(board: chess.Board, move: chess.Move, gain: Balance) -> Balance | None:

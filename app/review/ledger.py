@@ -8,12 +8,13 @@ import chess
 
 from app.analysis import get_piece_value
 from app.core.material import captured_piece
-from app.core.positions import is_recapture
-from app.motifs.safety import capture_gain
+from app.core.positions import after, is_recapture
+from app.motifs.safety import capture_gain, threatened_loss
 
 # An engine's line grows less sure with every move, and so does a reader's grasp of it.
 _HORIZON = 10
 _KEPT_PLIES = 8
+_LONGEST_DELAY = 4
 _PIECE = 3
 
 Pieces = tuple[chess.PieceType, ...]
@@ -60,6 +61,7 @@ def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> It
     promoted: dict[chess.Color, dict[chess.Square, chess.PieceType]] = {chess.WHITE: {}, chess.BLACK: {}}
     last_change = 0
     first_with: dict[object, Balance] = {}
+    takers: set[chess.Square] = set()  # where men stand that have taken a piece, and not moved since
     for plies, move in enumerate(line, 1):
         mover, rest = position.turn, line[plies:]
         if victim := captured_piece(position, move):
@@ -71,6 +73,8 @@ def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> It
         if victim or move.promotion:
             last_change = plies
         position.push(move)
+        takers = {square for square in takers if square not in (move.from_square, move.to_square)}
+        takers |= {move.to_square} if victim and victim.piece_type != chess.PAWN else set()
         if rest and rest[0].to_square == move.to_square:
             continue
         won, lost = _without_trades(taken[board.turn], taken[not board.turn])
@@ -80,7 +84,26 @@ def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> It
             tuple(kind for kind in side if kind != chess.PAWN) for side in (won, lost, ours, theirs)
         )
         gist = first_with.setdefault(pieces, balance) if any(pieces) else None
-        yield replace(balance, gist=gist), _is_quiet(position, rest)
+        is_put_off = any(_is_taken_soon(square, rest) for square in takers)
+        yield replace(balance, gist=gist), not is_put_off and _is_quiet(position, rest)
+
+
+def _is_taken_soon(square: chess.Square, rest: Sequence[chess.Move]) -> bool:
+    """A trade is not over while the recapture is only put off."""
+    touching = (move for move in rest[:_LONGEST_DELAY] if square in (move.from_square, move.to_square))
+    return next((move.to_square == square for move in touching), False)
+
+
+def secured(board: chess.Board, line: Sequence[chess.Move], owed: Pieces, winner: chess.Color) -> int:
+    """The least that `winner` is ahead where a line breaks off, though it may have more to take."""
+    entries = [balance.net for balance, _ in _entries(board, line, owed)]
+    net, end = (entries[-1] if entries else 0) * (1 if winner == board.turn else -1), after(board, line)
+    return net if end.turn == winner and not end.is_check() else net - _at_stake(end, winner)
+
+
+def _at_stake(board: chess.Board, color: chess.Color) -> int:
+    men = chess.scan_forward(board.occupied_co[color] & ~board.kings)
+    return max((threatened_loss(board, square) for square in men), default=0)
 
 
 def at_horizon(points: Sequence[Balance]) -> Balance:

@@ -12,9 +12,10 @@ from chess.engine import Cp, Score
 
 from app.core.positions import Moves, after, continued
 from app.core.scores import centipawns, final_score
+from app.motifs.material import worth
 from app.motifs.safety import capture_gain
-from app.review.evaluation import QUICK, Evaluation, calibrated
-from app.review.ledger import Pieces, balances, lasting_gains, owed_by
+from app.review.evaluation import QUICK, Evaluation, calibrated, evaluate, filled_out
+from app.review.ledger import Pieces, balances, best_capture, lasting_gains, owed_by
 from app.uci.interface import Engine, EngineError, Limit
 
 PASS = chess.Move.null()
@@ -29,7 +30,10 @@ _PLIES = 5
 
 @dataclass(frozen=True)
 class Question:
-    """It starts before the move under review if `is_before`, and otherwise after it."""
+    """It starts before the move under review if `is_before`, and otherwise after it.
+
+    Without moves, it asks for the second best move.
+    """
 
     is_before: bool
     moves: Moves
@@ -37,6 +41,14 @@ class Question:
     @property
     def is_for_defences(self) -> bool:
         return len(self.moves) == 1
+
+    @property
+    def plies(self) -> int:
+        """How much of the answer's line is read. The rest would fill the save."""
+        if self.is_for_defences:
+            return _DEFENCE_PLIES
+        first, second = self.moves
+        return 1 if first and second and first.to_square != second.to_square else _PLIES
 
     @property
     def nodes(self) -> int:
@@ -61,6 +73,10 @@ def open_questions(
         for first in firsts
         if refutation.to_square != move.to_square and after(board, [first]).is_legal(refutation)
     ]
+    # A mate, or a piece that is there to be taken, leaves no doubt where the fault lies.
+    hangs = best_capture(position, chess.BB_SQUARES[refutation.to_square]) - worth(board, move.to_square) > 1
+    if before.runner_up is None and not (hangs or before.score.is_mate() or reply.score.is_mate()):
+        asked.insert(0, Question(True, ()))
     if natural := natural_answer(position, reply):
         asked.append(Question(False, (refutation, natural)))
     yield from (each for each in asked if each.moves not in (before if each.is_before else reply).probes)
@@ -98,17 +114,21 @@ def natural_answer(board: chess.Board, evaluation: Evaluation) -> chess.Move | N
 
 async def ask(engine: Engine, board: chess.Board, evaluation: Evaluation, moves: Moves) -> Evaluation:
     """The evaluation of `board`, with the answer added. Other reasonable defences are its runners-up."""
+    if not moves:
+        return replace(evaluation, runner_up=await evaluate(engine, board, QUICK, without=evaluation.line[0]))
     position, question = continued(board, moves), Question(True, moves)
     answer = None
     if ending := final_score(position):
         answer = Evaluation(ending.relative, (), QUICK)
     else:
-        lines, plies = (_DEFENCES, _DEFENCE_PLIES) if question.is_for_defences else (1, _PLIES)
+        lines, plies = _DEFENCES if question.is_for_defences else 1, question.plies
         result = await engine.search(position, Limit(nodes=question.nodes), lines=lines)
         scores = [_rounded(calibrated(line.score.relative)) for line in result.lines]
         for score, line in reversed(list(zip(scores, result.lines, strict=True))):
             if centipawns(scores[0]) - centipawns(score) <= _REASONABLE:
-                answer = Evaluation(score, _eventful(position, line.moves[:plies]), QUICK, answer)
+                # A stub of a line would seem to be a defence that loses nothing.
+                whole = await filled_out(engine, position, line.moves) if lines > 1 else line.moves
+                answer = Evaluation(score, _eventful(position, whole[:plies]), QUICK, answer)
     if answer is None:
         raise EngineError(f"{engine.name} gave no evaluation of {position.fen()}")
     return replace(evaluation, probes={**evaluation.probes, moves: answer})

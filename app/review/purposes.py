@@ -1,4 +1,4 @@
-"""What a move does: about the harm that another move allows, or in its own right."""
+"""What anyone can see a move do. It takes no search, and claims no result."""
 
 from collections.abc import Iterator
 
@@ -12,127 +12,19 @@ from app.motifs.endings import has_opposition, is_pawn_ending, passed_pawns
 from app.motifs.material import worth
 from app.motifs.rays import alignments
 from app.motifs.safety import capture_gain, takers, threatened_loss
-from app.review.claims import LONGEST_COUNTED_MATE, Aim, Claim, Feature, Kind, Lapse, Purpose, Tactic
-from app.review.evaluation import Evaluation
-from app.review.gains import threat_of
-from app.review.lapses import victims
+from app.review.claims import Aim, Purpose
 from app.review.phases import Phase, phase_of
-from app.review.probes import PASS
 from app.review.terms import king_zone, reach
 
 _MORE_SQUARES = 3
-_PLAYABLE = 30  # win%
-_SLIGHT = (Aim.SUPPORTS, Aim.ACTIVATES, Aim.FREES, Aim.TAKES_FILE, Aim.JOINS_ATTACK)
-_CURES = {
-    Feature.DEVELOPMENT: Aim.DEVELOPS,
-    Feature.PAWN_PUSH: Aim.PUSHES_PASSER,
-    Feature.KING_ACTIVITY: Aim.CENTRALISES_KING,
-    Feature.OPPOSITION: Aim.TAKES_OPPOSITION,
-}
-
-
-def better_purpose(board: Board, claim: Claim, before: Evaluation, gain: Tactic | None) -> Purpose | None:
-    """What the better move does. `gain` is what it wins by force."""
-    better, threat = claim.better[0], threat_of(board, before)
-    harm = None if claim.is_missed_chance else claim.tactic
-    if gain and claim.kind is not Kind.MISSES_ATTACK and (gain.mate_in or gain.worth > 1 or not harm):
-        is_taking_back = gain.is_outright and is_recapture(board, better)
-        return Purpose(Aim.RECAPTURES if is_taking_back else Aim.WINS, better.to_square, gain)
-    if harm and (remedy := next(_remedies(board, claim, harm), None)):
-        return remedy
-    # What the move played does as well is not what makes this one better.
-    move, purposes = claim.played[0], list(_purposes(board, better))
-    shared = {(each.aim, each.square) for each in _purposes(board, move)}
-    own = [each for each in purposes if (each.aim, each.square) not in shared]
-    wanted = _CURES.get(claim.change.feature) if claim.change else None
-    if cure := next((each for each in own if each.aim is wanted), None):
-        return cure
-    is_urgent = own and own[0].aim in (Aim.RECAPTURES, Aim.TAKES, Aim.STOPS_MATE, Aim.GUARDS)
-    if threat and (threat.mate_in or not is_urgent):
-        return Purpose(Aim.THREATENS, better.to_square, threat)
-    if board.is_capture(better) and better.to_square == move.to_square:
-        return Purpose(Aim.TAKES_OTHERWISE, better.from_square)
-    if own and own[0].aim not in _SLIGHT:
-        return own[0]
-    is_hung = claim.lapse in (Lapse.OFFERED, Lapse.TRADED) and better.from_square != move.from_square
-    if is_hung and not threatened_loss(after(board, [better]), move.from_square):
-        return Purpose(Aim.KEEPS_SAFE, move.from_square)
-    if not own and purposes[:1] and purposes[0].aim is Aim.RESCUES:
-        return Purpose(Aim.RETREATS_BETTER, better.from_square)
-    return (
-        (_against(board, claim, harm, before) if harm else None)
-        or next(iter(own), None)
-        or _preparation(board, before)
-    )
-
-
-def _against(board: Board, claim: Claim, harm: Tactic, before: Evaluation) -> Purpose | None:
-    """How the opponent's reply fares against the better move."""
-    better, is_unguarded = claim.better[0], claim.lapse is Lapse.UNGUARDED
-    if is_unguarded and claim.square is not None and better.from_square != claim.played[0].from_square:
-        return Purpose(Aim.KEEPS_GUARD, claim.square)
-    probe = before.probes.get((better, harm.moves[0]))
-    if not (probe and probe.line) or probe.chances < max(_PLAYABLE, before.chances):
-        return None
-    position, answer = after(board, (better, harm.moves[0])), probe.line[0]
-    is_telling = position.is_capture(answer) or position.gives_check(answer)
-    return Purpose(Aim.ANSWERS, better.to_square, Tactic((answer,))) if is_telling else None
-
-
-def _preparation(board: Board, before: Evaluation) -> Purpose | None:
-    """The line goes on with a move that was not possible before, or not safe."""
-    better, position = before.line[0], after(board, [before.line[0], PASS])
-    for move in () if board.gives_check(better) else before.line[2:7:2]:
-        if position.is_legal(move) and not threatened_loss(after(position, [move]), move.to_square):
-            was_there = board.is_legal(move) and not threatened_loss(after(board, [move]), move.to_square)
-            was_near = move.from_square == better.to_square and board.is_legal(
-                Move(better.from_square, move.to_square)
-            )
-            if not (was_there or was_near):
-                return Purpose(Aim.PREPARES, move.to_square, Tactic((move,)))
-    return None
-
-
-def _remedies(board: Board, claim: Claim, harm: Tactic) -> Iterator[Purpose]:
-    move, better, reply = claim.played[0], claim.better[0], harm.moves[0]
-    position, color = after(board, [better]), board.turn
-    men = [move.from_square if man == move.to_square else man for man in victims(after(board, [move]), harm)]
-    if better.to_square == reply.from_square:
-        yield Purpose(Aim.REMOVES, reply.from_square)
-    if board.is_castling(better) or board.is_capture(better) or reply.to_square == move.to_square:
-        return
-    was_at_risk = claim.lapse is not Lapse.WALKS_INTO and not board.is_check()
-    flees = better.from_square in men and was_at_risk and not threatened_loss(position, better.to_square)
-    if flees and better.from_square != board.king(color):
-        yield Purpose(Aim.RESCUES, better.from_square)
-    if chess.between(reply.from_square, reply.to_square) & BB_SQUARES[better.to_square]:
-        yield Purpose(Aim.BLOCKS, reply.from_square)
-    newly = position.attacks_mask(better.to_square) & ~board.attacks_mask(better.from_square)
-    if (
-        newly & BB_SQUARES[reply.to_square]
-        and better.from_square != reply.to_square
-        and position.is_legal(reply)
-    ):
-        answered = after(position, [reply])
-        if takers(answered, color, reply.to_square) & BB_SQUARES[better.to_square]:
-            yield Purpose(Aim.GUARDS, reply.to_square)
-    if harm.motif and harm.motif.theme in ("trappedPiece", "backRankMate", "smotheredMate") and men:
-        exits = board.attacks_mask(men[0])
-        if exits & BB_SQUARES[better.from_square]:
-            yield Purpose(Aim.MAKES_ROOM, men[0])
-    was_check = after(board, [move]).gives_check(reply) and better.from_square == board.king(color)
-    if was_check and position.is_legal(reply) and not position.gives_check(reply):
-        yield Purpose(Aim.AVOIDS_CHECK, better.from_square)
-    if flees and (harm.mate_in or 0) <= LONGEST_COUNTED_MATE:
-        yield Purpose(Aim.RESCUES, better.from_square)
 
 
 def purpose_of(board: Board, move: Move) -> Purpose | None:
-    """The first thing that anyone can see a move do. It takes no search, and claims no result."""
-    return next(_purposes(board, move), None)
+    return next(purposes_of(board, move), None)
 
 
-def _purposes(board: Board, move: Move) -> Iterator[Purpose]:
+def purposes_of(board: Board, move: Move) -> Iterator[Purpose]:
+    """The most forcing first."""
     position = after(board, [move])
     finders = (_forcing, _defensive, _aggressive, _quiet)
     return (Purpose(*found) for find in finders for found in find(board, move, position))

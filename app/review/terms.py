@@ -38,6 +38,20 @@ def king_zone(board: Board, color: Color) -> chess.Bitboard:
     return 0 if king is None else chess.BB_KING_ATTACKS[king] | BB_SQUARES[king]
 
 
+def is_sheltering(board: Board, pawn: Square) -> bool:
+    """Whether the pawn stands in front of its king, on a wing."""
+    color = bool(board.color_at(pawn))
+    king = board.king(color)
+    on_a_wing = king is not None and chess.square_file(king) not in (3, 4)
+    return on_a_wing and bool(king_zone(board, color) & board.pawns & BB_SQUARES[pawn])
+
+
+def doubled(board: Board, color: Color) -> int:
+    """The pawns that stand behind another of their own."""
+    pawns = board.pieces_mask(chess.PAWN, color)
+    return pawns.bit_count() - sum(bool(pawns & file) for file in chess.BB_FILES)
+
+
 def king_danger(board: Board, color: Color) -> int:
     """The weight of the enemy pieces that bear on the squares around a king. One alone is no attack."""
     zone = king_zone(board, color)

@@ -1,5 +1,7 @@
 """A claim in plain sentences, with the arrows and the lines that show it."""
 
+from dataclasses import replace
+
 import chess
 from chess.pgn import Arrow
 
@@ -17,6 +19,7 @@ from app.wording.tactics import LONGEST_SPELLED_LINE, achievement, mating, threa
 from app.wording.voice import Voice, sentence
 
 _SHOWN_PLIES = 6
+_FEW_PLIES = 3
 _UNDRAWN = ("hangingPiece", "capturingDefender", "deflection", "intermezzo")  # motifs that attack nothing
 _RARELY_FOUND = 7  # percent
 _ADVANTAGE, _BALANCE, _LOST = 57, 42, 15  # win%
@@ -166,6 +169,8 @@ class _Writer:
             text = f"{self.better} brings the position about a third time."
         elif claim.kind is Kind.MISSES_ATTACK and not (claim.tactic and claim.tactic.threat):
             text = f"{self.better} starts it{self._rest()}."
+        elif claim.kind is Kind.MISSES_CAPTURE:
+            text = f"{self.better} takes it{self._threat(self.board, claim.tactic)}."
         elif purpose is None:
             text = f"{preference}."
         elif purpose.aim is Aim.ANSWERS and purpose.tactic:
@@ -174,7 +179,9 @@ class _Writer:
             )
             text = f"{self.better} was better: then {self.reply} can be met by {answer}."
         elif claim.is_missed_chance:
-            text = f"{self.better} {deed(self.board, claim.better[0], purpose, voice)}."
+            is_a_pawn = claim.tactic and claim.tactic.is_outright and len(claim.tactic.moves) == 1
+            threat = self._threat(self.board, claim.tactic) if is_a_pawn else ""
+            text = f"{self.better} {deed(self.board, claim.better[0], purpose, voice)}{threat}."
         else:
             text = f"{preference}: it {deed(self.board, claim.better[0], purpose, voice)}."
         return sentence(text, voice)
@@ -224,12 +231,18 @@ class _Writer:
                 if tactic.is_outright
                 else f"This allows {winning(position, tactic, voice)}."
             )
-        if claim.reply_purpose:
-            does = deed(position, tactic.moves[0], claim.reply_purpose, voice)
-            return f"This allows {self.reply}, which {does}."
+        if point := claim.reply_purpose:
+            *first, last = point.way or tactic.moves
+            then = after(position, first)
+            allows = (
+                f"allows {voice.move(then, last)}, which {deed(then, last, replace(point, way=()), voice)}."
+            )
+            return f"After {voice.line(position, tuple(first))}, this {allows}" if first else f"This {allows}"
         if tactic.threat is None:
-            start = voice.move(position, tactic.moves[0])
-            return f"This lets {voice.who(position.turn)} attack {self.own} king, starting with {start}."
+            lets = f"This lets {voice.who(position.turn)} attack {self.own} king"
+            if 1 < len(tactic.moves) <= _FEW_PLIES:  # the first move is no blow, and alone would puzzle
+                return f"{lets}: {voice.line(position, tactic.moves)}."
+            return f"{lets}, starting with {voice.move(position, tactic.moves[0])}."
         threat = threatened(after(position, [tactic.moves[0], chess.Move.null()]), tactic.threat, voice)
         if claim.kind is Kind.ALLOWS_ATTACK:
             return f"This allows an attack on {self.own} king: {self.reply} threatens {threat}."
@@ -249,11 +262,21 @@ class _Writer:
         is_free = not best_capture(after(self.position, tactic.moves[:1]), chess.BB_SQUARES[square])
         is_all = len(gain.won) == 1 and not (gain.lost or gain.promoted or gain.conceded)
         takes = f"{self.reply} wins {'it' if is_free or is_all else spoils(gain)}"
-        if tactic.threat and tactic.threat.mate_in:
-            takes += ", and threatens mate"
+        takes += self._threat(self.position, tactic)
         if self.claim.lapse is Lapse.OFFERED:
             return f"This puts {self.own} {kind_on(self.position, square)} where it can be taken: {takes}."
         return f"This leaves {self.own} {man_on(self.position, square)} to be taken: {takes}."
+
+    def _threat(self, board: chess.Board, tactic: Tactic | None) -> str:
+        """What a capture threatens, if that is more than it takes."""
+        if tactic is None or (threat := tactic.threat) is None:
+            return ""
+        if threat.mate_in:
+            return ", and threatens mate"
+        if threat.worth <= max(1, tactic.worth):
+            return ""
+        passed = after(board, [tactic.moves[0], chess.Move.null()])
+        return f", and threatens {threatened(passed, threat, self.voice)}"
 
     def _missed(self) -> str:
         claim, tactic = self.claim, self.claim.tactic
@@ -270,7 +293,7 @@ class _Writer:
                 return f"This misses a chance to attack {self.their} king."
             case Kind.MISSES_MATE:
                 return "This misses a forced mate."
-        if tactic and tactic.is_outright:
+        if claim.kind is Kind.MISSES_CAPTURE or (tactic and tactic.is_outright):
             return (
                 f"This misses that {self.their} {man_on(self.board, claim.better[0].to_square)} can be taken."
             )

@@ -1,5 +1,7 @@
 """What a move does, in a sentence that starts with the move."""
 
+from dataclasses import replace
+
 import chess
 
 from app.core.positions import after
@@ -10,7 +12,7 @@ from app.wording.voice import Voice
 
 _DEEDS = {
     Aim.RECAPTURES: "takes back the {kind}",
-    Aim.TAKES: "takes the {man}",
+    Aim.TAKES: "takes {their} {man}",
     Aim.TRADES: "trades off {their} {man}",
     Aim.OFFERS_TRADE: "offers a trade of {kind}s",
     Aim.REMOVES: "takes {their} {kind} first",
@@ -32,7 +34,7 @@ _DEEDS = {
     Aim.DEVELOPS: "brings a {kind} into play",
     Aim.FREES: "opens a line for {own} {man}",
     Aim.PROMOTES: "promotes the pawn",
-    Aim.PUSHES_PASSER: "pushes {own} passed pawn",
+    Aim.PUSHES_PASSER: "advances the passed pawn",
     Aim.CHALLENGES: "challenges {their} {man}",
     Aim.TAKES_CENTRE: "takes space in the centre",
     Aim.TAKES_OPPOSITION: "takes the opposition",
@@ -42,6 +44,22 @@ _DEEDS = {
     Aim.ACTIVATES: "gives {own} {kind} more squares",
     Aim.PINS: "pins {their} {man}",
     Aim.SUPPORTS: "adds a guard to {own} {man}",
+    Aim.ATTACKS_TWO: "attacks {their} {man} and {other} at once",
+    Aim.CHECKS_AND_ATTACKS: "gives check and attacks {their} {man}",
+    Aim.CORNERS: "attacks {their} {man} and leaves it no lasting retreat",
+    Aim.ATTACKS_PINNED: "attacks {their} pinned {man}",
+    Aim.GAINS_SPACE: "gains space on the {wing}",
+    Aim.POSTS_KNIGHT: "gets a knight to an advanced square",
+    Aim.DRIVES_AWAY: "gains time by driving {their} {kind} from {square}",
+    Aim.DRIVES_KING: "drives {their} king to {square}, so that it cannot castle",
+    Aim.DOUBLES_PAWNS: "leaves {their} pawns doubled on the {file}-file",
+    Aim.OPENS_KING: "breaks up the pawns in front of {their} king",
+    Aim.BREAKS: "opens the position by striking at {their} {man}",
+    Aim.HUNTS_BISHOP: "goes after {their} {man}, to trade it for the knight",
+    Aim.INVADES: "gets a rook in among {their} pawns",
+    Aim.TRADES_ATTACKER: "{trades} off the queen that is attacking {own} king",
+    Aim.TRADES_AHEAD: "{trades} off {their} {kind}, and trades help the side that is ahead",
+    Aim.TRADES_INTRUDER: "{trades} off {their} advanced {man}",
 }
 
 
@@ -51,8 +69,22 @@ def deed(board: chess.Board, move: chess.Move, purpose: Purpose, voice: Voice) -
         return achievement(board, purpose.tactic, voice)
     if purpose.aim is Aim.THREATENS and purpose.tactic:
         return f"threatens {threatened(after(board, [move, chess.Move.null()]), purpose.tactic, voice)}"
-    if purpose.aim is Aim.PREPARES and purpose.tactic:
-        return f"prepares {voice.move(after(board, [move, chess.Move.null()]), purpose.tactic.moves[0])}"
+    if purpose.aim is Aim.PREVENTS and purpose.tactic:
+        played, reply = purpose.tactic.moves
+        stopped = voice.move(after(board, [played]), reply)
+        return (
+            f"takes first, before {stopped} can be played" if board.is_capture(move) else f"stops {stopped}"
+        )
+    if purpose.aim is Aim.GOES_FIRST and purpose.tactic:
+        *first, later = purpose.tactic.moves
+        return f"forces an answer first, and {voice.move(after(board, first), later)} can still follow"
+    if purpose.way:
+        position, last = after(board, purpose.way[:-1]), purpose.way[-1]
+        does = deed(position, last, replace(purpose, way=()), voice)
+        if purpose.aim in (Aim.BREAKS, Aim.PUSHES_PASSER):
+            return f"prepares {voice.move(position, last)}, which {does}"
+        answer = voice.move(after(board, [move]), purpose.way[1])
+        return f"can meet {answer} with {voice.move(position, last)}, which {does}"
     square, own = purpose.square, voice.whose(board.turn)
     name, is_taken = chess.square_name(square), board.piece_at(square) is not None
     return _DEEDS[purpose.aim].format(
@@ -63,6 +95,9 @@ def deed(board: chess.Board, move: chess.Move, purpose: Purpose, voice: Voice) -
         guards=f"protects {own} {man_on(board, square)}"
         if board.color_at(square) == board.turn
         else f"guards {name}",
+        other=man_on(board, purpose.other) if purpose.other is not None else "",
         square=name,
         file=name[0],
+        trades="trades" if board.is_capture(move) else "offers to trade",
+        wing="queenside" if name[0] < "e" else "kingside",
     )

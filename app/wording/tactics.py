@@ -79,7 +79,9 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
         verb = "is" if tactic.mate_in == 1 else "forces"
         name = "mate" if (tactic.mate_in or 0) > LONGEST_COUNTED_MATE else _mate_name(tactic)
         return f"{verb} {name}" + (f" after {rest(tactic.moves[1:])}" if is_spelled else "")
-    threat = "threatens mate and " if tactic.threat and tactic.threat.mate_in else ""
+    threat = (
+        "threatens mate and " if tactic.threat and tactic.threat.mate_in and not tactic.is_outright else ""
+    )
     if motif is None or (gain.promoted and not gain.conceded):
         if len(tactic.moves) > LONGEST_SPELLED_LINE or gain.is_mixed:
             return f"{threat}goes on to {prize(board, tactic)}"

@@ -57,7 +57,7 @@ def test_a_pass_after_the_reply_shows_its_threat():
 
 def test_a_pass_after_the_better_move_shows_its_point():
     board = board_after(sans="d4 Nc6")
-    move = reviewed(board, "20 h3 d5 Nf3", "100 d5 Ne5 e4", before={"d5 --": ["400 dxc6 bxc6 e4"]})
+    move = reviewed(board, "20 h3 d5 Nf3", "100 d5 e6 e4", before={"d5 --": ["400 dxc6 bxc6 e4"]})
     assert move.explanation().remedy == "d5 was better: it threatens Black's knight on c6."
 
 

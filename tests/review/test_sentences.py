@@ -75,7 +75,7 @@ CASES = {
         "-20 Bc5 c3 Nf6",
         None,
         "This leaves your pawn on e5 to be taken: Nxe5 wins it. Your knight was guarding e5, and has left "
-        "it. Bc5 was better: it brings a bishop into play.",
+        "it. Bc5 was better: it keeps e5 guarded.",
     ),
     "bad trade": (
         "",
@@ -83,7 +83,7 @@ CASES = {
         "-300 Bxf7+ Kxf7 Nf3 d6",
         "20 Nf3 Bc5 c3",
         "hangingPiece",
-        "This gives up a bishop for a pawn after Kxf7. Nf3 was better: it brings a knight into play.",
+        "This gives up a bishop for a pawn after Kxf7. Nf3 was better: it keeps your bishop safe on c4.",
     ),
     "no recapture": (
         "",
@@ -100,7 +100,7 @@ CASES = {
         "50 Rc8 Bb2+ Ke4",
         "skewer",
         "This allows Bb2+, which skewers your king and rook to win the rook. The move puts your king in "
-        "harm's way on f6. Rc8 was better: it attacks White's bishop on c1.",
+        "harm's way on f6. Rc8 was better: it gains time by driving White's bishop from c1.",
     ),
     "pin to the king": (
         "4k3/pp6/8/3q4/P7/8/1P3K2/R4B2 b - - 0 1",
@@ -171,8 +171,8 @@ CASES = {
         "-500 gxf4 Qh4+ Ke2 d5",
         "-120 Nc3 d5",
         None,
-        "This allows Qh4+, driving your king to e2 before it has castled. Nc3 was better: it brings a "
-        "knight into play.",
+        "This allows Qh4+, which drives your king to e2, so that it cannot castle. Your pawn was guarding "
+        "h4, and has left it. Nc3 was better: it keeps h4 guarded.",
     ),
     "castling": (
         "",
@@ -197,7 +197,7 @@ CASES = {
         "-80 Na3 Bxa3 bxa3 Nc6 d3",
         "50 d3 Nc6 Be2",
         None,
-        "This leaves your pawns doubled on the a-file after Bxa3 bxa3. d3 was better: it protects your "
+        "This allows Bxa3, which leaves your pawns doubled on the a-file. d3 was better: it protects your "
         "pawn on e4.",
     ),
     "stalemate allowed": (
@@ -248,7 +248,7 @@ CASES = {
         "-90 c5 Bb5+ Nc6 O-O Nf6 Re1+ Be7 h3",
         "-10 c6 Bd3 Bd6 O-O",
         None,
-        "c6 was better.",
+        "c6 was better: it stops Bb5+.",
     ),
     "a recapture counts in what is given up": (
         "6k1/pp3p1p/6P1/4N3/8/3B4/P7/6K1 b - - 0 1",
@@ -256,8 +256,8 @@ CASES = {
         "100 Nxg6 hxg6 Bxg6 Kg7 Bd3 Kf6",
         "500 Kf2 Kg7 Ke3 Kf6",
         None,
-        "This gives up a knight for two pawns after hxg6 Bxg6. Kf2 was better: it brings your king towards"
-        " the centre.",
+        "This gives up a knight for two pawns after hxg6 Bxg6. Kf2 was better: it keeps your knight safe "
+        "on e5.",
     ),
     "the attacker removed": (
         "3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1",
@@ -275,7 +275,7 @@ CASES = {
         "150 Bf5 Bxf5 exf5 Kf2 Kd6",
         "deflection",
         "This allows Nxg6, which draws the guard away from your e-pawn to win it. Bf5 was better: it "
-        "offers a trade of bishops.",
+        "offers to trade off White's bishop, and trades help the side that is ahead.",
     ),
     "queen trade": (
         "r2q2k1/pp3ppp/8/8/8/8/PP3PPP/R2Q2K1 b - - 0 1",
@@ -350,11 +350,11 @@ CASES = {
     ),
     "shut in": (
         "",
-        "e4 e5 Nf3 d6 Bc4",
-        "-100 Nd7 O-O h6 a3 a6",
-        "-30 Be7 O-O h6 a3 a6",
+        "d4 d5 Nf3",
+        "-100 e6 h3 h6 a3 a6",
+        "-30 Bf5 h3 h6 a3 a6",
         None,
-        "This leaves your bishop on c8 shut in, with hardly a square. Be7 was better: it brings a bishop "
+        "This leaves your bishop on c8 shut in, with hardly a square. Bf5 was better: it brings a bishop "
         "into play.",
     ),
     "nothing changed": (
@@ -363,7 +363,7 @@ CASES = {
         "-40 a3 Nf6",
         "30 d3 d6 Nf3",
         None,
-        "d3 was better: it opens a line for your bishop on c1.",
+        "d3 was better.",
     ),
 }
 

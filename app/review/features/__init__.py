@@ -15,12 +15,14 @@ _GREATEST_QUIET_FALL = 300
 _GREATEST_FALL_TO_A_PASSED_PAWN = 450  # or to a trade, with many pieces still on
 
 _DECISIVE = (endings.pawn_square, endings.race, endings.key_square, endings.opposition, endings.cut_off)
-_SERIOUS = (trades.simplification, pawns.passed_pawn, kings.king_activity)
+_SERIOUS = (trades.simplification, pawns.passed_pawn)
 _QUIET = (
-    pieces.tempo,
     pawns.doubled_pawns,
+    trades.poor_trade,
     pieces.shut_in,
+    pieces.passive,
     pieces.development,
+    kings.king_activity,
 )
 
 

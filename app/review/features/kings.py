@@ -9,6 +9,7 @@ from app.analysis import analyze_king_safety
 from app.core.positions import Moves, after
 from app.review.claims import Change, Feature
 from app.review.phases import Phase, phase_of
+from app.review.terms import king_danger, quiet_positions
 
 
 def king_exposure(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
@@ -19,15 +20,13 @@ def king_exposure(board: Board, played: Moves, better: Moves) -> Iterator[Change
     keeps_the_right = alternative.has_castling_rights(color) or board.is_castling(better[0])
     if keeps_the_right and move.from_square == board.king(color) and not board.is_castling(move):
         yield Change(Feature.CASTLING, move.to_square)
-    is_checked = len(played) > 2 and position.gives_check(played[1]) and played[1] not in better[:2]
-    if is_checked and position.has_castling_rights(color) and played[2].from_square == board.king(color):
-        yield Change(Feature.KING_DRIVEN, played[2].to_square, 2)
     now, then, instead = (
         getattr(analyze_king_safety(each), chess.COLOR_NAMES[color])
         for each in (board.copy(stack=False), position, alternative)
     )
     fewer = len(then.pawn_shield) < min(len(now.pawn_shield), len(instead.pawn_shield))
-    if now.castled and fewer and board.piece_type_at(move.from_square) == chess.PAWN:
+    is_felt = any(king_danger(end, color) for end in quiet_positions(board, played))
+    if now.castled and fewer and is_felt and board.piece_type_at(move.from_square) == chess.PAWN:
         yield Change(Feature.KING_SHELTER, move.from_square)
 
 

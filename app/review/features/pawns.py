@@ -11,6 +11,7 @@ from app.motifs.endings import passed_pawns
 from app.motifs.material import lead
 from app.review.claims import Change, Feature
 from app.review.features.trades import LONGEST_TRADE, first_trade
+from app.review.ledger import best_capture
 from app.review.phases import Phase, phase_of
 
 
@@ -40,8 +41,11 @@ def passed_pawn(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
 
 
 def doubled_pawns(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    if square := _new_pawn_trait(board, played, better, board.turn, "doubled"):
-        yield Change(Feature.DOUBLED_PAWNS, square, len(first_trade(board, played)))
+    """Doubled pawns are often no weakness at all, unless they are isolated too."""
+    square, trade = _new_pawn_trait(board, played, better, board.turn, "doubled"), first_trade(board, played)
+    pawns = getattr(analyze_pawn_structure(after(board, trade)), chess.COLOR_NAMES[board.turn])
+    if square and chess.square_name(square) in pawns.isolated:
+        yield Change(Feature.DOUBLED_PAWNS, square, len(trade))
 
 
 def _new_pawn_trait(
@@ -54,7 +58,7 @@ def _new_pawn_trait(
         return tuple(getattr(side, trait))
 
     trade = first_trade(board, played)
-    if lead(after(board, trade), color) != lead(board, color):
+    if lead(after(board, trade), color) != lead(board, color) or best_capture(after(board, trade)):
         return None  # with material in the balance, the pawn is a side issue
     elsewhere = (pawns(()), pawns(first_trade(board, better)), pawns(better[: LONGEST_TRADE + 2]))
     files = {name[0] for names in elsewhere for name in names}

@@ -5,13 +5,10 @@ from collections.abc import Iterable, Iterator
 import chess
 from chess import BB_SQUARES, Board
 
-from app.core.positions import Moves, after
+from app.core.positions import Moves, after, relative_rank
 from app.motifs.development import minor_pieces_at_home
-from app.motifs.material import worth
-from app.motifs.safety import threatened_loss
 from app.motifs.trapped import has_no_escape
 from app.review.claims import Change, Feature
-from app.review.features.trades import first_trade
 from app.review.ledger import balances, outcome, tally
 from app.review.phases import Phase, phase_of
 from app.review.terms import difference, quiet_positions, reach
@@ -21,20 +18,17 @@ _FEW_SQUARES = 1
 _FREE_SQUARES = 3
 
 
-def tempo(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    """The piece is at once attacked by a cheaper man, and moves again."""
-    if len(played) < 3 or first_trade(board, played) != played[:1] or board.is_capture(played[0]):
+def passive(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
+    """A piece goes back or to the edge, where it has far fewer squares than it had or could have had."""
+    move, color = played[0], board.turn
+    if (board.pawns | board.kings) & BB_SQUARES[move.from_square] or board.is_capture(move):
         return
-    square, position = played[0].to_square, after(board, played[:2])
-    if (
-        played[2].from_square == square
-        and not position.is_capture(played[2])
-        and not position.is_check()
-        and position.attacks_mask(played[1].to_square) & BB_SQUARES[square]
-        and worth(position, played[1].to_square) < worth(position, square)
-        and threatened_loss(position, square)
-    ):
-        yield Change(Feature.TEMPO, square, 2)
+    is_back = relative_rank(move.to_square, color) < relative_rank(move.from_square, color)
+    is_rim = board.knights & BB_SQUARES[move.from_square] and chess.square_file(move.to_square) in (0, 7)
+    other = _followed(move.from_square, better[:1])
+    now, instead = reach(after(board, [move]), move.to_square), reach(after(board, better[:1]), other)
+    if (is_back or is_rim) and 3 * now <= 2 * instead and instead - now >= 2 and not board.gives_check(move):
+        yield Change(Feature.PASSIVE, move.to_square)
 
 
 def trapped(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
@@ -52,19 +46,23 @@ def trapped(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
 
 
 def shut_in(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
-    """From this move on a piece has hardly a square, and in the better line it has several."""
+    """A pawn's move leaves a piece hardly a square, and in the better line it has several.
+
+    A piece that stands in another's way can step aside again.
+    """
+    if not board.pawns & BB_SQUARES[played[0].from_square]:
+        return
     ends, others = (quiet_positions(board, line) for line in (played, better))
     position = after(board, played[:1])
     for square in chess.scan_forward(
         position.occupied_co[board.turn] & (position.knights | position.bishops)
     ):
-        origin = played[0].from_square if square == played[0].to_square else square
         stays = all(end.piece_at(square) == position.piece_at(square) for end in ends)
-        if not (ends and others and stays) or reach(position, square) >= reach(board, origin):
+        if not (ends and others and stays) or reach(position, square) >= reach(board, square):
             continue
-        elsewhere = [(other, _followed(origin, other.move_stack)) for other in others]
+        elsewhere = [(other, _followed(square, other.move_stack)) for other in others]
         is_free = all(
-            other.piece_at(there) == board.piece_at(origin) and reach(other, there) >= _FREE_SQUARES
+            other.piece_at(there) == board.piece_at(square) and reach(other, there) >= _FREE_SQUARES
             for other, there in elsewhere
         )
         if is_free and all(reach(end, square) <= _FEW_SQUARES for end in (position, *ends)):

@@ -40,7 +40,7 @@ async def report(games: Sequence[Reviewed], engine: Engine, sound_moves: int) ->
     for kind, count in (on_errors + on_sound).most_common():
         others = count - on_errors[kind]
         ratio = f"{on_errors[kind] / len(claims) / (others / len(sound)):.1f}" if others else "-"
-        print(f"  {kind:24} {on_errors[kind]:4} {others:4} {ratio:>5}")
+        print(f"  {kind:28} {on_errors[kind]:4} {others:4} {ratio:>5}")
     print(
         f"  Method: a sound move is not the engine's choice and loses under {_SOUND_LOSS} points, in a game"
     )
@@ -69,6 +69,11 @@ def _is_sound(move: ReviewedMove) -> bool:
 
 
 def _kind(claim: Claim) -> str:
+    """Where no harm is named, the better move's purpose is the reason."""
+    if claim.kind is Kind.UNEXPLAINED and claim.purpose:
+        return f"better: {claim.purpose.aim}"
+    if claim.reply_purpose:
+        return f"reply: {claim.reply_purpose.aim}"
     return claim.change.feature if claim.change else claim.kind
 
 
