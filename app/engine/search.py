@@ -26,7 +26,7 @@ from app.engine.node import (
 from app.engine.position import Position
 from app.engine.quiescence import Quiescence
 from app.engine.scores import DRAW, INFINITE, MATE, MAX_PLY, NO_SCORE, is_mate
-from app.engine.selectivity import is_hopeless, reduction
+from app.engine.selectivity import is_cornered, is_hopeless, reduction
 from app.engine.table import EXACT, LOWER_BOUND, UPPER_BOUND, Table
 
 _SAFE_LEAD_DEPTH: Final = 4
@@ -45,6 +45,11 @@ class Search:
         self._evaluations: list[int] = [0] * (MAX_PLY + 1)  # by ply
         self._root: Node = chain_of_nodes(2 * MAX_PLY + 2)  # a ply takes two nodes when it is revisited
         self._current: Node = self._root
+        self._careful: bool = False
+
+    def take_care(self) -> None:
+        """From now on, seek a way out before giving up a threatened man. Shallow scores get far truer."""
+        self._careful = True
 
     def prepare(self) -> None:
         """Call after setting up `position`."""
@@ -214,8 +219,11 @@ class Search:
             node.move_count += 1
             quiet = position.is_quiet(move)
             merit = history.quiet_score(position, node.ply, move) if quiet else 0
-            if not is_hopeless(position, node, move, merit):
+            if (self._careful and is_cornered(node)) or not is_hopeless(position, node, move, merit):
                 break
+            if self._careful and not position.checkers:
+                # The move that is skipped may have saved what the others lost.
+                node.best_score = max(node.best_score, min(node.alpha, node.evaluation))
 
         node.move = move
         history.note_move(position, node.ply, move)

@@ -30,6 +30,13 @@ def _base_reduction(node: Node) -> int:
     return _REDUCTIONS[min(node.depth, 63) * 64 + min(node.move_count, 63)]
 
 
+def is_cornered(node: Node) -> bool:
+    """Whether keeping what it has might do for the side to move, and every move so far loses some of it."""
+    return (
+        node.best_score < node.evaluation - _FUTILITY_BASE and node.alpha < node.evaluation + _FUTILITY_BASE
+    )
+
+
 def is_hopeless(position: Position, node: Node, move: int, merit: int) -> bool:
     """Whether a move may go unsearched; `merit` is its history. May end the node's quiet moves too."""
     if node.best_score <= -MATE_BOUND or node.depth > _SHALLOW or not position.officers(position.turn):

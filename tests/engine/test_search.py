@@ -5,8 +5,8 @@ import pytest
 
 from app.ai import FULL_STRENGTH
 from app.engine.budget import Budget, clock_budget
-from app.engine.core import MATE
-from app.engine.notation import moves_to_mate, to_move
+from app.engine.core import INFINITE, MATE, Search
+from app.engine.notation import from_move, moves_to_mate, set_up, to_move
 from app.engine.table import EXACT, NO_BOUND, Entry, Table
 from tests.engine.helpers import TANGLED, best, opponent
 
@@ -23,6 +23,18 @@ from tests.engine.helpers import TANGLED, best, opponent
 )
 def test_mate_distances(fen, moves):
     assert moves_to_mate(best(fen, 7)[1]) == moves
+
+
+def test_a_careful_search_finds_the_way_out_for_a_threatened_man():
+    search = Search(1)
+    search.take_care()
+    set_up(search.position, chess.Board("3k4/2Rn4/1P1p3p/8/4bP2/8/1P6/6K1 w - - 3 45"))
+    search.prepare()
+    search.start(
+        from_move(search.position, chess.Move.from_uci("b2b3"), chess960=False), 3, -INFINITE, INFINITE
+    )
+    assert search.run(10_000)
+    assert -300 < search.score() < 0  # as at depth 10
 
 
 def test_the_fifty_move_rule_draws():
