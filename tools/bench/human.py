@@ -1,17 +1,18 @@
 """The model of human play, on games that it was not trained on: its hits, its calibration, and its speed."""
 
 import argparse
-import asyncio
+import json
 import math
 import statistics
-import time
 
 import chess
 
 from app.human import move_odds
 from app.human.model import WEIGHTS
+from tools.chromium import chromium
+from tools.commands import build
 from tools.compile.native import natively
-from tools.engines import kibitz_engine
+from tools.driver import Driver
 from tools.human.decisions import Decision, read_decisions
 from tools.paths import add_data_argument
 
@@ -20,6 +21,23 @@ _NEAR = 0.025
 _BANDS = ((0, 1200), (1200, 1800), (1800, 3500))
 _ASKED = (900, 1500, 2100)
 _TIMED = 300
+
+# PyScript runs a script that is added to the page in the app's own Python.
+_ASK_THE_WORKER = """
+import json, time, chess, js
+from app.browser import workers
+engine, times = workers.kibitz_engine(), []
+await engine.move_odds(chess.Board(), 1500)  # the worker starts
+for fen, moves, rating in asked:
+    board = chess.Board(fen)
+    for move in moves:
+        board.push_uci(move)
+    before = time.perf_counter()
+    odds = await engine.move_odds(board, rating)
+    times.append(1000 * (time.perf_counter() - before))
+    assert len(odds) == board.legal_moves.count()
+js.window.oddsTimes = json.dumps(times)
+"""
 
 Odds = dict[chess.Move, float]
 
@@ -62,24 +80,35 @@ def _is_retreat(board: chess.Board, move: chess.Move) -> bool:
     return advance < 0 if board.turn == chess.WHITE else advance > 0
 
 
-async def report_speed(decisions: list[Decision]) -> None:
-    times = []
-    with kibitz_engine() as engine:
-        for decision in decisions[:: max(1, len(decisions) // _TIMED)]:
-            began = time.perf_counter()
-            await engine.move_odds(decision.board, decision.rating)
-            times.append(1000 * (time.perf_counter() - began))
-    print(f"The shipped build under Node, asked over UCI: a median of {statistics.median(times):.1f} ms.")
+def report_speed(decisions: list[Decision]) -> None:
+    asked = [
+        (each.board.root().fen(), [move.uci() for move in each.board.move_stack], each.rating)
+        for each in decisions[:: max(1, len(decisions) // _TIMED)]
+    ]
+    build.main([])
+    with chromium() as browser:
+        page = Driver.in_new_context(browser).open().page
+        page.add_script_tag(content=f"asked = {asked!r}{_ASK_THE_WORKER}", type="py")
+        times = json.loads(page.wait_for_function("window.oddsTimes", polling=500).json_value())
+        print(
+            f"From the page's question to the worker's answer, in Chromium {browser.version}, for "
+            f"{len(times)} positions: median {statistics.median(times):.1f} ms, "
+            f"95th percentile {statistics.quantiles(times, n=20)[-1]:.1f} ms."
+        )
 
 
 @natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py bench human", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=("hits", "ratings", "speed"), help="by default, all")
     add_data_argument(parser, "--games", "lichess_reviewed.pgn")
-    parser.add_argument("--per-band", type=int, default=2000, help="moves that are tried at other ratings")
+    parser.add_argument("--per-band", type=int, default=4000, help="moves that are tried at other ratings")
     options = parser.parse_args(arguments)
     decisions = read_decisions(options.games)
     print(f"The weights take {WEIGHTS.stat().st_size:,} bytes.")
-    report_hits(decisions, [move_odds(decision.board, decision.rating) for decision in decisions])
-    report_ratings(decisions, options.per_band)
-    asyncio.run(report_speed(decisions))
+    if options.part in (None, "hits"):
+        report_hits(decisions, [move_odds(decision.board, decision.rating) for decision in decisions])
+    if options.part in (None, "ratings"):
+        report_ratings(decisions, options.per_band)
+    if options.part in (None, "speed"):
+        report_speed(decisions)
