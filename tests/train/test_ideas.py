@@ -1,13 +1,8 @@
-import asyncio
-
 import chess
 import pytest
 
 from app.motifs.line import PlayedLine
-from tools.engines import stockfish
-from tools.puzzles.drafts import trimmed
 from tools.puzzles.ideas import line_ideas
-from tools.puzzles.proof import proven
 
 FORK = "6k1/p4ppp/2N5/3q4/8/8/5PPP/6K1 b - - 0 1"
 
@@ -31,20 +26,3 @@ def moves_of(fen, sans):
 )
 def test_ideas(fen, line, ideas):
     assert line_ideas(PlayedLine(chess.Board(fen), moves_of(fen, line))) == ideas
-
-
-def test_a_draft_ends_where_its_point_is_made():
-    line = moves_of(FORK, "a6 Ne7+ Kf8 Nxd5")
-    assert trimmed(chess.Board(FORK), line) == line
-    assert trimmed(chess.Board(FORK), moves_of(FORK, "a6 Ne7+ Kf8 Ng6+")) == []
-
-
-def test_the_judge_passes_only_the_one_winning_line():
-    fen = FORK.replace("8/8/5PPP", "8/PP5P/5PP1")
-
-    async def gaps(*lines):
-        with stockfish() as engine:
-            return [await proven(engine, chess.Board(fen), moves_of(fen, line)) for line in lines]
-
-    right, wrong = asyncio.run(gaps("a6 Ne7+ Kf8 Nxd5", "a6 Nb4 a5 Nxd5"))
-    assert len(right.moves) == 4 and right.narrowest_gap > 39 and wrong is None

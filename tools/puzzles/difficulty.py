@@ -16,8 +16,6 @@ Array = NDArray[np.float64]
 
 WEIGHTS = Path(__file__).with_name("difficulty.json")
 CENTRE, SPREAD = 1500, 500
-# Hard puzzles are rare, so the fit rates those above 2000 about 200 too low. This gives some of it back.
-_STRETCH, _STRETCH_FROM = 0.1, 1300
 
 
 def feature_table(puzzles: Sequence[Puzzle]) -> Array:
@@ -35,8 +33,7 @@ class Model:
 
     def ratings(self, table: Array) -> Array:
         units = np.maximum(0, (table - self.means) / self.deviations @ self.hidden + self.hidden_bias)
-        fitted = CENTRE + SPREAD * (units @ self.output + self.output_bias)
-        return fitted + _STRETCH * np.maximum(0, fitted - _STRETCH_FROM)
+        return CENTRE + SPREAD * (units @ self.output + self.output_bias)
 
     def save(self) -> None:
         rows = (f'"{f.name}": {getattr(self, f.name).round(3).tolist()}' for f in fields(self))

@@ -1,100 +1,96 @@
 """Mine the mistakes that the model of human play makes when it plays on from amateurs' games. It resumes.
 
-Stockfish's time is the cost, so it sees only the drafts of which the set is short.
+Stockfish's time is dear, so it sees only the drafts of which the set is short.
 """
 
 import argparse
 import asyncio
+import itertools
 import random
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 import chess
 
-from app.core.material import balance
-from app.train.puzzle import read_puzzles
+from app.train.puzzle import Puzzle
+from app.uci.interface import Engine
 from tools.compile.native import natively
 from tools.engines import stockfish
 from tools.human.examples import read_games
 from tools.paths import WORK, add_data_argument
-from tools.puzzles.drafts import Drafter
-from tools.puzzles.finds import Find, append_find, read_finds
-from tools.puzzles.ideas import ending_of
-from tools.puzzles.kinds import WANTED, kinds_of
-from tools.puzzles.proof import proven
-from tools.puzzles.publish import PUZZLES, rated, unrated_puzzle
-from tools.puzzles.reference import positions
+from tools.puzzles.drafts import Draft, Drafter
+from tools.puzzles.harvest import Harvest
+from tools.puzzles.kinds import WANTED
+from tools.puzzles.proof import prove
+from tools.puzzles.publish import rated, unrated_puzzle
+from tools.puzzles.starts import starts_in
 
-_SOURCE = "people"
-_RATINGS = range(1000, 2401, 100)
-_FIRST_PLY, _PLIES_APART = 16, 8
-_UNEVEN = range(2, 7)  # pawns
-_CONTEST, _LEAST_PAWNS = 2, 3
-_ENDINGS = {"pawnEndgame": 4, "rookEndgame": 8}  # plies between their starts
-_MARGIN = 1.03  # some finds turn out to be known positions
+_RATINGS = range(800, 2201, 100)
+_MOST_IN_A_GAME = 2  # more would look alike
+_REPORT_SECONDS = 30
 
 
-def _starts(moves: list[str], short: set[str], rng: random.Random) -> Iterator[chess.Board]:
-    """Positions a few moves apart: wanted endings that are still a contest, or else uneven material."""
-    board, due = chess.Board(), _FIRST_PLY + rng.randrange(_PLIES_APART)
-    for san in moves:
-        try:
-            board.push_san(san)
-        except ValueError:  # a few records are damaged
-            return
-        if board.ply() < due:
-            continue
-        ending, lead = ending_of(board), abs(balance(board))
-        if ending in short and lead <= _CONTEST and board.pawns.bit_count() >= _LEAST_PAWNS:
-            due = board.ply() + _ENDINGS[ending]
-            yield board
-        elif short - set(_ENDINGS) and lead in _UNEVEN:
-            due = board.ply() + _PLIES_APART
-            yield board
+def _puzzle(board: chess.Board, line: Sequence[chess.Move]) -> Puzzle:
+    return rated([unrated_puzzle(board.fen(), [move.uci() for move in line])])[0]
 
 
-def _short_of(counts: Counter[str]) -> set[str]:
-    """Any puzzle will do only where those of the wanted kinds will not make up the total."""
-    missing = {kind: round(count * _MARGIN) - counts[kind] for kind, count in WANTED.items()}
-    missing["any"] -= max(0, missing["hard"])
-    return {kind for kind, count in missing.items() if count > 0}
+class Prospector:
+    def __init__(self, judge: Engine, harvest: Harvest) -> None:
+        self._judge, self._harvest = judge, harvest
+        self._rng = random.Random()
+        self._drafter, self._redrafter = Drafter(self._rng), Drafter(self._rng)
+        self._number = 0
+        self._played = set[int]()
+        self._spent = set[chess.Move]()  # a tactic lasts for many turns, and is taken once
+
+    async def search(self, number: int, game: str, aims: set[str]) -> None:
+        starts, self._played = starts_in(game, aims, self._rng)
+        self._number, self._spent = number, set()
+        enough = self._harvest.counts["any"] + _MOST_IN_A_GAME
+        for start in itertools.takewhile(lambda _: self._harvest.counts["any"] < enough, starts):
+            rating = self._rng.choice(_RATINGS)
+            for draft in self._drafter.drafts(start, rating, aims):
+                if await self._is_a_near_miss(draft) and len(draft.board.move_stack) >= 2:
+                    await self._vary(draft, rating)
+
+    async def _vary(self, draft: Draft, rating: int) -> None:
+        for variant in self._redrafter.variants(draft, rating):
+            await self._is_a_near_miss(variant, only_scarce=True)
+            if draft.line[1] in self._spent:
+                break
+        self._spent.add(draft.line[1])
+
+    async def _is_a_near_miss(self, draft: Draft, *, only_scarce: bool = False) -> bool:
+        """Keeps the draft if it is needed and stands. True if it is of a scarce kind, and just failed."""
+        # No position of the game itself may be shipped.
+        if draft.board.occupied in self._played or draft.line[1] in self._spent:
+            return False
+        needs = self._harvest.needs(_puzzle(draft.board, draft.line))
+        is_scarce = bool(needs - {"any"})
+        if not needs or (only_scarce and not is_scarce):
+            return False
+        solution, is_close = await prove(self._judge, draft, is_scarce=is_scarce)
+        if solution and self._harvest.needs(puzzle := _puzzle(draft.board, solution.moves)):
+            self._harvest.add(puzzle, solution.narrowest_gap, self._number)
+            self._spent.update(solution.moves[1::2])
+            return False
+        return is_scarce and is_close
 
 
 async def _mine(options: argparse.Namespace) -> None:
-    finds = [find for find in read_finds(options.finds) if find.source == _SOURCE]
-    known = read_puzzles(PUZZLES.read_text(encoding="utf-8"))
-    seen = {puzzle.fen for puzzle in known}
-    counts = Counter(kind for puzzle in known for kind in kinds_of(puzzle))
-    counts.update(kind for find in finds if find.fen not in seen for kind in find.lead.split())
-    seen = {fen.split()[0] for fen in (*seen, *(find.fen for find in finds))}
-    first = 1 + max((find.game for find in finds), default=-1)
-    rng = random.Random(first)
-    drafter = Drafter(rng)
+    harvest, games = Harvest(options.finds), read_games(options.games)
+    report_at = time.monotonic()
     with stockfish() as judge:
-        for number, game in enumerate(read_games(options.games)[first:], first):
-            if not (short := _short_of(counts) & set(options.kinds)):
-                break
-            for start in _starts(game.moves.split(), short, rng):
-                for fen, line in drafter.drafts(start, rng.choice(_RATINGS)):
-                    (puzzle,) = rated([unrated_puzzle(fen, [move.uci() for move in line])])
-                    counts["drafted"] += 1
-                    if short.isdisjoint(kinds_of(puzzle)) or not seen.isdisjoint(positions(puzzle)):
-                        continue
-                    seen.update(positions(puzzle))
-                    counts["judged"] += 1
-                    if solution := await proven(judge, puzzle.board(), line):
-                        (puzzle,) = rated([unrated_puzzle(fen, [move.uci() for move in solution.moves])])
-                        moves, gap, kinds = (
-                            " ".join(puzzle.moves),
-                            round(solution.narrowest_gap),
-                            kinds_of(puzzle),
-                        )
-                        append_find(options.finds, Find(fen, moves, gap, _SOURCE, " ".join(kinds), number))
-                        counts.update(kinds)
-            if number % 100 == 0:
-                print(f"{number} games, {time.process_time():.0f} s of drafting: {dict(counts)}", flush=True)
+        prospector = Prospector(judge, harvest)
+        while aims := harvest.short_of().intersection(options.kinds):
+            # Drawn at random, so that several miners can share one file of finds.
+            if (number := random.randrange(len(games))) not in harvest.games:
+                await prospector.search(number, games[number].moves, aims)
+            if time.monotonic() >= report_at:
+                harvest.catch_up()
+                print(", ".join(f"{kind} {harvest.counts[kind]}" for kind in WANTED), flush=True)
+                report_at += _REPORT_SECONDS
 
 
 @natively
@@ -102,7 +98,7 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool puzzles.play_on", description=__doc__)
     add_data_argument(parser, "--games", "amateur_games.tsv.xz")
     parser.add_argument("--finds", type=Path, default=WORK / "puzzle-finds.jsonl", help="where finds go")
-    parser.add_argument("--kinds", nargs="+", choices=list(WANTED), default=list(WANTED), help="only these")
+    parser.add_argument("--kinds", nargs="+", choices=list(WANTED), default=list(WANTED), help="aim at these")
     options = parser.parse_args(arguments)
     options.finds.parent.mkdir(parents=True, exist_ok=True)
     asyncio.run(_mine(options))

@@ -1,4 +1,6 @@
-"""Stockfish's check of a line that our own engine has drafted. Only close calls get its full search."""
+"""Stockfish's check of a draft. A quick pass drops most, and only what is left gets the full search."""
+
+from typing import NamedTuple
 
 import chess
 from chess.engine import Cp
@@ -6,50 +8,80 @@ from chess.engine import Cp
 from app.core.positions import after
 from app.core.scores import win_percent
 from app.uci.interface import Engine, Limit
-from tools.puzzles.drafts import trimmed
+from tools.puzzles.drafts import Draft
 from tools.puzzles.ideas import ending_of
-from tools.puzzles.solution import GAP, GLANCE, MINING_GAP, NODES, SWING, Solution, Verdict, judge
+from tools.puzzles.lines import held, trimmed
+from tools.puzzles.solution import GAP, GLANCE, NODES, SWING, Solution, Verdict, judge
 
-_QUICK = Limit(nodes=6_000)
-_HOPELESS, _BEYOND_DOUBT = 33, 49  # gaps, after the quick search
+_QUICK = Limit(nodes=4_000)
+_FULL, _DEEP = Limit(nodes=NODES), Limit(nodes=4 * NODES)
+_FEW_MEN = 12  # with no more, a second way to win may show only after a long search
+_LOST, _DRAWN = Cp(-150), Cp(20)
+_WON = Cp(350)  # a smaller lead may turn out to be a perpetual check
+_FEEBLE_REPLY = 16  # points of win% that it hands the solver
 
-# In an ending a longer search raises the score of every win: the best move's, and that of any second one.
-_FEW_MEN = 14
-_HOPELESS_IN_ENDINGS = 16
-_DRAWN = Cp(20)
+# Gaps after the quick search. Most grow with a longer one.
+_PROMISING, _POSSIBLE, _LIKELY, _BEYOND_DOUBT = 15, 23, 40, 52
+_ENOUGH = GAP + 2  # after the full search
 
 
-async def proven(engine: Engine, board: chess.Board, draft: list[chess.Move]) -> Solution | None:
-    """As much of the draft, mistake first, as stands and makes a puzzle."""
-    position, verdicts = after(board, draft[:1]), list[Verdict]()
-    is_defence = len(draft) == 2 and ending_of(position) != "pawnEndgame"  # it needs no mistake before it
-    proved = 0
-    for index in range(1, len(draft), 2):
-        if not after(position, [draft[index]]).is_checkmate():
-            if (verdict := await _only_move(engine, position, draft[index])) is None:
-                break
-            verdicts.append(verdict)
-        position, proved = after(position, draft[index : index + 2]), index + 1
-    line = draft[:proved] if is_defence else trimmed(board, draft[:proved])
-    if not line:
-        return None
+class Proof(NamedTuple):
+    """Without a solution, the draft `is_close` if its first move was the best by a fair margin."""
+
+    solution: Solution | None
+    is_close: bool
+
+
+async def prove(engine: Engine, draft: Draft, *, is_scarce: bool) -> Proof:
+    """As much of the draft as stands. A scarce kind gets the full search even where it will probably fail."""
+    board, line = after(draft.board, ()), draft.line
+    cut = held if draft.is_defence else trimmed
+    verdicts, is_close = list[Verdict](), False
+    for position, move in _decisions(board, line):
+        verdict = await judge(engine, position, _QUICK)
+        gap = verdict.gap if verdict.best.moves[0] == move and _chances(verdict) > 55 else 0
+        is_close = is_close or gap >= _PROMISING
+        if gap < (_POSSIBLE if is_scarce else _LIKELY):
+            line = cut(board, line[: 2 * len(verdicts)])
+            break
+        verdicts.append(verdict)
+    for index, (position, move) in enumerate(_decisions(board, line)):
+        verdicts[index] = await _settled(engine, position, move, verdicts[index])
+        gift = _chances(verdicts[index]) - _chances(verdicts[max(0, index - 1)])
+        if not _stands(position, move, verdicts[index]) or gift > _FEEBLE_REPLY:
+            line = cut(board, line[: 2 * index])
+            break
     verdicts = verdicts[: len(line) // 2]
-    chances = win_percent(verdicts[0].best.score.relative)
-    if verdicts[-1].best.score.is_mate() and not after(board, line).is_checkmate():
-        return None  # with a mate on the board, a line that stops short of it would mislead
+    # With a mate on the board, a line that stops short of it would mislead.
+    if not line or (verdicts[-1].best.score.is_mate() and not after(board, line).is_checkmate()):
+        return Proof(None, is_close)
     before = win_percent((await engine.search(board, GLANCE)).lines[0].score.relative)
-    if not is_defence and before - (100 - chances) < SWING:
-        return None
-    return Solution(tuple(line), min(verdict.gap for verdict in verdicts), chances)
+    if not draft.is_defence and before - (100 - _chances(verdicts[0])) < SWING:
+        return Proof(None, is_close)
+    return Proof(Solution(tuple(line), min(verdict.gap for verdict in verdicts), _chances(verdicts[0])), True)
 
 
-async def _only_move(engine: Engine, board: chess.Board, move: chess.Move) -> Verdict | None:
-    is_ending = board.occupied.bit_count() <= _FEW_MEN
-    verdict = await judge(engine, board, _QUICK)
-    if verdict.best.moves[0] != move or verdict.gap < (_HOPELESS_IN_ENDINGS if is_ending else _HOPELESS):
-        return None
-    if verdict.is_clear(_BEYOND_DOUBT) and (verdict.best.score.is_mate() or not is_ending):
-        return verdict
-    verdict = await judge(engine, board, Limit(nodes=NODES))
-    gap = GAP if ending_of(board) == "pawnEndgame" and verdict.second <= _DRAWN else MINING_GAP + 1
-    return verdict if verdict.best.moves[0] == move and verdict.is_clear(gap) else None
+async def _settled(engine: Engine, board: chess.Board, move: chess.Move, quick: Verdict) -> Verdict:
+    """The verdict after as long a search as it takes to trust it."""
+    has_few_men = board.occupied.bit_count() <= _FEW_MEN
+    if not has_few_men and quick.is_clear(_BEYOND_DOUBT) and quick.best.score.relative >= _WON:
+        return quick
+    verdict = await judge(engine, board, _FULL)
+    if has_few_men and verdict.second > _LOST and _stands(board, move, verdict):
+        return await judge(engine, board, _DEEP)
+    return verdict
+
+
+def _decisions(board: chess.Board, line: list[chess.Move]) -> list[tuple[chess.Board, chess.Move]]:
+    """The solver's moves, but for a mate, which need not be the only one."""
+    end = len(line) - after(board, line).is_checkmate()
+    return [(after(board, line[:index]), line[index]) for index in range(1, end, 2)]
+
+
+def _chances(verdict: Verdict) -> float:
+    return win_percent(verdict.best.score.relative)
+
+
+def _stands(board: chess.Board, move: chess.Move, verdict: Verdict) -> bool:
+    is_win_or_draw = ending_of(board) == "pawnEndgame" and verdict.second <= _DRAWN
+    return verdict.best.moves[0] == move and verdict.is_clear(GAP if is_win_or_draw else _ENOUGH)
