@@ -27,11 +27,9 @@ def test_there_are_enough_of_every_kind(puzzles):
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
     assert {theme for theme in THEMES if themes[theme] < 150} <= {
-        "sacrifice",
         "doubleCheck",
         "promotion",
         "pawnEndgame",
-        "deflection",
     }
     ratings = [puzzle.rating for puzzle in puzzles]
     assert (min(ratings), max(ratings)) == (600, 2400)
