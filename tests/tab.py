@@ -21,6 +21,7 @@ from app.uci.interface import Line, SearchResult
 from app.uci.pool import EnginePool
 from tests.games import NOW
 from tests.train.examples import FORK, PIN, SKEWER, TWO_MATES
+from tools.paths import DATA
 
 _after_e4 = chess.Board()
 _after_e4.push_san("e4")
@@ -176,3 +177,8 @@ def press(board, *names):
     for square in map(chess.parse_square, names):
         if board.input.press(square):
             board.input.release(square)
+
+
+async def load_openings(name):
+    """The real tables, for `OpeningData`."""
+    return ASSETS[name] if name == "opening-names" else (DATA / f"{name}.bin").read_bytes()

@@ -62,6 +62,10 @@ class ExerciseController:
         return continued(self.played, [self.tried]) if self.tried else self.played
 
     @property
+    def is_solved(self) -> bool:
+        return self.is_finished and not self.has_given_up
+
+    @property
     def awaits_move(self) -> bool:
         is_open = self.played.turn == self.exercise.solver and not (self.is_finished or self.has_given_up)
         return is_open and self.tried is None and not self._pending.is_busy

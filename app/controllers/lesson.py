@@ -63,7 +63,7 @@ class LessonController:
 
     @property
     def is_solved(self) -> bool:
-        return bool(self.attempt and self.attempt.is_finished and not self.attempt.has_given_up)
+        return bool(self.attempt and self.attempt.is_solved)
 
     @property
     def analysis(self) -> chess.Board | chess.pgn.Game:

@@ -230,7 +230,7 @@ class PuzzlesController:
             )
         self.points = lesson_of(card, attempt, self._services.settings.notation)
         self.progressed.emit()
-        if not attempt.has_given_up:
+        if attempt.is_solved:
             self.solved.emit()
 
     def _follow(self) -> None:

@@ -1,4 +1,4 @@
-"""What follows from the answer to the question of a first visit."""
+"""What follows from a newcomer's answers: how much they play, and what they are called."""
 
 from app.controllers.services import Services
 from app.controllers.starting import last_choices, make_current, new_game
@@ -19,3 +19,9 @@ def welcome_casual_player(services: Services) -> Game:
     game = new_game(services, last_choices(services))
     make_current(services.library, game)
     return game
+
+
+def name_profile(services: Services, name: str) -> None:
+    """Unless another profile on this device has that name."""
+    if name.casefold() not in map(str.casefold, services.store.profile_names().values()):
+        services.store.rename_profile(services.profile.id, name)

@@ -52,6 +52,7 @@ class WorkoutController:
         self.board = BoardState(Cursor(chess.Board(None)), services.settings, self._play, self._movable)
         self.served: Signal[[]] = Signal()
         self.marked: Signal[[]] = Signal()
+        self.solved: Signal[[]] = Signal()
         self.ended: Signal[[]] = Signal()
         self.board.refresh()
         self._serve()
@@ -181,6 +182,7 @@ class WorkoutController:
         attempt.changed.connect(self._follow)
         attempt.moved.connect(self.board.note_move)
         attempt.decided.connect(lambda outcome: self._mark(Mark(outcome), card))
+        attempt.finished.connect(lambda: self.solved.emit() if attempt.is_solved else None)
         if card:
             attempts, id = Attempts(self._profile), card.puzzle.id
             attempt.was_hinted = attempts.was_hinted(id)

@@ -193,6 +193,7 @@ class Today(Route, name="today", screen="today.screen:TodayScreen", title="Today
 
     habit: str = ""
     again: bool = False
+    has_just_ended: bool = False
 
     @classmethod
     def parse(cls, rest: str) -> Route:

@@ -179,7 +179,7 @@ def cost_sentence(points: float) -> str:
 
 
 def too_few_sentence(games: int, least: int) -> str:
-    return f"Too few games to tell a habit from bad luck: it takes {least}, and there are {games} so far."
+    return f"Too few games to tell a habit from bad luck: it takes {least}, and you have {games} so far."
 
 
 def trend_sentence(earlier: tuple[int, int], later: tuple[int, int], change: int, *, is_trained: bool) -> str:

@@ -21,7 +21,7 @@ _DONE = {
 ERRANDS = {
     "finish": ("Finish what you started.", "You were winning here. Bring it home against the computer."),
     "repertoire": ("Rehearse your openings.", "Some moves of your repertoire are due."),
-    "lesson": ("Take a short lesson.", "Come back to Train when you are through."),
+    "lesson": ("Take a short lesson.", "The workout goes on when you are through."),
 }
 
 

@@ -66,7 +66,7 @@ def test_a_file_comes_back_out_the_same_and_its_markup_stays_text(visit):
     app.go("Games")
     expect(app.page.locator(".game-row")).to_contain_text(f"{MARKUP} – Hübner")
     expect(app.page.locator(".game-row")).to_contain_text("20 Dec 1858")
-    app.button("Export").click()
+    app.choose("Export")
     name, data = downloaded(app)
     assert name == "img-src-x-onerror-console-error-1-vs-Hübner-1858-12-20.pgn"
     assert data.decode() == copied(app, "PGN")

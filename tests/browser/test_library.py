@@ -55,10 +55,10 @@ def test_games_are_named_found_deleted_brought_back_and_resumed(visit):
     expect(rows).to_have_count(3)
     page.get_by_label("Search games").fill("final")
     expect(rows).to_have_count(1)
-    app.button("Rename").click()
+    app.choose("Rename")
     type_name(app, f"Final round {MARKUP}")
     expect(rows).to_contain_text(f"Final round {MARKUP}")
-    app.button("Delete").click()
+    app.choose("Delete")
     expect(rows).to_have_count(0)
     assert app.saves().profile.games.ids() == ["a", "b"]
     assert page.locator("img").count() == 0
@@ -86,7 +86,7 @@ def test_profiles_are_separate_and_a_backup_restores_a_deleted_one(visit):
     app = visit("profile", saves=Saves(game_of("a", "e4", won=True)))
     page, heading = app.page, app.page.get_by_role("heading", level=1)
     expect(page.locator(".profile-record dd")).to_have_text(["1", "1", "0", "0"])
-    app.button("Rename profile").click()
+    app.button("Add your name").click()
     type_name(app, "Ann")
     expect(heading).to_have_text("Ann")
     app.button("New profile").click()
@@ -140,7 +140,8 @@ def test_the_end_of_a_game_suggests_a_backup_which_restores_wherever_it_is_impor
     app.play("Qh4")
     backup = download_with(app, "Download backup")
     app.go("Games")
-    app.button("Delete").first.dblclick(delay=100)  # the next game's Delete moves under the second half
+    app.button("Menu").first.click()
+    app.button("Delete").dblclick(delay=100)  # another game's Review lies under the second half
     expect(app.page.locator(".game-count")).to_have_text("9 games")
     app.button("Import").click()
     app.page.locator("dialog input[type=file]").set_input_files(backup)

@@ -9,10 +9,11 @@ from app.library.chapters import find_chapter
 from app.library.drafts import Drafts
 from app.library.importing import Importer
 from app.library.saving_analyses import Saved
+from app.openings.data import OpeningData
 from app.pgn import parse_link, read_pgn
 from app.pgn.convert import to_pgn
 from tests.games import EASY, game_after
-from tests.tab import Tab, play, wait
+from tests.tab import Tab, load_openings, play, wait
 from tools.bench.storage.inputs import repertoire
 
 
@@ -157,3 +158,16 @@ async def test_of_a_large_tree_one_line_is_drawn_and_edits_outlast_a_reload():
     again = await open_analysis(tab.reloaded())
     assert (again.tree.comment, moves(again)) == ("Here", moves(analysis))
     assert len(tab.store.records.text("doc:main:analyses")) < 500
+
+
+async def test_the_explorer_follows_the_board_takes_the_place_of_insights_and_stays_open():
+    analysis = await open_analysis(tab := Tab())
+    tab.openings = OpeningData(load_openings)
+    analysis.toggle_explorer()
+    play(analysis.board, "e4")
+    await wait()
+    assert analysis.explorer.continuations[0].move.uci() == "c7c5" and not analysis.shows_insights
+    again = await open_analysis(tab.reloaded())
+    assert again.explorer is not None
+    again.toggle_insights()
+    assert (again.explorer, again.shows_insights) == (None, True)

@@ -5,16 +5,13 @@ from app.controllers.explorer import ExplorerController, Source
 from app.openings.data import OpeningData
 from app.openings.names import Opening
 from app.uci.interface import EngineError
-from tests.tab import ASSETS, Tab, wait
+from tests.tab import Tab, load_openings, wait
 from tools.paths import DATA
 
 
 async def exploring(line, tab=None):
-    async def load(name):
-        return ASSETS[name] if name == "opening-names" else (DATA / f"{name}.bin").read_bytes()
-
     tab, board = tab or Tab(), chess.Board()
-    tab.openings = OpeningData(load)
+    tab.openings = OpeningData(load_openings)
     explorer = ExplorerController(tab, tab.enter(), [board.push_san(san) for san in line.split()])
     await wait()
     return explorer

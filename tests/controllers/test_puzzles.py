@@ -111,3 +111,15 @@ async def test_a_filter_chooses_the_next_puzzle_and_may_find_none():
     assert puzzles.card == Card(FORK)
     puzzles.set_filter("theme", "mateIn3")
     assert (puzzles.card, puzzles.vacancy) == (None, Vacancy.NOTHING_FITS)
+
+
+async def test_solving_is_rewarded_once_and_being_shown_is_not():
+    puzzles, rewards = await open_puzzles(Tab()), []
+    puzzles.solved.connect(lambda: rewards.append(puzzles.card))
+    first = puzzles.card
+    await solve(puzzles)
+    puzzles.next()
+    await wait(2)
+    puzzles.attempt.give_up()
+    await wait(20)
+    assert puzzles.attempt.is_finished and rewards == [first]

@@ -3,7 +3,7 @@ import pytest
 
 from app.controllers.game import Action
 from app.controllers.play import PlayController
-from app.controllers.review import open_review
+from app.controllers.review import Onward, open_review
 from app.game.game import Player
 from app.review import ReviewError, load_review
 from app.wording.exercises import Event, advice
@@ -103,8 +103,11 @@ async def test_a_game_that_is_missing_or_empty_says_so(id, cause):
 async def test_next_error_passes_over_the_opponents():
     game = game_after("e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5", white=Player("Me", profile="main"), black=EASY)
     review = await reviewed(Tab(game))
+    assert review.onward is Onward.FIRST
     review.next_error()
-    assert review.move.label == "4. d3"
+    assert (review.move.label, review.onward) == ("4. d3", Onward.SUMMARY)
+    review.next_error()
+    assert review.board.cursor.at_start
 
 
 async def test_any_move_on_the_board_gets_a_grade_and_a_reason():

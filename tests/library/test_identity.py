@@ -2,7 +2,10 @@ import chess
 import pytest
 
 from app.controllers.explorer import ExplorerController, Source
+from app.controllers.starting import new_game
+from app.controllers.welcome import name_profile
 from app.game.game import Origin, Player
+from app.game.new_game import GameChoices
 from app.pgn import read_pgn
 from app.pgn.convert import add_to_library
 from tests.games import EASY, game_after
@@ -85,3 +88,18 @@ async def test_the_explorer_counts_ones_own_games_under_another_name_and_no_stra
     for side, expected in ((None, ["d2d4", "e2e4"]), (chess.WHITE, ["e2e4"]), (chess.BLACK, ["d2d4"])):
         explorer.choose_side(side)
         assert [entry.move.uci() for entry in explorer.continuations] == expected
+
+
+async def test_a_person_has_one_name_also_in_games_from_before_they_had_one():
+    tab = Tab()
+    name_profile(tab, "Ann")
+    seats = [Player(name, profile="main") for name in ("White", "Player", "Annie")]
+    assert [tab.library.identity.name_of(each) for each in (*seats, Player("White"))] == [
+        "Ann",
+        "Ann",
+        "Annie",
+        "White",
+    ]
+    tab.store.create_profile("Bo")
+    name_profile(tab, "BO")
+    assert new_game(tab, GameChoices()).white.name == "Ann"

@@ -2,6 +2,7 @@ import chess
 import pytest
 
 from app.wording.findings import describe_position
+from app.wording.priorities import LATER, NOW, SOON, by_priority
 
 
 def test_the_start_has_nothing_to_point_out():
@@ -37,3 +38,11 @@ def test_a_trapped_piece_is_not_also_listed_as_hanging():
     titles = [finding.title for finding in describe_position(chess.Board("4k3/8/8/8/8/6P1/5PKb/R7 b"))]
     assert "Trapped piece" in titles
     assert "Hanging piece" not in titles
+
+
+def test_what_wins_at_once_comes_before_what_may_and_material_before_a_weak_pawn():
+    groups = by_priority(describe_position(chess.Board("4k3/p7/2n5/1B6/8/8/PP1r2PP/4K3 w")))
+    titles = {heading: [finding.title for finding in found] for heading, found in groups.items()}
+    assert list(titles) == [NOW, SOON, LATER]
+    assert (titles[NOW][0], titles[SOON][0], titles[LATER][0]) == ("Hanging piece", "Pin", "Material")
+    assert "Isolated pawn" in titles[LATER]

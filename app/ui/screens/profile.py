@@ -7,7 +7,10 @@ from app.browser.dom import Element, el
 from app.drawing.sprite import icon
 from app.game.result import Fate
 from app.library.library import Library
+from app.library.ratings import game_rating
 from app.store.game_record import Summary
+from app.store.profiles import FIRST_PROFILE_NAME
+from app.train.history import History
 from app.ui import routes
 from app.ui.dialogs.backups import backup_card, download_backup
 from app.ui.dialogs.naming import ask_for_name
@@ -29,6 +32,10 @@ async def _record(library: Library) -> dict[str, int]:
     return {"Games": len(own), "Won": fates[Fate.WON], "Drawn": fates[Fate.DRAWN], "Lost": fates[Fate.LOST]}
 
 
+def _figure(name: str, value: str) -> Element:
+    return el("div", el("dt", name), el("dd", value))
+
+
 def _initial(name: str) -> Element:
     return el("span.initial", name[:1].upper(), aria_hidden=True)
 
@@ -37,7 +44,8 @@ class ProfileScreen(Screen[routes.Profile]):
     async def build(self) -> Element:
         app, profile, account = self.app, self.app.profile, self.app.lichess.account
         record = await _record(app.library)
-        figures = (el("div", el("dt", name), el("dd", f"{count:,}")) for name, count in record.items())
+        ratings = {"Game rating": game_rating(profile), "Puzzle rating": History(profile).rating}
+        is_nameless = profile.name == FIRST_PROFILE_NAME
         names = app.store.profile_names()
         index = await app.library.index()
         sizes = {id: len(await app.library_of(id).index()) for id in names}
@@ -49,12 +57,14 @@ class ProfileScreen(Screen[routes.Profile]):
                     "header.profile-head",
                     _initial(profile.name),
                     el("h1", profile.name),
-                    icon_button("Rename profile", self._rename, "edit"),
+                    button("Add your name", self._rename, style="soft")
+                    if is_nameless
+                    else icon_button("Rename profile", self._rename, "edit"),
                 ),
-                el("dl.profile-record", *figures),
+                el("dl.profile-ratings", *(_figure(name, str(rating)) for name, rating in ratings.items())),
+                el("dl.profile-record", *(_figure(name, f"{count:,}") for name, count in record.items())),
                 el(
                     "div.row",
-                    el("a.button", icon("games"), "Your games", href="#games"),
                     el("a.button", icon("chart"), "Your progress", href="#progress"),
                     button("Your names", partial(self._choose_names, index), icon="person")
                     if app.library.identity.candidates(index)

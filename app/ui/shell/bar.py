@@ -59,6 +59,8 @@ class Bar:
         set_attribute(self._links["profile"], "aria-label", f"Profile: {name}")
 
     def _record_changed(self, key: str) -> None:
+        if key == self._app.store.document("profiles").key:
+            self._show_profile()
         if key in Repeats(self._app.profile).keys:
             self._show_due()
 

@@ -6,6 +6,7 @@ from tools.bench.soak import actions, memory, responsiveness
 from tools.build.site import build
 from tools.chromium import chromium
 from tools.driver import PEER_FLAGS
+from tools.stand_in.server import loopback
 
 _PARTS = ("actions", "memory", "response")
 
@@ -20,9 +21,9 @@ def main(arguments: list[str]) -> int:
     parts = [options.part] if options.part else _PARTS
     build()
     faults: list[str] = []
-    with chromium(PEER_FLAGS) as browser:
+    with loopback() as sites, chromium([*PEER_FLAGS, *sites.chromium_flags]) as browser:
         if "actions" in parts:
-            faults += actions.run(browser, options.actions, options.seed)
+            faults += actions.run(browser, sites, options.actions, options.seed)
         if "memory" in parts:
             faults += memory.run(browser, options.games)
         if "response" in parts:

@@ -2,18 +2,30 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from playwright.sync_api import Browser
 
 from app.ui.routes import ROUTES
 from tools.bench.soak.careless_user import CarelessUser
-from tools.bench.soak.errands import import_several_games, start_live_game
+from tools.bench.soak.errands import (
+    REVIEWED_GAME,
+    end_lichess_games,
+    import_several_games,
+    open_review,
+    start_lichess_game,
+    start_live_game,
+    start_workout,
+)
 from tools.driver import NO_MDNS, Driver, Saves
 from tools.samples import random_game
+from tools.stand_in.lichess_board import LichessBoard
+from tools.stand_in.server import HOSTS, Loopback
 
-# In each round of actions, a file is imported, and later a friend joins and acts too.
+# In each round of actions, the user is sent on errands and stays with each a while. Last, a friend joins.
 _ROUND = 200
-_IMPORT_FROM, _IMPORT_UNTIL = 80, 100
+_ERRAND_LENGTH = 15
 _FRIEND_FROM = 160
 
 
@@ -25,22 +37,39 @@ def _storage_faults(driver: Driver) -> list[str]:
     return faults + [f"{key} was set aside" for key in store.records.keys("damaged:")]
 
 
-def run(browser: Browser, count: int, seed: int) -> list[str]:
+def _newcomer(browser: Browser, rng: random.Random, saves: Saves | None = None) -> CarelessUser:
+    """The browser maps the sites' names to the stand-ins, so what the user asks of them stays on this machine."""
+    driver = Driver.in_new_context(browser, saves=saves, ignore_https_errors=True, **NO_MDNS)
+    driver.allowed_hosts = HOSTS
+    return CarelessUser(driver.open(), rng)
+
+
+def run(browser: Browser, sites: Loopback, count: int, seed: int) -> list[str]:
     rng = random.Random(seed)
-    saves = Saves(*(random_game(plies, plies) for plies in (6, 12, 20, 2)))
-    user = CarelessUser(Driver.in_new_context(browser, saves=saves, **NO_MDNS).open(), rng)
-    friend = CarelessUser(Driver.in_new_context(browser, **NO_MDNS).open(), rng)
+    games = [random_game(plies, plies) for plies in (12, 6, 20, 2)]
+    games[0].id = REVIEWED_GAME
+    saves = Saves(*games)
+    sites.stand_ins.append(lichess := LichessBoard("Ada", "Bob"))
+    user, friend = _newcomer(browser, rng, saves), _newcomer(browser, rng)
+    errands: dict[int, tuple[str, Callable[[], None]]] = {
+        0: ("open a review", partial(open_review, user.driver)),
+        30: ("start a workout", partial(start_workout, user.driver)),
+        80: ("import a file", partial(import_several_games, user.driver, rng)),
+        120: ("start a Lichess game", partial(start_lichess_game, user.driver, sites, lichess)),
+    }
     faults: list[str] = []
     screens: Counter[str] = Counter()
     reloads = 0
     for number in range(count):
         step = number % _ROUND
-        if step in (0, _IMPORT_UNTIL):
-            user.keep_returning(False)
-        elif step == _IMPORT_FROM:
-            import_several_games(user.driver, rng)
-            user.note("import a file")
+        if step in errands:
+            name, errand = errands[step]
+            errand()
+            user.note(name)
             user.keep_returning(True)
+        elif step - _ERRAND_LENGTH in errands:
+            end_lichess_games(sites, lichess)
+            user.keep_returning(False)
         elif step == _FRIEND_FROM:
             start_live_game(user.driver, friend.driver)
             for each in (user, friend):
@@ -63,5 +92,5 @@ def run(browser: Browser, count: int, seed: int) -> list[str]:
     if unseen := {route.title for route in ROUTES.values()} - set(screens):
         print(f"  Not reached: {', '.join(sorted(unseen))}")
     print("  Method: real clicks, drags, keys and text; the library is compared after each action.")
-    print(f"  Every {_ROUND} actions, a file is imported and a second tab joins a live game and acts too.")
+    print(f"  In every {_ROUND} actions come a review, a workout, an import, a Lichess game and a live game.")
     return faults

@@ -8,8 +8,8 @@ import chess
 from app.ui.routes import TABS
 from tools.driver import Driver
 
-_ADDRESSES = (*TABS, "play", "profile")
-_KEYS = ("ArrowLeft", "ArrowRight", "Home", "End", "Escape", "Enter", "Tab", "f", "b", "u", "i", "j", "?")
+_ADDRESSES = (*TABS, "play", "lesson", "lesson/tactics", "rehearse", "run", "editor", "friend", "lichess")
+_KEYS = ("ArrowLeft", "ArrowRight", "ArrowDown", "Home", "End", "Escape", "Enter", "Tab", *"fbuijhne?")
 _TEXTS = (
     "e4",
     "Nf3",

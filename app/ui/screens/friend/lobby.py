@@ -37,15 +37,18 @@ class FriendScreen(Screen[routes.Friend]):
         self._paste = paste_form("Invite or game link", "Open", partial(open_code, self.app))
         self.on_entering(self._arrive)
         return el(
-            "div.page",
+            "div.page.wide",
             el("h1", "Play a friend"),
             el(
                 "p",
                 "On another device, with no account and no server. You only need a way to send a message.",
             ),
-            el("section.card", el("h2", "Got a link or a code?"), self._paste),
             _unfinished(await self.app.library.index()),
-            el("section.card", el("h2", "Start a game"), self._form()),
+            el(
+                "div.friend-ways",
+                el("section.card", el("h2", "Got a link or a code?"), self._paste),
+                el("section.card", el("h2", "Start a game"), self._form()),
+            ),
         )
 
     def _arrive(self) -> None:

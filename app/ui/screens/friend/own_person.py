@@ -1,6 +1,7 @@
 """The name and the rating that a person brings to a game with a friend."""
 
 from app.browser.dom import Element, el
+from app.controllers.welcome import name_profile
 from app.library.ratings import game_rating
 from app.peer import fields
 from app.peer.terms import Person
@@ -14,13 +15,16 @@ def own_name(app: App) -> str:
 
 
 def name_field(app: App) -> Element:
+    """A profile with no name yet takes the one that is typed, so that the person has one name everywhere."""
+    is_nameless = app.profile.name == FIRST_PROFILE_NAME
     box = el(
         "input",
         type="text",
-        value=_typed_name(app) or (None if app.profile.name == FIRST_PROFILE_NAME else app.profile.name),
+        value=_typed_name(app) or (None if is_nameless else app.profile.name),
         placeholder=app.profile.name,
         maxlength=fields.MAX_NAME,
         on_input=lambda event: app.profile.document("friend").set("name", str(event.target.value)),
+        on_change=lambda _: name_profile(app, own_name(app)) if is_nameless else None,
     )
     return field("Your name", box)
 

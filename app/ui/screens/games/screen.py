@@ -17,7 +17,8 @@ from app.ui import routes
 from app.ui.dialogs.backups import export_library, reminder
 from app.ui.dialogs.naming import name_game
 from app.ui.dialogs.review_all import ReviewAllControl
-from app.ui.kit.controls import button, empty_state, icon_button
+from app.ui.kit.controls import button, empty_state
+from app.ui.kit.menu import Item, Items, menu_button
 from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.screen import Screen
 from app.ui.screens.games.filters import Filters
@@ -98,13 +99,13 @@ class GamesScreen(Screen[routes.Games]):
     def _main_action(self, game: Summary) -> Element | None:
         if game.result:
             return (
-                el("a.button", icon("chart"), "Review", href=routes.Review(game.id).link)
+                el("a.button", icon("chart"), el("span", "Review"), href=routes.Review(game.id).link)
                 if game.plies
                 else None
             )
         if game.origin is Origin.IMPORTED:  # a chapter or an analysis
-            return el("a.button", icon("analyse"), "Open", href=routes.Analyse(game.id, 0).link)
-        return el("a.button", icon("resume"), "Resume", href=routes.Play(game.id).link)
+            return el("a.button", icon("analyse"), el("span", "Open"), href=routes.Analyse(game.id, 0).link)
+        return el("a.button", icon("resume"), el("span", "Resume"), href=routes.Play(game.id).link)
 
     def _player(self, player: Player) -> str:
         name = self.app.library.identity.name_of(player)
@@ -126,15 +127,21 @@ class GamesScreen(Screen[routes.Games]):
             game.result.score if game.result else "*",
             about,
             self._main_action(game),
-            icon_button("Play on", partial(self.app.go, routes.Play(id)), "resume")
-            if is_chapter
-            else icon_button("Analyse", partial(self.app.go, routes.Analyse(id)), "analyse"),
-            icon_button("Rename", partial(self._rename, id), "edit"),
-            icon_button("Export", partial(self._export_one, id), "download"),
-            icon_button("Delete", partial(self._delete, id), "trash"),
+            menu_button(partial(self._menu, id, is_chapter), is_tool=False),
             picture=self._thumbnails.of(game, color is not chess.BLACK),
             outcome=game.result.fate_of(color) if game.result and color is not None else None,
             unfinished="" if is_chapter else "Unfinished",
+        )
+
+    def _menu(self, id: str, is_chapter: bool) -> Items:
+        go = self.app.go
+        return (
+            Item("Play on", partial(go, routes.Play(id)), "resume")
+            if is_chapter
+            else Item("Analyse", partial(go, routes.Analyse(id)), "analyse"),
+            Item("Rename", partial(self._rename, id), "edit"),
+            Item("Export", partial(self._export_one, id), "download"),
+            Item("Delete", partial(self._delete, id), "trash"),
         )
 
     def _bring_games(self) -> object:

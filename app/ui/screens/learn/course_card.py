@@ -2,8 +2,10 @@
 
 from functools import partial
 
+import chess
+
 from app.browser.dom import Element, el, fill
-from app.drawing.sprite import icon
+from app.drawing.sprite import icon, piece_image
 from app.learn.catalogue import Catalogue
 from app.learn.course import Chapter, Course
 from app.learn.own_courses import Kept
@@ -15,6 +17,22 @@ from app.ui.kit.dialogs import FormDialog
 from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.kit.words import counted
 from app.wording.lessons import KINDS
+
+# The man that stands for a course, as in FEN. Any other has a white pawn.
+_EMBLEMS = {
+    "pieces": "N",
+    "captures": "b",
+    "check": "k",
+    "special": "R",
+    "mates": "Q",
+    "patterns": "q",
+    "tactics": "n",
+    "habits": "K",
+    "opening": "B",
+    "traps": "b",
+    "races": "p",
+    "piece-endings": "r",
+}
 
 
 class CourseCard:
@@ -29,7 +47,9 @@ class CourseCard:
         self._body = el("div.course-body")
         sign = el(
             "span.course-sign",
-            icon("tick") if done == total else None,
+            icon("tick")
+            if done == total
+            else piece_image(chess.Piece.from_symbol(_EMBLEMS.get(course.id, "P"))),
             style=f"--done: {done / (total or 1)}",
         )
         self.element = el(

@@ -4,7 +4,8 @@ from functools import partial
 
 from app.board import Badge
 from app.browser.address import replace_address
-from app.browser.dom import Element, el, fill, release, set_attribute, set_text
+from app.browser.dom import Element, el, fill, find, release, set_attribute, set_text
+from app.coach.workout import Kind
 from app.controllers.lesson import LessonController
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
@@ -18,6 +19,7 @@ from app.ui.dialogs.courses import share_chapters
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, icon_button, relabel
+from app.ui.kit.way_back import way_back_to_workout
 from app.ui.screen import Screen
 from app.wording.themes import THEMES
 
@@ -39,19 +41,22 @@ class LessonScreen(Screen[routes.Lesson]):
         panel.moves.element.hidden = panel.stepper.hidden = is_game
         self._status = el("p.status", id="status", role="status")
         self._words, self._tally = el("p.teacher", aria_live="polite"), el("p.muted")
-        self._branches, self._dots = el("div.row"), el("nav.chapter-dots", aria_label="Chapters")
+        self._branches, self._chapters = el("div.row"), el("nav.chapter-list", aria_label="Chapters")
         self._make_buttons()
-        self.keys.update(h=self._hint, n=lambda: self._go_on() if lesson.is_finished else None)
+        self.keys.update(
+            h=self._hint, n=lambda: self._buttons["next"].click() if lesson.is_finished else None
+        )
         self.scope.watch(lesson.board.changed, self._draw)
         self.scope.watch(
             lesson.completed, lambda: celebrate(app, panel.board.element, is_big=self._is_course_done)
         )
+        self.on_entering(self._show_own_chapter)
         self._was_finished: bool | None = None
         self._draw()
         buttons = el("div.row.lesson-buttons", *self._buttons.values())
         self._box = el("div.teaching", self._status, self._words, self._branches, buttons, self._tally)
         return panel.lay_out(
-            self._box, panel.moves.element, panel.stepper, self._dots, top=self._heading(), kind="taught"
+            self._box, self._chapters, panel.moves.element, panel.stepper, top=self._heading(), kind="taught"
         )
 
     @property
@@ -92,7 +97,8 @@ class LessonScreen(Screen[routes.Lesson]):
         lesson, go = self._lesson, self.app.go
         theme = routes.Puzzles(Mode.THEME, lesson.chapter.practice)
         self._buttons = {
-            "next": button("Next lesson", self._go_on, icon="next", style="primary"),
+            "next": way_back_to_workout(self.app, Kind.LESSON)
+            or button("Next lesson", self._go_on, icon="next", style="primary"),
             "read": button("Go on", lesson.read_on, icon="next", style="primary"),
             "back": button("Take it back", lesson.take_back, icon="undo", style="primary"),
             "hint": button("Hint", self._hint, icon="bulb"),
@@ -139,7 +145,7 @@ class LessonScreen(Screen[routes.Lesson]):
         self._draw_buttons()
         if self._was_finished != lesson.is_finished:
             self._was_finished = lesson.is_finished
-            self._draw_dots()
+            self._draw_chapters()
 
     def _badges(self) -> list[Badge]:
         lesson, position = self._lesson, self._lesson.board.position
@@ -175,21 +181,28 @@ class LessonScreen(Screen[routes.Lesson]):
         if had_focus:
             next(each for name, each in self._buttons.items() if shown[name]).focus()
 
-    def _draw_dots(self) -> None:
+    def _show_own_chapter(self) -> None:
+        box = self._chapters
+        box.scrollTop = find(box, "[aria-current]").offsetTop - box.clientHeight / 2
+
+    def _draw_chapters(self) -> None:
         course, done = self._lesson.course, self._catalogue.progress.done_in(self._lesson.course)
-        dots = (
+        links = (
             el(
-                "a.chapter-mark",
-                icon("tick") if chapter.id in done else str(number),
+                "a",
+                el(
+                    "span.chapter-mark",
+                    icon("tick") if chapter.id in done else str(number),
+                    data_done=chapter.id in done,
+                ),
+                el("span", chapter.title),
                 href=routes.Lesson(course.id, chapter.id).link,
-                title=chapter.title,
                 aria_label=f"{number} {chapter.title}{', done' if chapter.id in done else ''}",
                 aria_current="step" if chapter is self._lesson.chapter else None,
-                data_done=chapter.id in done,
             )
             for number, chapter in enumerate(course.chapters, 1)
         )
-        fill(self._dots, *dots)
+        fill(self._chapters, *links)
 
 
 def _vacancy(title: str, advice: str) -> Element:

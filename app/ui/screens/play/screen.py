@@ -5,7 +5,7 @@ from functools import partial
 import chess
 
 from app.browser.address import replace_address
-from app.browser.dom import Element, el
+from app.browser.dom import Element, el, find
 from app.controllers.game import Action
 from app.controllers.play import PlayController
 from app.controllers.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
@@ -37,7 +37,9 @@ class PlayScreen(Screen[routes.Play]):
         controls.toolbar.append(menu_button(self._menu))
         self.keys.update(n=self._ask_for_game, u=partial(controls.ask, Action.UNDO))
         self.scope.watch(play.reopened, lambda copy: app.go(routes.Play(game=copy)))
+        self._ending = self._make_ending(game)
         self.scope.watch(play.ended, self._suggest_backup)
+        self.scope.watch(play.ended, self._lead_back_to_workout)
         self.scope.watch(app.page_hidden, self._keep_picture)
         self.scope.watch(app.page_closing, self._keep_picture)
         self.scope.on_close(self._keep_picture)
@@ -58,7 +60,7 @@ class PlayScreen(Screen[routes.Play]):
                 button("New game", self._ask_for_game, icon="plus"),
             ),
             controls.questions,
-            self._ending(game),
+            self._ending,
             help.notes,
             opening_of(self, play.board),
             welcome,
@@ -87,7 +89,7 @@ class PlayScreen(Screen[routes.Play]):
         if self._play.game.id in self.app.library:
             keep_boot_picture(self.app.platform.private, self._play.game.board, self._play.board.bottom)
 
-    def _ending(self, game: Game) -> Element:
+    def _make_ending(self, game: Game) -> Element:
         def open_in(route: type[routes.Review | routes.Analyse]) -> None:
             self.app.go(route(game.id if game.id in self.app.library else self.route.id))
 
@@ -111,7 +113,7 @@ class PlayScreen(Screen[routes.Play]):
         await replace_game(self.app, self._play.game, game)
         self.app.go(routes.Play(game=game))
 
-    # These dialogs are imported on first use, to keep start-up short.
+    # What follows is imported on first use, to keep start-up short.
 
     async def _save_as(self) -> None:
         from app.ui.dialogs.naming import name_game
@@ -125,6 +127,15 @@ class PlayScreen(Screen[routes.Play]):
         from app.ui.dialogs.exporting import open_export
 
         open_export(self.app, self._play.game, self._play.board.position)
+
+    def _lead_back_to_workout(self) -> None:
+        from app.coach.workout import Kind
+        from app.ui.kit.way_back import way_back_to_workout
+
+        if link := way_back_to_workout(self.app, Kind.FINISH, self._play.game.id):
+            review = find(self._ending, ".primary")
+            review.classList.remove("primary")
+            review.before(link)
 
     def _suggest_backup(self) -> None:
         from app.ui.dialogs.backups import remind_in_passing

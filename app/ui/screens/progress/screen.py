@@ -70,7 +70,7 @@ class ProgressScreen(Screen[routes.Progress]):
             for name, (label, options) in _FILTERS.items()
         )
         return el(
-            "div.page.wide",
+            "div.page.wide.progress",
             el("header.page-head", el("h1", "Progress"), actions),
             el("div.progress-filters", *filters, el("div", self._basis, self._reading), hidden=not newest),
             self._habits,
@@ -88,7 +88,7 @@ class ProgressScreen(Screen[routes.Progress]):
         set_attribute(self._reading, "value", progress.reading or None)
         basis = f"From {counted(len(games), 'game')}."
         if bare := sum(not game.findings.is_evaluated for game in games):
-            basis += f" Judged by material and clocks alone, until reviewed: {bare:,}."
+            basis += f" Until reviewed, {bare:,} of them can be judged by material and clocks alone."
         set_text(self._basis, basis if progress.reading is None else "Reading your games…")
 
     def _draw(self) -> None:

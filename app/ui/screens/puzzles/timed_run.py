@@ -39,14 +39,20 @@ class RunScreen(Screen[routes.TimedRun]):
         self.scope.watch(run.ticked, self._draw_time)
         self.scope.watch(run.board.changed, self._draw_try)
         self._feedback = el(
-            "div.feedback", el("div", self._status, self._advice), el("div.row", self._start, self._end)
+            "div.feedback",
+            el(
+                "div.feedback-words",
+                el("span.feedback-sign.run-sign", icon("timer")),
+                el("div", self._status, self._advice),
+            ),
+            el("div.row", self._start, self._end),
         )
         self._draw()
         return self._panel.lay_out(
             el("nav.puzzle-tabs", *tab_links(self.app, self.route), aria_label="Kind of puzzle"),
             el(
                 "div.puzzle-work",
-                el("div.notes.run-notes", self._feedback, self._results),
+                el("div.notes", self._feedback, self._results),
                 self._panel.stepper,
             ),
             top=el("div.puzzle-strip", self._time, self._lives),

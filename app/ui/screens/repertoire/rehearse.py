@@ -3,10 +3,13 @@
 import chess
 
 from app.browser.dom import Element, el, set_attribute, set_text
+from app.coach.workout import Kind
 from app.controllers.rehearsal import RehearsalController
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, relabel
+from app.ui.kit.way_back import way_back_to_workout
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
 from app.wording.exercises import WRONG_EVENTS
@@ -28,12 +31,19 @@ class RehearseScreen(Screen[routes.Rehearse]):
         self._note, self._tally = el("p.teacher"), el("p.muted")
         self._hint = button("Hint", rehearsal.hint, icon="bulb")
         self._next = button("Next line", rehearsal.next, icon="next", style="primary")
-        self._more = button("", rehearsal.go_on, icon="plus", style="primary")
+        self._way_back = way_back_to_workout(self.app, Kind.REPERTOIRE)
+        self._more = button("", rehearsal.go_on, icon="plus", style="plain" if self._way_back else "primary")
+        self._was_over = rehearsal.is_over
         self.keys.update(h=rehearsal.hint)
         self.scope.watch(rehearsal.board.changed, self._draw)
         self._draw()
         buttons = el(
-            "div.row.lesson-buttons", self._next, self._more, self._hint, el("a.button", "Done", href=home)
+            "div.row.lesson-buttons",
+            self._next,
+            self._way_back,
+            self._more,
+            self._hint,
+            el("a.button", "Done", href=home),
         )
         return panel.lay_out(
             el("div.teaching", self._status, self._note, buttons, self._tally),
@@ -53,5 +63,10 @@ class RehearseScreen(Screen[routes.Rehearse]):
         self._hint.hidden = attempt is None or attempt.is_finished
         self._next.hidden = not (attempt and attempt.is_finished and rehearsal.note)
         self._more.hidden = not rehearsal.is_over
+        if self._way_back:
+            self._way_back.hidden = not rehearsal.is_over
+        if rehearsal.is_over and not self._was_over:
+            celebrate(self.app, self._panel.board.element, is_big=False)
+        self._was_over = rehearsal.is_over
         relabel(self._more, "Learn more moves" if rehearsal.unseen else "Practise anyway")
         self._panel.board.show_shapes("rehearsal", rehearsal.arrows)

@@ -80,10 +80,13 @@ class RepertoireScreen(Screen[routes.Repertoire]):
 
     def _choice(self, board: chess.Board, choice: Choice) -> Element:
         repertoire, move, step = self._repertoire, choice.move, choice.step
-        whose = "of masters" if board.turn == repertoire.side else f"at {repertoire.odds.rating}"
+        whose = "of masters" if board.turn == repertoire.side else "at your level"
         go = el(
             "button",
             el("strong", board.san(move)),
+            None
+            if choice.share is None
+            else el("span.odds-bar", el("span", style=f"width: {choice.share:.0%}")),
             el("span.muted", f"{choice.share:.0%} {whose}" if choice.share is not None else ""),
             el("span.tag.prepared-tag", "Prepared") if step else None,
             type="button",

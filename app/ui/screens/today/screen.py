@@ -10,9 +10,11 @@ from app.coach.workout import Diary, Item, Kind, Workout, day_at
 from app.controllers.today import begin_workout, choose_minutes, chosen_minutes, make_planner
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
+from app.train.modes import Mode
 from app.train.repeats import Repeats
 from app.ui import routes
 from app.ui.dialogs.site_games import bring_games
+from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, choices, empty_state
 from app.ui.screen import Screen
 from app.ui.screens.today.calendar import calendar
@@ -40,7 +42,10 @@ class TodayScreen(Screen[routes.Today]):
         if workout and workout.next_item:
             return WorkoutView(self, self._focus, workout).element
         if workout and not route.again:
-            return self._page(self._ending(workout))
+            ending = self._ending(workout)
+            if route.has_just_ended and workout.tally():
+                self.on_entering(partial(celebrate, app, ending))
+            return self._page(ending)
         card = el("section.card.plan", el("progress", aria_label="Making your plan"))
         self.scope.run(self._plan(card))
         return self._page(card)
@@ -48,7 +53,7 @@ class TodayScreen(Screen[routes.Today]):
     def _page(self, card: Element) -> Element:
         title = habit_title(self._focus) if self._focus else "Today"
         days = calendar(self._diary.days(), day_at(self.app.now()))
-        return el("div.page.wide", el("h1", title), el("div.today", card, days))
+        return el("div.page.wide", el("h1", title), el("div.today", card, days), _other_ways())
 
     async def _plan(self, card: Element) -> None:
         try:
@@ -111,6 +116,19 @@ class TodayScreen(Screen[routes.Today]):
                 button("Another round", partial(app.go, routes.Today(self.route.habit, again=True))),
             ),
         )
+
+
+def _other_ways() -> Element:
+    ways = (
+        ("puzzles", "Daily puzzle", "The same one for everybody.", routes.Puzzles(Mode.DAILY)),
+        ("timer", "Timed run", "How many in three minutes?", routes.TimedRun()),
+        ("history", "Your mistakes", "Put right what went wrong.", routes.Puzzles(Mode.DUE)),
+    )
+    links = (
+        el("a.card", icon(picture), el("span", el("strong", title), el("span.muted", about)), href=route.link)
+        for picture, title, about, route in ways
+    )
+    return el("nav.other-ways", *links, aria_label="Other ways to train")
 
 
 def _line(kind: Kind, text: str) -> Element:

@@ -12,6 +12,7 @@ from app.controllers.workout import WorkoutController
 from app.drawing.sprite import icon, piece_image
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
+from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button
 from app.ui.screen import AnyScreen
 from app.wording.exercises import RIGHT_EVENTS, WRONG_EVENTS, advice, headline
@@ -32,7 +33,6 @@ _ERRAND_BUTTONS = {Kind.FINISH: "Play it out", Kind.REPERTOIRE: "Rehearse", Kind
 class WorkoutView:
     def __init__(self, screen: AnyScreen, focus: Habit | None, workout: Workout) -> None:
         self._app = app = screen.app
-        self._here = routes.Today(focus or "")
         self._run = run = WorkoutController(app, screen.scope, focus, workout)
         self._panel = panel = BoardPanel(screen, run.board)
         self._count, self._title = el("strong.workout-count"), el("span.muted")
@@ -40,24 +40,26 @@ class WorkoutView:
         self._sign, self._advice = el("span.feedback-sign"), el("p.muted")
         self._status = el("p.status", id="status", role="status")
         self._buttons, self._lesson = el("div.row"), el("div.lesson")
+        words = el("div.feedback-words", self._sign, el("div", self._status, self._advice))
+        self._feedback = el("div.feedback", words, self._buttons)
         self._stage: object = None
         screen.keys.update(h=lambda: run.attempt.hint() if run.attempt else None, n=run.next)
         screen.scope.watch(run.board.changed, self._draw)
         screen.scope.watch(run.marked, self._draw_steps)
         screen.scope.watch(run.served, self._draw_steps)
-        screen.scope.watch(run.ended, partial(app.go, self._here))
+        screen.scope.watch(run.ended, partial(app.go, routes.Today(focus or "", has_just_ended=True)))
+        screen.scope.watch(run.solved, lambda: celebrate(app, panel.board.element, is_big=False))
         self._draw_steps()
         self._draw()
         habit = workout.habit
         tip = habit and el(
             "div.panel-section", el("h2", habit_title(habit)), el("p.muted", habit_advice(habit))
         )
-        words = el("div.feedback-words", self._sign, el("div", self._status, self._advice))
         self.element = panel.lay_out(
             el(
                 "div.puzzle-work",
                 tip or None,
-                el("div.feedback", words, self._buttons),
+                self._feedback,
                 self._lesson,
                 panel.moves.element,
                 panel.stepper,
@@ -80,6 +82,9 @@ class WorkoutView:
         king = chess.Piece(chess.KING, attempt.exercise.solver if attempt else run.board.bottom)
         fill(self._sign, icon("tick" if mood == "right" else "close") if mood else piece_image(king))
         set_attribute(self._sign, "data-mood", mood)
+        set_attribute(self._feedback, "data-finished", bool(attempt and attempt.is_finished))
+        set_attribute(self._feedback, "data-solved", bool(attempt and attempt.is_solved))
+        self._panel.moves.element.hidden = attempt is None
         if attempt:
             feedback, notation = attempt.feedback, self._app.settings.notation
             words = headline(feedback, king.color, notation), advice(feedback, run.mistake, notation)
@@ -113,7 +118,11 @@ class WorkoutView:
             )
             review = routes.Review(item.subject, item.ply).link
             fill(
-                self._buttons, go_on, el("a.button", "See it in the game", href=review) if run.game else None
+                self._buttons,
+                go_on,
+                el("a.button", icon("chart"), el("span", "See it in the game"), href=review)
+                if run.game
+                else None,
             )
             points = (el("p.point", el("strong", each.title), el("span", each.text)) for each in run.points)
             fill(self._lesson, *points)
@@ -122,9 +131,7 @@ class WorkoutView:
 
     def _errand_button(self, item: Item) -> Element:
         async def leave() -> None:
-            app = self._app
-            app.go(await self._route_of(item))
-            app.say("Your workout waits under Train.", action=("Go back", partial(app.go, self._here)))
+            self._app.go(await self._route_of(item))
 
         return button(_ERRAND_BUTTONS[item.kind], leave, icon="next", style="primary")
 
