@@ -32,7 +32,7 @@ class Squares:
         self.grid.innerHTML = "".join(f'<g role="row">{row}</g>' for row in rows)
         self._cells = dict(zip(order, self.grid.querySelectorAll("rect"), strict=True))
         self._labels = {square: f"{chess.square_name(square)}, empty" for square in order}
-        ranks = (self._coordinate(square, 1, 3, 19) for square in order[::8])
+        ranks = (self._coordinate(square, 1, 3, 21) for square in order[::8])
         files = (self._coordinate(square, 0, 98, 94) for square in order[56:])
         fill(self.coordinates, *ranks, svg("g", *files, text_anchor="end"))
 

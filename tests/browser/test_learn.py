@@ -1,10 +1,12 @@
 """Lessons, the repertoire and handing on, each along its whole path."""
 
 import re
+import time
 
 import chess
 from playwright.sync_api import expect
 
+from app.coach.workout import Diary, Item, Kind, Workout
 from app.game.game import Player
 from tests.browser.inspection import faults_of
 from tests.games import EASY, game_after
@@ -81,7 +83,9 @@ def test_a_repertoire_is_built_rehearsed_and_compared_with_a_game(visit):
     game = game_after(
         "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", id="won", white=Player("White", profile="main"), black=EASY
     )
-    app = visit("repertoire", saves=Saves(game), reduced_motion="reduce")
+    saves, now = Saves(game), time.time()
+    Diary(saves.profile).keep(None, Workout(now, now, None, (Item(Kind.REPERTOIRE),)))
+    app = visit("repertoire", saves=saves, reduced_motion="reduce")
     app.play("e4 e5 Nf3")
     app.button("Add this line").click()
     expect(app.page.locator(".repertoire-line").first).to_contain_text("1. e4")
@@ -93,5 +97,7 @@ def test_a_repertoire_is_built_rehearsed_and_compared_with_a_game(visit):
     assert app.position().turn == chess.WHITE
     app.play("Nf3")
     expect(app.status).to_have_text("Nothing more is due.")
+    link(app, "Back to your workout").click()
+    expect(app.page.locator(".plan")).to_contain_text("Done for todayRepertoire rehearsed")
     visit_address(app, "review/won")
     expect(app.page.locator(".repertoire-note")).to_contain_text("You left your repertoire with 2. Bc4")

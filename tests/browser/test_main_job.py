@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.game.game import Player
 from tests.games import EASY, game_after
-from tools.driver import Saves
+from tools.driver import DESKTOP, Saves
 
 LICHESS_EXPORT = """[Event "Rated blitz game"]
 [Site "https://lichess.org/AbCd1234"]
@@ -36,6 +36,10 @@ def test_play_with_the_coach_then_import_review_and_drill(visit):
     tab.switch_help("Coach")
     tab.play("Qh4")
     expect(coach).to_contain_text(re.compile(r"Qh4 is a blunder\..*your queen.*Nxh4"))
+    page.set_viewport_size({"width": 375, "height": 553})
+    for part in (coach, page.locator("#board")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(DESKTOP["viewport"])
     tab.go("Settings")
     tab.go("Play")
     tab.button("Take it back").click()

@@ -38,7 +38,7 @@ def _storage_faults(driver: Driver) -> list[str]:
 
 
 def _newcomer(browser: Browser, rng: random.Random, saves: Saves | None = None) -> CarelessUser:
-    """The browser maps the sites' names to the stand-ins, so what the user asks of them stays on this machine."""
+    """The browser maps the sites' names to the stand-ins, so no request leaves this machine."""
     driver = Driver.in_new_context(browser, saves=saves, ignore_https_errors=True, **NO_MDNS)
     driver.allowed_hosts = HOSTS
     return CarelessUser(driver.open(), rng)

@@ -47,7 +47,8 @@ def start_lichess_game(driver: Driver, sites: Loopback, lichess: LichessBoard) -
 def end_lichess_games(sites: Loopback, lichess: LichessBoard) -> None:
     """Or fair play would keep most screens closed."""
     for game in list(lichess.games.values()):
-        sites.call(game.act, "Bob", ["resign"], {})
+        if not game.is_over:
+            sites.call(game.act, "Bob", ["resign"], {})
 
 
 def import_several_games(driver: Driver, rng: random.Random) -> None:

@@ -55,6 +55,7 @@ class AnalyseScreen(Screen[routes.Analyse]):
         self._explored: Explorer | None = None
         self._comment = el("p.shown-comment", aria_hidden=True)  # the move list has it too
         self._game_tools = GameTools(app, analysis)
+        self._panel.mark_stage("annotated", bool(self._chapter or draft.tree.game.comments))
         self._bind_keys()
         self.scope.watch(analysis.edited, lambda: self._moves.show(draft.tree))
         self.scope.watch(analysis.board.changed, self._draw)
