@@ -105,16 +105,16 @@
     document.head.append(core);
   }
 
-  // Pyodide needs Chrome 112 and Safari 16.4, and the style sheet's :has() needs Firefox 121.
+  // Pyodide's own minimum. Of the browsers before it, only Chrome 102 to 111 have all of these.
   const isRecent =
-    self.WebAssembly && WebAssembly.Tag && self.HTMLDialogElement &&
-    CSS.supports("selector(:has(a))") && CSS.supports("color", "color-mix(in srgb, red, red)") &&
-    HTMLScriptElement.supports && HTMLScriptElement.supports("importmap");
+    self.WebAssembly && WebAssembly.Tag && "inert" in HTMLElement.prototype &&
+    HTMLScriptElement.supports && HTMLScriptElement.supports("importmap") &&
+    !/Chrome\/(10\d|11[01])\./.test(navigator.userAgent);
 
   if (!manifest) {
     fail("Kibitz is not built yet", "Run “python3 run.py” in this folder once. After that, this page works offline.");
   } else if (!isRecent) {
-    fail("This browser is too old for Kibitz", "It needs Chrome or Edge 112, Firefox 121 or Safari 16.4.");
+    fail("This browser is too old for Kibitz", "It needs Chrome or Edge 112, Firefox 112 or Safari 16.4.");
   } else {
     payloads = kibitzPayloads(manifest);
     self.kibitz = { load: payloads.load, receive: payloads.receive, spawn, failToStart };
