@@ -7,16 +7,11 @@ async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
   delete WebAssembly.Suspending;
   delete WebAssembly.Suspender;
 
-  async function importText(text) {
-    const address = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-    return import(address).finally(() => URL.revokeObjectURL(address));
-  }
   let snapshot = takeSnapshot();
   const hasSnapshot = Boolean(snapshot);
-  const [{ loadPyodide }, { default: createModule }] = await Promise.all([
-    importText(sources["pyodide.mjs"]),
-    importText(sources["pyodide.asm.mjs"]),
-  ]);
+  const run = (name) => new Function(`"use strict";${sources[name]}`)();
+  const loadPyodide = run("pyodide");
+  const createModule = run("interpreter");
 
   // Pyodide fetches these two itself, which file:// forbids.
   const indexURL = "https://pyodide.invalid/";
@@ -43,7 +38,11 @@ async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
     const [dataAt, heapAt, heapAddress] = new Uint32Array(bytes.buffer, 0, 3);
     const changes = new Uint32Array(bytes.buffer, dataAt, initialData.length);
     for (let index = 0; index < changes.length; index++) initialData[index] ^= changes[index];
+    // Python calls through a trampoline that only browsers with WebAssembly GC have, so this word stays ours.
+    const trampolineAt = (module.__PyRuntime + module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+    const trampoline = module.HEAPU32[trampolineAt];
     module.HEAPU32.set(initialData);
+    module.HEAPU32[trampolineAt] = trampoline;
     module.HEAPU8.set(bytes.subarray(heapAt), heapAddress);
     if (bytes.buffer.transfer) bytes.buffer.transfer(0); // frees it now: a worker seldom collects garbage
     snapshot = initialData = undefined;

@@ -20,6 +20,6 @@ const kibitzWorkers = {
   async stockfish({ script, wasm }) {
     self.fetch = async () => new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
     self.onmessage = null;
-    importScripts(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+    self.eval(new TextDecoder().decode(script)); // from file://, WebKit's importScripts refuses a blob
   },
 };

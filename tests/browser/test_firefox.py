@@ -17,7 +17,8 @@ def test_start_play_reload_and_review_from_disk(tmp_path):
         assert (browser.text('[data-ply="1"]'), browser.text('[data-ply="2"]')) == ("f3", reply)
         browser.click("//button[.='Resign']")
         browser.click("//dialog//button[.='Resign']")
-        assert browser.text(".stage:has(.ending:not([hidden])) #status") == "White resigned. Black wins!"
+        browser.find(".ending:not([hidden])")
+        assert browser.text("#status") == "White resigned. Black wins!"
         browser.click("//button[.='Review game']")
         browser.find(".review-progress[hidden]")
         assert "%" in browser.text(".player-figure")

@@ -75,3 +75,33 @@ def test_an_unexpected_exception_shows_details_and_the_game_is_safe(visit):
     expect(app.reload().moves.first).to_have_text("e4")
     assert all("broken speaker" in fault for fault in app.faults)
     app.faults.clear()
+
+
+def test_a_browser_without_webassembly_gc_restores_the_snapshot(new_tab):
+    app = new_tab()
+    app.page.add_init_script(
+        """WebAssembly.Module = new Proxy(WebAssembly.Module, {
+             construct(Module, [bytes]) {
+               if (new TextDecoder().decode(bytes).includes("trampoline_call")) {
+                 self.wasRefused = true;
+                 throw new WebAssembly.CompileError("no GC");
+               }
+               return new Module(bytes);
+             }})"""
+    )
+    app.open().play("e4")
+    expect(app.moves).to_have_count(2)
+    assert app.page.evaluate("wasRefused")
+
+
+def test_a_browser_that_gives_exports_their_own_table_slots_as_webkit_does_restores_the_snapshot(new_tab):
+    app = new_tab()
+    app.page.add_init_script(
+        """const { get } = WebAssembly.Table.prototype;
+           WebAssembly.Table.prototype.get = function (slot) {
+             const entry = get.call(this, slot);
+             return entry && new Error().stack.includes("getFunctionAddress") ? entry.bind() : entry;
+           }"""
+    )
+    app.open().play("e4")
+    expect(app.moves).to_have_count(2)

@@ -1,31 +1,24 @@
 """Everything that the page loads, by the name that `kibitz.load` knows it under."""
 
 import json
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tools.build import archives, artwork, python_files, snapshot
+from tools.build import archives, artwork, python_files, runtime, snapshot
 from tools.build.cache import cached, digest
 from tools.compile import engine_files
 from tools.compile.package import WEIGHTS
 from tools.courses.files import pack_courses
 from tools.node import PYODIDE, STOCKFISH, install_packages
 from tools.openings.names import names_file
-from tools.paths import APP, DATA, NODE_MODULES, ROOT
+from tools.paths import APP, DATA, ROOT
 
-# PyScript imports these plugins' chunks even when they are disabled. Its editors and terminal stay out.
-_PYSCRIPT_CHUNKS = re.compile(
-    r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)\b"
+_RECIPE = (
+    *map(Path, (python_files.__file__, runtime.__file__, snapshot.__file__)),
+    snapshot.RUNNER,
+    ROOT / "package-lock.json",
 )
-# PyScript waits for its cache of packages, which is unused here, and never comes where IndexedDB is blocked.
-_PACKAGE_CACHE = re.compile(
-    r'await \w\.sync\(\),\w+\("Loaded Storage"\),\w\|\|\w\.clear\(\),|await \w\.close\(\),(?=\w\.lockFileURL)'
-)
-# Before each script, PyScript writes out and imports its Python package. The library holds that, compiled.
-_OWN_PACKAGE = re.compile(r'(?<=\.push\("\\n"\);const )(\w+)=\w+\.join\("\\n"\)')
-_RECIPE = (Path(python_files.__file__), Path(snapshot.__file__), snapshot.RUNNER, ROOT / "package-lock.json")
 
 
 def pyodide_version() -> str:
@@ -34,15 +27,7 @@ def pyodide_version() -> str:
 
 def _sources() -> bytes:
     """The text files that start-up needs, as one JSON object."""
-    texts = {name: (PYODIDE / name).read_text("utf-8") for name in ("pyodide.mjs", "pyodide.asm.mjs")}
-    for path in sorted((NODE_MODULES / "@pyscript" / "core" / "dist").glob("*.js")):
-        if _PYSCRIPT_CHUNKS.match(path.name):
-            # A blob has no folder to be relative to; the import map resolves bare names instead.
-            text = re.sub(r'"\./([\w-]+\.js)"', r'"pyscript/\1"', path.read_text("utf-8"))
-            texts[f"pyscript/{path.name}"] = _OWN_PACKAGE.sub(r'\1=""', _PACKAGE_CACHE.sub("", text))
-    texts = {name: re.sub(r"//# sourceMappingURL=\S+\s*$", "", text) for name, text in texts.items()}
-    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
-    texts["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}})
+    texts = runtime.runtime_sources()
     texts["pyscript.toml"] = (ROOT / "pyscript.toml").read_text("utf-8")
     texts["app/main.py"] = (APP / "main.py").read_text("utf-8")
     return json.dumps(texts).encode()

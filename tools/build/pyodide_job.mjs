@@ -21,8 +21,10 @@ WebAssembly.instantiate = async (source, imports) => {
 globalThis.document = {};
 
 const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")));
+const { default: createPyodideModule } = await import(pathToFileURL(join(folder, "interpreter.mjs")));
 const python = await loadPyodide({
   indexURL: home,
+  createPyodideModule,
   stdLibURL: join(folder, "library.zip"),
   _makeSnapshot: Boolean(wantsSnapshot),
 });

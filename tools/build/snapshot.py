@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tools.build import archives
+from tools.build.runtime import interpreter_module
 from tools.node import NODE, PYODIDE
 
 RUNNER = Path(__file__).with_name("pyodide_job.mjs")
@@ -46,6 +47,7 @@ def _run(job: str, inputs: Mapping[str, bytes], outputs: Iterable[str], *flags: 
         folder = Path(name)
         for file, content in {**inputs, "job.py": job.encode()}.items():
             (folder / file).write_bytes(content)
+        (folder / "interpreter.mjs").write_text(interpreter_module(), "utf-8")
         command = [str(NODE), str(RUNNER), str(PYODIDE), name, *flags]
         if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             sys.exit("The build failed inside Pyodide; see above.")

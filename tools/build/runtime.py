@@ -1,0 +1,63 @@
+"""The JavaScript of Pyodide and PyScript, with the changes that Kibitz's start needs."""
+
+import json
+import re
+
+from tools.node import PYODIDE
+from tools.paths import NODE_MODULES
+
+# PyScript imports these plugins' chunks even when they are disabled. Its editors and terminal stay out.
+_PYSCRIPT_CHUNKS = re.compile(
+    r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)\b"
+)
+# PyScript waits for its cache of packages, which is unused here, and never comes where IndexedDB is blocked.
+_PACKAGE_CACHE = re.compile(
+    r'await \w\.sync\(\),\w+\("Loaded Storage"\),\w\|\|\w\.clear\(\),|await \w\.close\(\),(?=\w\.lockFileURL)'
+)
+# Before each script, PyScript writes out and imports its Python package. The library holds that, compiled.
+_OWN_PACKAGE = re.compile(r'(?<=\.push\("\\n"\);const )(\w+)=\w+\.join\("\\n"\)')
+_SOURCE_MAP = re.compile(r"//# sourceMappingURL=\S+\s*$")
+_EXPORT_SLOTS = 1 << 14
+
+
+def _replaced(text: str, old: str, new: str) -> str:
+    if old not in text:
+        raise ValueError(f"Pyodide no longer contains {old!r}. Adapt tools/build/runtime.py to this version.")
+    return text.replace(old, new)
+
+
+def interpreter_module() -> str:
+    """pyodide.asm.mjs, made to number its functions alike in every browser, since a snapshot holds the numbers.
+
+    WebKit gives the exports more slots than V8 does, which would shift every function that comes after them.
+    """
+    exports = "updateGOT(origExports);"
+    text = (PYODIDE / "pyodide.asm.mjs").read_text("utf-8")
+    return _replaced(text, exports, f"{exports}wasmTable.grow({_EXPORT_SLOTS}-wasmTable.length);")
+
+
+def _pyodide() -> dict[str, str]:
+    """The bodies of two functions, because a worker can import no module before Firefox 114."""
+    interpreter = _replaced(interpreter_module(), "import.meta.url", "location.href")
+    loader = _SOURCE_MAP.sub("", (PYODIDE / "pyodide.js").read_text("utf-8"))
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    return {
+        "interpreter": _replaced(interpreter, "export default ", "return "),
+        "pyodide": _replaced(loader, "globalThis.loadPyodide=loadPyodide.", "return loadPyodide."),
+        "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}),
+    }
+
+
+def _pyscript() -> dict[str, str]:
+    texts = {}
+    for path in sorted((NODE_MODULES / "@pyscript" / "core" / "dist").glob("*.js")):
+        if _PYSCRIPT_CHUNKS.match(path.name):
+            # A blob has no folder to be relative to; the import map resolves bare names instead.
+            text = re.sub(r'"\./([\w-]+\.js)"', r'"pyscript/\1"', path.read_text("utf-8"))
+            text = _OWN_PACKAGE.sub(r'\1=""', _PACKAGE_CACHE.sub("", text))
+            texts[f"pyscript/{path.name}"] = _SOURCE_MAP.sub("", text)
+    return texts
+
+
+def runtime_sources() -> dict[str, str]:
+    return _pyodide() | _pyscript()
