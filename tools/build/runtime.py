@@ -27,7 +27,7 @@ def _replaced(text: str, old: str, new: str) -> str:
 
 
 def interpreter_module() -> str:
-    """pyodide.asm.mjs, made to number its functions alike in every browser, since a snapshot holds the numbers.
+    """pyodide.asm.mjs, made to number its functions alike in every browser, as a snapshot needs.
 
     WebKit gives the exports more slots than V8 does, which would shift every function that comes after them.
     """
