@@ -115,7 +115,8 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
 
     # The analysis board is no way round the ban on evaluation, and leaving the screen does not end the game.
     host.go("Games")
-    host.button("Analyse").first.click()
+    host.button("Menu").first.click()
+    host.button("Analyse").click()
     expect(host.button("Invite spectator")).to_be_visible()
 
     host.page.evaluate(FAIL)
@@ -159,7 +160,7 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     assert len(stored(guest)) == 2
     expect(guest.page.locator(".player-rating")).to_have_text(["1100", "900"])
     guest.page.get_by_role("link", name="Review game").click()
-    expect(guest.button("Next error")).to_be_visible()
+    expect(guest.page.locator(".summary")).to_be_visible()
 
 
 def test_when_no_connection_comes_the_cause_is_named(visit):

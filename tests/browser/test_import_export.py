@@ -200,4 +200,4 @@ def test_a_puzzle_file_dropped_anywhere_goes_to_the_puzzles(visit):
     app.drop_file("Puzzles.CSV", text=f"PuzzleId,FEN,Moves,Rating,Themes\n{row}\n")
     expect(app.page.get_by_role("dialog", name="Import puzzles")).to_contain_text("Imported 1 puzzle.")
     app.button("Done").click()
-    expect(app.page.locator(".stage-top")).to_have_text("Puzzle mate")
+    expect(app.page.locator(".puzzle-strip")).to_have_attribute("data-puzzle", "mate")

@@ -16,6 +16,7 @@ from app.ui.kit.controls import button, field, icon_button
 from app.ui.kit.dialogs import FormDialog
 from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.kit.words import counted
+from app.ui.screens.learn.chapter_mark import chapter_mark
 from app.wording.lessons import KINDS
 
 # The man that stands for a course, as in FEN. Any other has a white pawn.
@@ -90,11 +91,9 @@ class CourseCard:
         fill(self._body, el("ol.chapters", *rows), el("div.row", *tools))
 
     def _row(self, index: int, chapter: Chapter) -> Element:
-        is_done = chapter.id in self._done
-        mark = (icon("tick"), el("span.unseen", "Done:")) if is_done else (str(index + 1),)
         link = el(
             "a",
-            el("span.chapter-mark", *mark, data_done=is_done),
+            chapter_mark(index + 1, is_done=chapter.id in self._done),
             el("span", chapter.title),
             el("span.muted", KINDS.get(chapter.goal, "Solve")),
             href=routes.Lesson(self._course.id, chapter.id).link,

@@ -21,6 +21,7 @@ from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, icon_button, relabel
 from app.ui.kit.way_back import way_back_to_workout
 from app.ui.screen import Screen
+from app.ui.screens.learn.chapter_mark import chapter_mark
 from app.wording.themes import THEMES
 
 
@@ -190,14 +191,9 @@ class LessonScreen(Screen[routes.Lesson]):
         links = (
             el(
                 "a",
-                el(
-                    "span.chapter-mark",
-                    icon("tick") if chapter.id in done else str(number),
-                    data_done=chapter.id in done,
-                ),
+                chapter_mark(number, is_done=chapter.id in done),
                 el("span", chapter.title),
                 href=routes.Lesson(course.id, chapter.id).link,
-                aria_label=f"{number} {chapter.title}{', done' if chapter.id in done else ''}",
                 aria_current="step" if chapter is self._lesson.chapter else None,
             )
             for number, chapter in enumerate(course.chapters, 1)
