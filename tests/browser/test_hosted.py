@@ -1,4 +1,3 @@
-import gzip
 import shutil
 
 from playwright.sync_api import expect
@@ -6,6 +5,7 @@ from playwright.sync_api import expect
 from tools.build.site import static_site
 from tools.chromium import serve
 from tools.paths import DIST
+from tools.transfer import bytes_before_first_move
 
 TAKEN_OVER = "navigator.serviceWorker.controller !== null"
 
@@ -16,17 +16,8 @@ def payloads():
 
 
 def test_sizes(new_tab, hosted):
-    app, needed = new_tab(base=hosted, service_workers="block"), set()
-    # Hold back what is loaded on first use: the page must get ready without it.
-    app.page.route(
-        "**/{library,app,openings,amateur-openings,opening-names,engine,puzzles,stockfish-*}.*.js",
-        lambda route: None,
-    )
-    app.page.on("response", lambda response: needed.add(response.url))
-    app.page.goto(hosted, wait_until="commit")
-    app.wait_until_ready()
-    files = [DIST / (url.removeprefix(hosted) or "index.html") for url in needed if url.startswith(hosted)]
-    assert 5e6 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 7.5e6
+    app = new_tab(base=hosted, service_workers="block")
+    assert 5e6 < bytes_before_first_move(app) <= 7.5e6
     assert (
         app.page.evaluate("async () => (await kibitz.python()).FS.readdir('/').includes('app.zip')") is False
     )

@@ -54,7 +54,7 @@ def _playing(driver: Driver) -> Iterator[tuple[str, Cost]]:
     yield "a move", cost
 
 
-def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Cost]]:
+def add_games(driver: Driver, file: Path, size: int) -> Cost:
     page, timer = driver.page, Timer(driver)
     _go(driver, timer, "games", 'document.querySelector(".game-row")')
     driver.button("Import").click()
@@ -62,9 +62,13 @@ def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Co
         _choose(driver, "Choose a PGN file", file)
         page.get_by_role("button", name="Add all to library").click()
         timer.until(f"document.querySelector(\"dialog[aria-label='{size:,} games added']\")")
-    yield "adding", cost
+    return cost
+
+
+def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Cost]]:
+    yield "adding", add_games(driver, file, size)
     yield from _playing(driver)
-    timer = Timer(driver)
+    page, timer = driver.page, Timer(driver)
     yield "Games: first rows", _go(driver, timer, "games", 'document.querySelector(".game-row")')
     yield "Games: the rest", _go(driver, timer, "games", f'{_COUNT} === "{size + 1:,} games"')
     queries = ("opponent1", "draw", "2015-03", "opponent", "lost")
