@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -66,10 +67,22 @@ class _SubPathHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class _RedirectingHandler(_SubPathHandler):
+    """As some hosts do, it sends a request for the folder on to index.html."""
+
+    def do_GET(self) -> None:
+        if not self.path.endswith("/"):
+            return super().do_GET()
+        self.send_response(HTTPStatus.FOUND)
+        self.send_header("Location", f"{self.path}index.html")
+        return self.end_headers()
+
+
 @contextlib.contextmanager
-def serve(folder: Path) -> Iterator[str]:
+def serve(folder: Path, *, redirects: bool = False) -> Iterator[str]:
     """Host a folder in a sub-path on loopback, with no special headers, and give its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_SubPathHandler, directory=str(folder))) as server:
+    handler = partial(_RedirectingHandler if redirects else _SubPathHandler, directory=str(folder))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{_SubPathHandler.PREFIX}/"

@@ -35,6 +35,15 @@ def test_a_screen_opens_although_its_code_has_not_arrived_in_the_background(new_
     expect(app.page.get_by_role("heading", name="Games", exact=True)).to_be_visible()
 
 
+def test_it_opens_offline_from_a_host_that_redirects_the_folder(visit):
+    with serve(DIST, redirects=True) as address:
+        app = visit(base=address)
+        assert app.page.url.startswith(f"{address}index.html")
+        app.page.wait_for_function(TAKEN_OVER)
+    app.open().play("e4")
+    expect(app.moves).to_have_count(2)
+
+
 def test_it_installs_works_offline_and_updates_without_mixing_versions(visit, tmp_path):
     site = shutil.copytree(DIST, tmp_path / "site", ignore=shutil.ignore_patterns("kibitz.html"))
     with serve(site) as address:
