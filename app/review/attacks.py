@@ -34,11 +34,13 @@ def king_attack(
         lines += (
             [way + each.line for each in evaluation.probes[way].ranked()] if way in evaluation.probes else []
         )
-    pressure, last = max(_pressure(board, start + line, position.turn) for line in lines)
+    pressure, last, line = max(
+        ((*_pressure(board, start + line, position.turn), line) for line in lines), key=lambda each: each[0]
+    )
     needed = max(_LEAST_PRESSURE, _pressure(board, other, position.turn)[0] + _LEAST_DIFFERENCE)
     if not last or pressure + _ALLOWANCE * is_grave < needed:
         return None
-    return Tactic(evaluation.line[: last - len(start)])
+    return Tactic(first if PASS in line else line[: last - len(start)])
 
 
 def _pressure(board: chess.Board, line: Moves, attacker: chess.Color) -> tuple[float, int]:
@@ -51,7 +53,7 @@ def _pressure(board: chess.Board, line: Moves, attacker: chess.Color) -> tuple[f
         is_attackers = position.turn == attacker
         breaks_in = position.pawns & king_zone(position, not attacker) & BB_SQUARES[move.to_square]
         position.push(move)
-        pieces = position.occupied_co[attacker] & ~position.pawns & ~position.kings
+        pieces = position.occupied_co[attacker] & ~position.pawns & ~position.kings & ~position.promoted
         if not is_attackers or pieces.bit_count() + (pieces & position.queens).bit_count() < 3:
             continue
         is_traded = [each.to_square for each in line[index + 1 : index + 2]] == [move.to_square]

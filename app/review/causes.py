@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import chess
 
@@ -35,7 +36,7 @@ from app.review.phases import Phase, phase_of
 from app.review.points import quiet_point, sharp_point
 from app.review.probes import natural_answer
 from app.review.remedies import better_purpose
-from app.review.replies import is_made_strong, is_stopped
+from app.review.replies import is_made_strong, is_pointless_against, is_stopped
 from app.review.tactics import mating_tactic
 
 # In centipawns. Too small a fall means that the material was a fair price for something. Too large a fall
@@ -161,9 +162,10 @@ class _Inquiry:
         better = [point for point in better if point.plies <= _SOON or not _is_a_piece_hung(tactic)]
         keeps_pieces = all(set(point.lost) <= {chess.PAWN} and not point.conceded for point in better)
         gives_only_pawns = tactic.gain.won[:1] > (chess.PAWN,) and keeps_pieces
-        is_avoided = outcome(better) >= -tactic.worth / 2 or (
-            gives_only_pawns and outcome(better) > -tactic.worth
+        is_cheaper = outcome(better) > -tactic.worth or (
+            _is_a_piece_hung(tactic) and self.fall >= _GRAVE_FALL
         )
+        is_avoided = outcome(better) >= -tactic.worth / 2 or (gives_only_pawns and is_cheaper)
         return tactic if is_avoided else None
 
     @cached_property
@@ -178,8 +180,9 @@ class _Inquiry:
         if tactic is None or not self._fits(tactic):
             return None
         targets = [move.to_square for move in tactic.moves[::2]][: 1 if tactic.is_outright else None]
-        if self.move.to_square in targets and not self.owed and self.board.is_capture(self.move):
-            return None  # the move played takes part of that too
+        is_a_large_part = 3 * worth(self.board, self.move.to_square) >= tactic.worth
+        if self.move.to_square in targets and not self.owed and is_a_large_part:
+            return None  # the move played takes that too
         if tactic.is_outright and self.move.to_square == self.better[0].to_square:
             return None
         is_gone = outcome(balances(self.board, self.played, self.owed)) <= tactic.worth // 2
@@ -247,9 +250,11 @@ class _Inquiry:
     def _attack(self) -> Claim | None:
         """It yields to material that accounts for the fall, unless it threatens mate."""
         is_grave = self.fall >= _GRAVE_FALL
-        for kind, start, evaluation, other, gain in (
-            (Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost),
-            (Kind.MISSES_ATTACK, (), self.before, self.played, self.missed),
+        allowed = (Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost)
+        missed = (Kind.MISSES_ATTACK, (), self.before, self.played, self.missed)
+        is_allowed = self.blame.does_harm or (self.blame.misses_a_chance and self._is_reply_made_strong)
+        for kind, start, evaluation, other, gain in compress(
+            (allowed, missed), (is_allowed, self.blame.misses_a_chance or is_grave)
         ):
             is_won = gain and not _is_mixed(gain) and (gain.worth > 2 or not is_grave)
             tactic = king_attack(self.board, start, evaluation, other, is_grave=is_grave)
@@ -285,7 +290,13 @@ class _Inquiry:
         if point is None or (point.way and point.way[-1] in self.better):
             return None
         # The better move may stand alone just because it is the only defence.
-        return self._allowed(point) if self._is_reply_made_strong else None
+        is_too_slight = point.aim is Aim.DOUBLES_PAWNS and self._misses_a_blow
+        return self._allowed(point) if self._is_reply_made_strong and not is_too_slight else None
+
+    @cached_property
+    def _misses_a_blow(self) -> bool:
+        point = sharp_point(self.board, self.better)
+        return self.blame.misses_a_chance and point is not None and not point.way and point.aim in _ON_A_MAN
 
     def _threat(self) -> Claim | None:
         """A reply that threatens more than to take a man who can step away."""
@@ -300,7 +311,14 @@ class _Inquiry:
     def _quiet_reply(self) -> Claim | None:
         point = quiet_point(self.position, self.played[1:])
         is_too_slight = point and point.aim in _SLIGHT and self.fall > _GREATEST_FALL_FOR_A_PAWN
-        return self._allowed(point) if self._is_reply_to_blame and not is_too_slight else None
+        is_own_doing = (
+            point
+            and self.blame.does_harm
+            and is_pointless_against(self.board, self.better[0], self.played[1], point)
+        )
+        return (
+            self._allowed(point) if (self._is_reply_to_blame or is_own_doing) and not is_too_slight else None
+        )
 
     def _allowed(self, point: Purpose | None) -> Claim | None:
         """Unless the score shows no sign of what the reply seems to do."""

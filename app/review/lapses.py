@@ -28,7 +28,7 @@ def lapse_of(
     # A king is in every attack's way. Its new square is to blame only if the reply checks it there.
     is_king = board.kings & BB_SQUARES[move.from_square]
     is_checked = position.gives_check(refutation) and not _was_there(board, tactic, before, reply)
-    if move.to_square in men and (is_checked or not is_king):
+    if move.to_square in men and (is_checked if is_king else _is_the_target(board, move, tactic, men)):
         return Lapse.WALKS_INTO, move.to_square
     # Any quiet reply was there already. Only one that takes, wins or goes for the king was a threat.
     is_harmful = tactic.gain or position.is_capture(refutation) or position.king(board.turn) in men
@@ -36,6 +36,13 @@ def lapse_of(
     if is_harmful and not is_a_mere_threat and _was_there(board, tactic, before, reply):
         return Lapse.IGNORED, men[0] if men else refutation.to_square
     return _change(board, move, tactic, men)
+
+
+def _is_the_target(board: Board, move: Move, tactic: Tactic, men: list[Square]) -> bool:
+    """Whether the reply is about the man that has moved, and not about a king, or a man already in danger."""
+    is_an_attack = tactic.gain is None and board.king(board.turn) in men
+    is_a_pawn = board.pawns & BB_SQUARES[move.from_square] and not tactic.motif
+    return not (is_an_attack or is_a_pawn or threatened_loss(board, tactic.moves[0].to_square) > 1)
 
 
 def victims(position: Board, tactic: Tactic) -> list[Square]:
@@ -107,6 +114,7 @@ def _is_cornered(position: Board, tactic: Tactic, square: Square) -> bool:
     if (
         attacked.piece_type_at(square) in (None, chess.PAWN, chess.KING)
         or attacked.color_at(square) != attacked.turn
+        or attacked.is_pinned(attacked.turn, square)
     ):
         return False
     flights = attacked.generate_legal_moves(BB_SQUARES[square])
@@ -126,16 +134,22 @@ def _change(board: Board, move: Move, tactic: Tactic, men: list[Square]) -> tupl
         return Lapse.BLOCKS_RETREAT, men[0]
     if chess.between(refutation.from_square, refutation.to_square) & BB_SQUARES[move.from_square]:
         return Lapse.OPENS_LINE, refutation.from_square
-    # A king that is attacked has no guards to lose.
-    for square in (refutation.to_square, *(man for man in men[:1] if man != position.king(color))):
-        lost = board.attackers_mask(color, square) & ~position.attackers_mask(color, square)
-        still_guards = position.attacks_mask(move.to_square) & BB_SQUARES[square]
-        if lost & BB_SQUARES[move.from_square] and not still_guards:
-            return Lapse.UNGUARDED, square
-        if lost & ~BB_SQUARES[move.from_square] and not still_guards:
-            return Lapse.BLOCKS_GUARD, square
-    vacated = after(position, [refutation]).attacks_mask(refutation.to_square) & BB_SQUARES[move.from_square]
-    if any(chess.between(refutation.to_square, man) & vacated for man in men):
+    if lost_guard := _lost_guard(board, move, refutation.to_square):
+        return lost_guard
+    reach = after(position, [refutation]).attacks_mask(refutation.to_square)
+    rays = (chess.between(refutation.to_square, man) for man in men)
+    if any(ray & BB_SQUARES[move.from_square] and ray & reach for ray in rays):
         return Lapse.OPENS_LINE, refutation.from_square
+    # A king that is attacked has no guards to lose.
+    if men and men[0] != position.king(color) and (lost_guard := _lost_guard(board, move, men[0])):
+        return lost_guard
     is_shield = board.pawns & king_zone(board, color) & BB_SQUARES[move.from_square]
     return (Lapse.LOOSENS_KING, move.from_square) if is_shield and position.king(color) in men else None
+
+
+def _lost_guard(board: Board, move: Move, square: Square) -> tuple[Lapse, Square] | None:
+    position = after(board, [move])
+    lost = board.attackers_mask(board.turn, square) & ~position.attackers_mask(board.turn, square)
+    if not lost or position.attacks_mask(move.to_square) & BB_SQUARES[square]:
+        return None
+    return Lapse.UNGUARDED if lost & BB_SQUARES[move.from_square] else Lapse.BLOCKS_GUARD, square

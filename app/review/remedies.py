@@ -9,12 +9,14 @@ from app.core.positions import after, is_recapture
 from app.motifs.safety import takers, threatened_loss
 from app.review.blame import Blame
 from app.review.claims import LONGEST_COUNTED_MATE, Aim, Claim, Feature, Kind, Lapse, Purpose, Tactic
+from app.review.draws import missed_draw
 from app.review.evaluation import Evaluation
 from app.review.gains import threat_of
+from app.review.grades import is_mated
 from app.review.lapses import victims
 from app.review.points import quiet_point, sharp_point
 from app.review.purposes import purposes_of
-from app.review.replies import is_stopped
+from app.review.replies import is_a_push, is_stopped
 
 _PLAYABLE = 30  # win%
 _FORCED = (Aim.PROMOTES, Aim.RECAPTURES, Aim.STOPS_MATE)
@@ -22,6 +24,17 @@ _URGENT = (*_FORCED, Aim.CASTLES, Aim.GUARDS, Aim.RESCUES, Aim.UNPINS)
 # Nearly every move does one of these, so they never say why it is the better one.
 _INCIDENTAL = (Aim.SUPPORTS, Aim.FREES, Aim.JOINS_ATTACK, Aim.LEAVES_CHECK)
 _SMALL = (Aim.DOUBLES_PAWNS, Aim.GAINS_SPACE)
+_NEEDED = (*_URGENT, Aim.PREVENTS, Aim.RETREATS_BETTER)
+_POSITIONAL = (
+    Aim.ACTIVATES,
+    Aim.BREAKS,
+    Aim.CENTRALISES_KING,
+    Aim.CHALLENGES,
+    Aim.DEVELOPS,
+    Aim.POSTS_KNIGHT,
+    Aim.TAKES_CENTRE,
+    Aim.TAKES_FILE,
+)
 _CURES = {
     Feature.DEVELOPMENT: Aim.DEVELOPS,
     Feature.PAWN_PUSH: Aim.PUSHES_PASSER,
@@ -40,6 +53,11 @@ def better_purpose(
         return Purpose(Aim.RECAPTURES if is_taking_back else Aim.WINS, better.to_square, gain)
     if claim.kind is Kind.MISSES_CAPTURE:
         return Purpose(Aim.TAKES, better.to_square)
+    if not claim.is_missed_chance and missed_draw(board, before) is Kind.MISSES_PERPETUAL:
+        return Purpose(Aim.CHECKS_FOR_EVER, better.to_square)
+    is_by_the_king = better.from_square == board.king(board.turn)
+    if claim.change and claim.change.feature is Feature.PAWN_SQUARE and is_by_the_king:
+        return Purpose(Aim.CATCHES_PAWN, claim.change.square)
     if harm and (remedy := next(_remedies(board, claim, harm), None)):
         return remedy
     # What the move played does as well is not what makes this one better.
@@ -50,6 +68,10 @@ def better_purpose(
     if cure := next((each for each in own if each.aim is wanted), None):
         return cure
     points = list(_points(board, claim, before, own, harm))
+    if harm and (harm.mate_in or harm.worth > 2):
+        points = [each for each in points if not _is_petty(board, each, claim)]
+        if claim.ignores_threat and harm.mate_in and not is_mated(before.score):
+            return Purpose(Aim.STOPS_MATE, better.to_square)
     if claim.kind is not Kind.UNEXPLAINED or blame.misses_a_chance:
         return next(iter(points), None)
     # Other moves do nearly as well. This one's purpose is the reason only if the line follows it up, or
@@ -59,13 +81,22 @@ def better_purpose(
     shown = (sharp_point(board, claim.better), quiet_point(board, claim.better))
     is_felt = blame.is_better_alone or blame.does_harm
     return next(
-        (
-            each
-            for each in points
-            if each.aim in aims or (is_felt and (each in shown or each.aim is Aim.PREVENTS))
-        ),
+        (each for each in points if each.aim in aims or (is_felt and (each in shown or _is_needed(each)))),
         None,
     )
+
+
+def _is_needed(purpose: Purpose) -> bool:
+    return purpose.aim in _NEEDED or bool(purpose.tactic and purpose.tactic.mate_in)
+
+
+def _is_petty(board: Board, purpose: Purpose, claim: Claim) -> bool:
+    """Beside the loss of a piece or the game."""
+    if purpose.aim is Aim.THREATENS:
+        return purpose.tactic is not None and purpose.tactic.worth == 1
+    is_about_a_pawn = purpose.aim in (Aim.ATTACKS, Aim.GUARDS) and board.pawns & BB_SQUARES[purpose.square]
+    is_hit = claim.tactic and any(move.to_square == purpose.square for move in claim.tactic.moves[::2])
+    return purpose.aim in _POSITIONAL or bool(is_about_a_pawn and not is_hit)
 
 
 def _points(
@@ -103,9 +134,7 @@ def _points(
         yield Purpose(Aim.GOES_FIRST, better.to_square, Tactic(claim.better[:3]))
     if threatens:
         yield threatens
-    is_hung = claim.lapse in (Lapse.OFFERED, Lapse.TRADED) and better.from_square != move.from_square
-    if is_hung and not threatened_loss(after(board, [better]), move.from_square):
-        yield Purpose(Aim.KEEPS_SAFE, move.from_square)
+    yield from _shelters(board, claim)
     if harm and (answer := _against(board, claim, harm, before)):
         yield answer
     is_attacked = better.from_square == move.from_square and threatened_loss(board, move.from_square)
@@ -117,10 +146,25 @@ def _points(
     )
 
 
+def _shelters(board: Board, claim: Claim) -> Iterator[Purpose]:
+    """The man that the move exposed stays where it is, or goes elsewhere."""
+    origin, better = claim.played[0].from_square, claim.better[0]
+    is_hung = claim.lapse in (Lapse.OFFERED, Lapse.TRADED)
+    is_won = claim.lapse is Lapse.WALKS_INTO and claim.kind is Kind.LOSES_MATERIAL
+    square = better.to_square if better.from_square == origin else origin
+    if threatened_loss(after(board, [better]), square):
+        return
+    if square == origin and (is_hung or is_won):
+        yield Purpose(Aim.KEEPS_SAFE, origin)
+    elif is_won:
+        yield Purpose(Aim.STEPS_ASIDE, origin)
+
+
 def _is_prevented(board: Board, claim: Claim) -> bool:
     (move, reply), better = claim.played[:2], claim.better
     is_answer = reply.to_square == move.to_square
-    return not is_answer and reply not in better and is_stopped(board, move, better[0], reply)
+    is_the_same_square = reply.to_square == better[0].to_square
+    return not (is_answer or is_the_same_square) and reply not in better and is_stopped(board, move, better[0], reply)
 
 
 def _against(board: Board, claim: Claim, harm: Tactic, before: Evaluation) -> Purpose | None:
@@ -148,6 +192,8 @@ def _remedies(board: Board, claim: Claim, harm: Tactic) -> Iterator[Purpose]:
         yield Purpose(Aim.RESCUES, better.from_square)
     if chess.between(reply.from_square, reply.to_square) & BB_SQUARES[better.to_square]:
         yield Purpose(Aim.BLOCKS, reply.from_square)
+    if better.to_square == reply.to_square and is_a_push(board, reply):
+        yield Purpose(Aim.STOPS_PAWN, reply.from_square)
     newly = position.attacks_mask(better.to_square) & ~board.attacks_mask(better.from_square)
     if (
         newly & BB_SQUARES[reply.to_square]

@@ -7,6 +7,7 @@ from app.core.positions import Moves, after
 from app.core.scores import centipawns
 from app.motifs.material import worth
 from app.motifs.safety import threatened_loss
+from app.review.claims import Purpose
 from app.review.evaluation import Evaluation
 from app.review.points import attacked_by
 
@@ -15,11 +16,17 @@ _FAR_WEAKER = 80
 _LOSES_A_MAN = 300
 
 
+def is_a_push(board: Board, move: Move) -> bool:
+    return bool(board.pawns & BB_SQUARES[move.from_square]) and not (move.from_square - move.to_square) % 8
+
+
 def is_stopped(board: Board, move: Move, better: Move, reply: Move) -> bool:
     """Whether the better move itself takes the replying man, blocks it, or makes its move a loss."""
     if better.to_square == reply.from_square:
         return True
     if chess.between(reply.from_square, reply.to_square) & BB_SQUARES[better.to_square]:
+        return True
+    if is_a_push(board, reply) and better.to_square == reply.to_square:
         return True
     position = after(board, [better])
     if reply.to_square in (move.to_square, better.to_square) or not position.is_legal(reply):
@@ -28,6 +35,14 @@ def is_stopped(board: Board, move: Move, better: Move, reply: Move) -> bool:
         return True
     covers = position.attacks_mask(better.to_square) & BB_SQUARES[reply.to_square]
     return bool(covers) and _cost(position, reply) > max(-1, _cost(after(board, [move]), reply))
+
+
+def is_pointless_against(board: Board, better: Move, reply: Move, point: Purpose) -> bool:
+    """Whether the reply goes for a piece that the better move would have taken out of its way."""
+    if point.way or point.square != better.from_square or board.pawns & BB_SQUARES[point.square]:
+        return False
+    position = after(board, [better])
+    return not position.is_legal(reply) or better.to_square not in attacked_by(position, reply)
 
 
 def _cost(position: Board, move: Move) -> int:

@@ -54,7 +54,7 @@ _MISSED_MOTIFS = {
 }
 _CAUSES = {
     Lapse.WALKS_INTO: "The move puts {own} {kind} in harm's way on {square}.",
-    Lapse.UNGUARDED: "{own} {mover} was guarding {square}, and has left it.",
+    Lapse.UNGUARDED: "{own} {mover} was guarding {square} until this move.",
     Lapse.OPENS_LINE: "Moving the {mover} off {origin} opens the way for {their} {kind}.",
     Lapse.BLOCKS_GUARD: "On {target} {own} {mover} cuts off the defence of {square}.",
     Lapse.BLOCKS_RETREAT: "The {mover} on {target} takes away {own} {kind}'s retreat.",

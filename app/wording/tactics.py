@@ -8,8 +8,9 @@ import chess
 from app.analysis import Motif, get_piece_value
 from app.core.positions import after
 from app.motifs.material import lead
-from app.review.claims import LONGEST_COUNTED_MATE, Tactic
+from app.review.claims import LONGEST_COUNTED_MATE, Aim, Tactic
 from app.review.ledger import Balance
+from app.review.purposes import purposes_of
 from app.wording.men import man, man_on, men, spoils
 from app.wording.voice import Voice
 
@@ -84,7 +85,7 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
     )
     if motif is None or (gain.promoted and not gain.conceded):
         if len(tactic.moves) > LONGEST_SPELLED_LINE or gain.is_mixed:
-            return f"{threat}goes on to {prize(board, tactic)}"
+            return f"{threat or _first_step(board, tactic.moves[0], victim)}goes on to {prize(board, tactic)}"
         deed = "promotes a pawn" if _promotes(gain) else f"wins {_spoils(board, gain)}"
         return threat + deed + (f" after {rest(tactic.moves[1:])}" if tactic.moves[1:] else "")
     if motif.theme == "hangingPiece":
@@ -93,6 +94,15 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
     if motif.index == 1:
         return f"{device.present}{payoff}"
     return f"leads to {rest(tactic.moves[1 : motif.index])}, {device.participle}{payoff}"
+
+
+def _first_step(board: chess.Board, move: chess.Move, victim: str) -> str:
+    """What can be seen of a gain that takes too long to spell out, such as "pins your knight on c6, and "."""
+    seen = {each.aim: each.square for each in reversed(list(purposes_of(board, move)))}
+    for aim, verb in ((Aim.PINS, "pins"), (Aim.ATTACKS, "attacks")):
+        if aim in seen and board.piece_type_at(seen[aim]) != chess.PAWN:
+            return f"{verb} {victim} {man_on(board, seen[aim])}, and "
+    return ""
 
 
 def prize(board: chess.Board, tactic: Tactic) -> str:

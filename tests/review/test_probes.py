@@ -140,7 +140,9 @@ def test_defences_that_each_shed_something_else_lose_material():
     board = board_after("4k3/1p1n4/p7/1Bp5/8/3N4/1PP5/4K3 w - - 0 1")
     defences = ["-300 Nxc5 Nxc5 Bb3", "-320 Kd2 bxa4 Kc3"]
     move = reviewed(board, "-300 Ba4 b5 Nxc5 Nxc5 Bb3 Ke7", "0 Bxd7+ Kxd7 Kd2", after={"b5": defences})
-    assert move.explanation().harm.startswith("This allows b5, which goes on to win material.")
+    assert move.explanation().harm.startswith(
+        "This allows b5, which attacks White's bishop on a4, and goes on to win material."
+    )
 
 
 def test_an_even_trade_thrown_in_does_not_hide_a_hanging_piece():

@@ -31,7 +31,7 @@ CASES = {
         "#-1 Rd2 Re8#",
         "0 Kf8 Kf1",
         "backRankMate",
-        "This allows a back-rank mate with Re8#. Your rook was guarding e8, and has left it. Kf8 was "
+        "This allows a back-rank mate with Re8#. Your rook was guarding e8 until this move. Kf8 was "
         "better: it guards e8.",
     ),
     "missed mate": (
@@ -56,8 +56,8 @@ CASES = {
         "-900 Qh4 Nxh4 d6 Nf3",
         "-30 Nc6 Bb5 a6",
         "hangingPiece",
-        "This puts your queen where it can be taken: Nxh4 wins it. Nc6 was better: it protects your pawn "
-        "on e5.",
+        "This puts your queen where it can be taken: Nxh4 wins it. Nc6 was better: it keeps your queen "
+        "safe on d8.",
     ),
     "ignored": (
         "",
@@ -74,8 +74,8 @@ CASES = {
         "-150 Na5 Nxe5 d6 Nf3",
         "-20 Bc5 c3 Nf6",
         None,
-        "This leaves your pawn on e5 to be taken: Nxe5 wins it. Your knight was guarding e5, and has left "
-        "it. Bc5 was better: it keeps e5 guarded.",
+        "This leaves your pawn on e5 to be taken: Nxe5 wins it. Your knight was guarding e5 until this "
+        "move. Bc5 was better: it keeps e5 guarded.",
     ),
     "bad trade": (
         "",
@@ -109,7 +109,7 @@ CASES = {
         "100 Qd4+ Kg2 Kd8",
         "pin",
         "This allows Bb5, which pins your queen to the king to win the queen for a bishop. The move puts "
-        "your queen in harm's way on d7. Qd4+ was better: it gives check, and forces the play.",
+        "your queen in harm's way on d7. Qd4+ was better: it puts your queen on a safer square.",
     ),
     "pin to the queen": (
         "",
@@ -137,7 +137,7 @@ CASES = {
         "0 Kf8 Ke2 Ke7",
         None,
         "This allows g3, which wins a bishop for two pawns after Bxg3 fxg3. The move puts your bishop in "
-        "harm's way on h2. Kf8 was better: it brings your king towards the centre.",
+        "harm's way on h2. Kf8 was better: it keeps your bishop safe on d6.",
     ),
     "stalemate": (
         "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1",
@@ -172,7 +172,7 @@ CASES = {
         "-120 Nc3 d5",
         None,
         "This allows Qh4+, which drives your king to e2, so that it cannot castle. Your pawn was guarding "
-        "h4, and has left it. Nc3 was better: it keeps h4 guarded.",
+        "h4 until this move. Nc3 was better: it keeps h4 guarded.",
     ),
     "castling": (
         "",
@@ -301,7 +301,59 @@ CASES = {
         "-450 Bc5+ Kf1 e3",
         "intermezzo",
         "This allows Rxe4+, which comes in between, before taking back, to win a pawn. The move puts your "
-        "bishop in harm's way on c3. Bc5+ was better: it gives check, and forces the play.",
+        "bishop in harm's way on c3. Bc5+ was better: it puts your bishop on a safer square.",
+    ),
+    "a line opened behind a skewer": (
+        "4k2r/6p1/5q2/8/3P4/5NB1/5PP1/3Q2K1 b - - 0 1",
+        "",
+        "-500 g5 Be5 Qg6 Bxh8 Qe6 Be5",
+        "-100 Kf7 Qe2",
+        "skewer",
+        "This allows Be5, which skewers your queen and rook to win the rook. Moving the pawn off g7 opens "
+        "the way for White's bishop. Kf7 was better.",
+    ),
+    "a piece, though the better line sheds pawns": (
+        "r3k3/8/2n2n2/3pp2p/2B1P3/5N2/8/4K3 w - - 0 1",
+        "exd5",
+        "-500 Nxd5 Bxd5 Kd7 Ke2",
+        "-190 Na5 Nxe5 Nb7 Ng6 Nd6 Nf4 Ke7 Nxh5 Ng4 Nf4",
+        "hangingPiece",
+        "This gives up a knight for a pawn after Bxd5. Na5 was better: it moves your knight out of danger.",
+    ),
+    "a skewer missed for the pawn on its way": (
+        "1r4k1/5p1p/3rP1p1/2K5/8/8/8/4Q3 b - - 0 1",
+        "",
+        "20 Rxe6 Qd2 Rc8+ Kb4",
+        "700 Rc6+ Kd4 Rd8+ Ke4 Rxe6+ Kf4 Rxe1 Kf3 h5",
+        "skewer",
+        "This misses a skewer. Rc6+ leads to Kd4 Rd8+ Ke4 Rxe6+, skewering White's king and queen to win "
+        "the queen.",
+    ),
+    "mate in place of a perpetual": (
+        "6k1/5pp1/8/8/8/1q6/r7/4Q2K w - - 0 1",
+        "",
+        "#-2 Qg1 Qh3+ Qh2 Qxh2#",
+        "0 Qe8+ Kh7 Qe4+ Kg8 Qe8+ Kh7 Qe4+",
+        "mateIn2",
+        "This allows mate in 2: Qh3+ Qh2 Qxh2#. Qe8+ was better: it draws by perpetual check.",
+    ),
+    "a pawn left unblocked": (
+        "",
+        "e4 e5 Nc3 d5 Nf3 d4 Ne2 c5",
+        "-150 c3 d3 Ng3 a6 h4 h6",
+        "-50 d3 Nc6 c3 Nge7",
+        None,
+        "This allows d3, which gains time by driving your knight from e2. Your pawn was guarding d3 until "
+        "this move. d3 was better: it blocks Black's pawn on d4.",
+    ),
+    "a piece left where it is chased": (
+        "4k3/8/8/3pP3/5r2/8/6K1/4R3 b - - 0 1",
+        "",
+        "-150 Kd7 Kg3 Rf8 Re2 Ke6",
+        "0 Rf7 Kg3 Kd7 Re2",
+        None,
+        "This allows Kg3, which gains time by driving your rook from f4. Rf7 was better: it moves your rook "
+        "out of danger.",
     ),
     "key square": (
         "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1",
@@ -328,7 +380,7 @@ CASES = {
         "0 Ke5 a5 Kd6 a6 Kc6",
         None,
         "This leaves your king outside the square of the a-pawn: it cannot catch it. A drawn ending is now"
-        " lost. Ke5 was better: it brings your king towards the centre.",
+        " lost. Ke5 was better: it stays close enough to catch the pawn.",
     ),
     "race": (
         "8/7p/8/P7/8/8/8/K1k5 w - - 0 1",
