@@ -78,6 +78,11 @@ def _is_a_piece_hung(tactic: Tactic) -> bool:
     )
 
 
+def _is_a_plain_piece(tactic: Tactic) -> bool:
+    """More than a pawn, taken at once or by a motif."""
+    return tactic.worth > 1 and (tactic.is_outright or tactic.motif is not None)
+
+
 def _is_explained_by(
     point: Purpose, lapse: Lapse | None, square: chess.Square | None, reply: chess.Move
 ) -> bool:
@@ -194,7 +199,7 @@ class _Inquiry:
     def _mate(self) -> Claim | None:
         if is_mating(self.reply.score) and not is_mated(self.before.score):
             is_distant = (self.reply.score.mate() or 0) > LONGEST_COUNTED_MATE
-            if is_distant and self.lost and _is_a_piece_hung(self.lost):
+            if is_distant and self.lost and _is_a_plain_piece(self.lost):
                 return self.of(Kind.LOSES_MATERIAL, self.lost)
             return self.of(Kind.ALLOWS_MATE, mating_tactic(self.position, self.reply))
         if not is_mating(self.before.score):
@@ -213,10 +218,8 @@ class _Inquiry:
         return self.of(kind) if kind else None
 
     def _piece(self) -> Claim | None:
-        """More than a pawn, taken at once or by a motif."""
         claim = self._material()
-        tactic = claim and claim.tactic
-        return claim if tactic and tactic.worth > 1 and (tactic.is_outright or tactic.motif) else None
+        return claim if claim and claim.tactic and _is_a_plain_piece(claim.tactic) else None
 
     def _plain_material(self) -> Claim | None:
         """Material that falls soon and accounts for the whole fall, with no mate in the air."""

@@ -164,7 +164,11 @@ def _is_prevented(board: Board, claim: Claim) -> bool:
     (move, reply), better = claim.played[:2], claim.better
     is_answer = reply.to_square == move.to_square
     is_the_same_square = reply.to_square == better[0].to_square
-    return not (is_answer or is_the_same_square) and reply not in better and is_stopped(board, move, better[0], reply)
+    return (
+        not (is_answer or is_the_same_square)
+        and reply not in better
+        and is_stopped(board, move, better[0], reply)
+    )
 
 
 def _against(board: Board, claim: Claim, harm: Tactic, before: Evaluation) -> Purpose | None:
