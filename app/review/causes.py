@@ -294,7 +294,9 @@ class _Inquiry:
             return None
         # The better move may stand alone just because it is the only defence.
         is_too_slight = point.aim is Aim.DOUBLES_PAWNS and self._misses_a_blow
-        return self._allowed(point) if self._is_reply_made_strong and not is_too_slight else None
+        is_grave = point.aim is Aim.ATTACKS_TWO and self.blame.does_harm and self.fall >= _GRAVE_FALL
+        is_new = self._is_reply_made_strong or (is_grave and self.played[1] not in self.better)
+        return self._allowed(point) if is_new and not is_too_slight else None
 
     @cached_property
     def _misses_a_blow(self) -> bool:

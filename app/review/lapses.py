@@ -4,6 +4,7 @@ import chess
 from chess import BB_SQUARES, Board, Move, Square
 
 from app.core.positions import after
+from app.motifs.material import worth
 from app.motifs.safety import threatened_loss
 from app.review.claims import LONGEST_COUNTED_MATE, Lapse, Tactic
 from app.review.evaluation import Evaluation
@@ -140,8 +141,10 @@ def _change(board: Board, move: Move, tactic: Tactic, men: list[Square]) -> tupl
     rays = (chess.between(refutation.to_square, man) for man in men)
     if any(ray & BB_SQUARES[move.from_square] and ray & reach for ray in rays):
         return Lapse.OPENS_LINE, refutation.from_square
-    # A king that is attacked has no guards to lose.
-    if men and men[0] != position.king(color) and (lost_guard := _lost_guard(board, move, men[0])):
+    # No guard helps a king, or a man that a cheaper one attacks.
+    is_cheaper = men and worth(position, refutation.from_square) < worth(position, men[0])
+    is_past_help = not men or men[0] == position.king(color) or (is_cheaper and reach & BB_SQUARES[men[0]])
+    if not is_past_help and (lost_guard := _lost_guard(board, move, men[0])):
         return lost_guard
     is_shield = board.pawns & king_zone(board, color) & BB_SQUARES[move.from_square]
     return (Lapse.LOOSENS_KING, move.from_square) if is_shield and position.king(color) in men else None

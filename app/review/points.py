@@ -46,7 +46,7 @@ def quiet_point(board: Board, line: Moves) -> Purpose | None:
 
 
 def _later_blow(board: Board, line: Moves) -> Purpose | None:
-    """One that follows a forced answer, or a capture that the first move has made possible."""
+    """One that follows a forced answer, or that the first move has made possible."""
     if len(line) < 3:
         return None
     (move, answer, blow), position = line[:3], after(board, line[:1])
@@ -55,7 +55,7 @@ def _later_blow(board: Board, line: Moves) -> Purpose | None:
         if point.aim is Aim.DOUBLES_PAWNS:
             is_told = False
         elif point.aim is not Aim.TAKES:
-            is_told = is_forced
+            is_told = is_forced or (point.aim is Aim.ATTACKS_TWO and blow.from_square == move.to_square)
         else:
             is_new = is_forced or blow.from_square == move.to_square or not board.is_legal(blow)
             is_told = is_new and _is_kept(board, line, 3)

@@ -174,10 +174,9 @@ class _Writer:
         elif purpose is None:
             text = f"{preference}."
         elif purpose.aim is Aim.ANSWERS and purpose.tactic:
-            answer = voice.move(
-                after(self.board, (claim.better[0], claim.played[1])), purpose.tactic.moves[0]
-            )
-            text = f"{self.better} was better: then {self.reply} can be met by {answer}."
+            instead, reply = after(self.board, claim.better[:1]), claim.played[1]
+            answer = voice.move(after(instead, [reply]), purpose.tactic.moves[0])
+            text = f"{self.better} was better: then {voice.move(instead, reply)} can be met by {answer}."
         elif claim.is_missed_chance:
             is_a_pawn = claim.tactic and claim.tactic.is_outright and len(claim.tactic.moves) == 1
             threat = self._threat(self.board, claim.tactic) if is_a_pawn else ""

@@ -28,6 +28,12 @@ POINTS = {
         "Nxe4 Nxe4 d5 Bd3 dxe4 Bxe4",
         "can meet Nxe4 with d5, which attacks White's bishop on c4 and knight on e4 at once",
     ),
+    "double attack after a quiet step": (
+        "4k2r/4q3/8/8/8/5N2/8/6K1 w - - 0 1",
+        "",
+        "Nh4 Kd8 Ng6 Qe8 Nxh8",
+        "can meet Kd8 with Ng6, which attacks Black's queen on e7 and rook on h8 at once",
+    ),
     "check and attack": (
         "6r1/8/8/4k3/8/8/4K2P/R7 b - - 0 1",
         "",

@@ -11,7 +11,7 @@ from app.review.features import endings, kings, pawns, pieces, trades
 from app.review.phases import Phase, phase_of
 
 # A doubled pawn or a lost move is worth a fraction of a pawn, and cannot account for a greater fall.
-_GREATEST_QUIET_FALL = 300
+_GREATEST_QUIET_FALL = 220
 _GREATEST_FALL_TO_A_PASSED_PAWN = 450  # or to a trade, with many pieces still on
 
 _DECISIVE = (endings.pawn_square, endings.race, endings.key_square, endings.opposition, endings.cut_off)

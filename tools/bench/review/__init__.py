@@ -10,8 +10,8 @@ from tools.engines import stockfish
 from tools.paths import add_data_argument
 
 PARTS = ("agreement", "reasons", "claims", "explanations", "speed")
-# The reasons were tuned on every 120th game from the 8th, which these never meet.
-_SKIP, _STEP = 66, 120
+# The reasons were tuned with --skip 8, 38 and 66, whose games these never meet.
+_SKIP, _STEP = 100, 120
 
 
 def main(arguments: list[str]) -> None:
