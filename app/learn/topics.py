@@ -4,7 +4,7 @@
 TOPICS = frozenset(
     """
     fork pin skewer discoveredAttack doubleCheck hangingPiece trappedPiece sacrifice promotion
-    capturingDefender deflection overloading perpetualCheck stalemate
+    capturingDefender deflection overloading intermezzo perpetualCheck stalemate
     mateIn1 mateIn2 mateIn3 backRankMate smotheredMate arabianMate hookMate anastasiaMate dovetailMate
     bodenMate doubleBishopMate
     hanging threats missed-tactics king-safety opening endgame conversion clock haste
