@@ -8,13 +8,12 @@ from dataclasses import replace
 import chess
 from chess.pgn import Arrow
 
-from app.controllers.board_state import BoardState
 from app.controllers.exercise import ExerciseController
 from app.controllers.services import Services
+from app.controllers.solving import Solving
 from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
-from app.game.cursor import Cursor
 from app.train.better_move import exercise_of
 from app.train.digest import digest_library
 from app.train.drills_from_reviews import reviewed_mistake
@@ -43,12 +42,13 @@ class Vacancy(enum.Enum):
     DAMAGED = enum.auto()
 
 
-class PuzzlesController:
+class PuzzlesController(Solving):
     """`subject` is the mode's theme, puzzle or game. `finished_id` opens on the try that has just ended."""
 
     def __init__(
         self, services: Services, scope: Scope, mode: Mode | None, subject: str = "", finished_id: str = ""
     ) -> None:
+        super().__init__(services.settings, chess.Board(None))
         self._services = services
         self._scope = scope
         self._profile = services.profile
@@ -58,7 +58,6 @@ class PuzzlesController:
         self._waiting = Slot(scope)
         self.mode, self.subject = mode, subject
         self.card: Card | None = None
-        self.attempt: ExerciseController | None = None
         self.vacancy: Vacancy | None = Vacancy.LOADING
         self.problem = ""
         self.is_repeat = False
@@ -66,7 +65,6 @@ class PuzzlesController:
         self.consequence = Consequence(None, None)
         self.is_retired = False
         self.points: list[Point] = []
-        self.board = BoardState(Cursor(chess.Board(None)), services.settings, self._play, self._movable)
         self.served: Signal[[]] = Signal()  # another card, or none
         self.progressed: Signal[[]] = Signal()  # the outcome, the ending or the schedule of this one
         self.solved: Signal[[]] = Signal()  # just now, and not by being shown the solution
@@ -232,22 +230,6 @@ class PuzzlesController:
         self.progressed.emit()
         if attempt.is_solved:
             self.solved.emit()
-
-    def _follow(self) -> None:
-        if attempt := self.attempt:
-            self.board.cursor.set_line(attempt.played.move_stack)
-            self.board.aside = attempt.position if attempt.tried else None
-            self.board.refresh()
-
-    def _play(self, move: chess.Move) -> None:
-        if self.attempt:
-            self.attempt.play(move)
-
-    def _movable(self) -> tuple[chess.Color, ...]:
-        attempt = self.attempt
-        return (
-            (attempt.exercise.solver,) if attempt and attempt.awaits_move and self.board.cursor.at_end else ()
-        )
 
     async def _wait_for_a_repeat(self) -> None:
         await asyncio.sleep(

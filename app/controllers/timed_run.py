@@ -6,13 +6,12 @@ import math
 
 import chess
 
-from app.controllers.board_state import BoardState
 from app.controllers.exercise import ExerciseController
 from app.controllers.services import Services
+from app.controllers.solving import Solving
 from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
-from app.game.cursor import Cursor
 from app.train.exercise import LineExercise, Outcome
 from app.train.puzzle import Puzzle
 from app.train.timed_run import LIVES, SECONDS, best_score, next_in_run, note_score
@@ -26,8 +25,9 @@ class Stage(enum.Enum):
     OVER = enum.auto()
 
 
-class RunController:
+class RunController(Solving):
     def __init__(self, services: Services, scope: Scope) -> None:
+        super().__init__(services.settings, chess.Board())
         self._services = services
         self._scope = scope
         self._profile = services.profile
@@ -38,8 +38,6 @@ class RunController:
         self.stage = Stage.READY
         self.seconds_left = SECONDS
         self.results: list[tuple[Puzzle, bool]] = []  # with whether each was solved
-        self.attempt: ExerciseController | None = None
-        self.board = BoardState(Cursor(chess.Board()), services.settings, self._play, self._movable)
         self.changed: Signal[[]] = Signal()
         self.ticked: Signal[[]] = Signal()
         self.board.refresh()
@@ -101,7 +99,7 @@ class RunController:
         self.attempt = attempt = ExerciseController(self._scope, exercise, takes_back=False)
         self.board.cursor.reset(exercise.start)
         self.board.bottom = exercise.solver
-        attempt.changed.connect(lambda: self._follow(attempt))
+        attempt.changed.connect(self._follow)
         attempt.moved.connect(self.board.note_move)
         attempt.decided.connect(lambda outcome: self._count(puzzle, outcome))
         attempt.begin()
@@ -117,17 +115,6 @@ class RunController:
         await asyncio.sleep(_PAUSE)
         self._serve()
 
-    def _follow(self, attempt: ExerciseController) -> None:
-        self.board.cursor.set_line(attempt.played.move_stack)
-        self.board.aside = attempt.position if attempt.tried else None
-        self.board.refresh()
-
-    def _play(self, move: chess.Move) -> None:
-        if self.attempt and self.stage is Stage.RUNNING:
-            self.attempt.play(move)
-
-    def _movable(self) -> tuple[chess.Color, ...]:
-        attempt = self.attempt
-        if attempt and self.stage is Stage.RUNNING and attempt.awaits_move and self.board.cursor.at_end:
-            return (attempt.exercise.solver,)
-        return ()
+    @property
+    def _is_open(self) -> bool:
+        return self.stage is Stage.RUNNING

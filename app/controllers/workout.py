@@ -6,15 +6,14 @@ import chess
 
 from app.coach.habit import Habit
 from app.coach.workout import Diary, Item, Kind, Mark, Workout
-from app.controllers.board_state import BoardState
 from app.controllers.exercise import ExerciseController
 from app.controllers.puzzles import lesson_of
 from app.controllers.services import Services
+from app.controllers.solving import Solving
 from app.controllers.starting import make_current, new_game
 from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
-from app.game.cursor import Cursor
 from app.game.game import Game
 from app.game.new_game import GameChoices
 from app.learn.today import last_rehearsed, last_studied
@@ -31,11 +30,12 @@ from app.wording.solutions import Point
 from app.wording.voice import Voice
 
 
-class WorkoutController:
+class WorkoutController(Solving):
     """`item` is the `number`th, and stays on show once it is marked, until `next`. It is None while the next
     one is prepared. For an item from one of the person's games, `game` is that game."""
 
     def __init__(self, services: Services, scope: Scope, focus: Habit | None, workout: Workout) -> None:
+        super().__init__(services.settings, chess.Board(None))
         self._services, self._scope, self._focus = services, scope, focus
         self._library, self._profile = services.library, services.profile
         self._notation = services.settings.notation
@@ -45,11 +45,9 @@ class WorkoutController:
         self.number = 0
         self.item: Item | None = None
         self.game: Game | None = None
-        self.attempt: ExerciseController | None = None
         self.mistake = ""  # the move that was played in the game
         self.points: list[Point] = []  # what there is to learn, once the try is over
         self.problem = ""
-        self.board = BoardState(Cursor(chess.Board(None)), services.settings, self._play, self._movable)
         self.served: Signal[[]] = Signal()
         self.marked: Signal[[]] = Signal()
         self.solved: Signal[[]] = Signal()
@@ -189,17 +187,3 @@ class WorkoutController:
             attempt.hinted.connect(lambda: None if attempt.outcome else attempts.note_hint(id))
             attempt.finished.connect(lambda: self.points.extend(lesson_of(card, attempt, self._notation)))
         attempt.begin()
-
-    def _follow(self) -> None:
-        if attempt := self.attempt:
-            self.board.cursor.set_line(attempt.played.move_stack)
-            self.board.aside = attempt.position if attempt.tried else None
-            self.board.refresh()
-
-    def _play(self, move: chess.Move) -> None:
-        if self.attempt:
-            self.attempt.play(move)
-
-    def _movable(self) -> tuple[chess.Color, ...]:
-        attempt = self.attempt
-        return (attempt.played.turn,) if attempt and attempt.awaits_move and self.board.cursor.at_end else ()
