@@ -24,6 +24,10 @@ from app.wording.status import ENDINGS
 
 _NO_OPENING = "", ""
 _ORDERS: dict[str, Callable[[Summary], Any]] = {
+    # Importing and reviewing save a finished game, and must not move it.
+    "newest": lambda game: (
+        game.started if game.result and game.precision is not Precision.NONE else game.saved
+    ),
     "saved": attrgetter("saved"),
     "started": lambda game: (game.precision is not Precision.NONE, game.started),
 }
@@ -41,7 +45,7 @@ class Filter:
     since: str = ""  # as 2025-01-31
     until: str = ""
     collection: str = ""
-    order: str = "saved"  # or "started"; a collection has its own
+    order: str = "newest"  # or "saved" or "started"; a collection has its own
 
 
 @lru_cache(maxsize=4096)
@@ -91,12 +95,9 @@ class GameFinder:
         latest = await self._library.last_changed(count)
         if len(latest) < count:
             await self.refresh()
-        elif not self._games:
-            await self._take(latest, is_whole=False)
-        else:
-            await self._take(
-                list((self._games | {game.id: game for game in latest}).values()), is_whole=False
-            )
+            return
+        latest += (await self._library.newest())[:count]
+        await self._take(list((self._games | {game.id: game for game in latest}).values()), is_whole=False)
 
     async def refresh(self) -> None:
         await self._take(await self._library.index(), is_whole=True)

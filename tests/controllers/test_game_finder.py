@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from app.controllers.game_finder import Filter, facts_of, finder_of
@@ -78,3 +80,19 @@ async def test_a_collection_has_its_own_order_and_a_date_claims_no_more_than_is_
     await tab.library.collections.remove(finder.filter.collection)
     await finder.refresh()
     assert finder.filter == Filter()
+
+
+async def test_neither_importing_nor_reviewing_shuffles_the_newest_games():
+    tab = Tab()
+    for title, day in zip("abcde", range(9, 4, -1), strict=True):  # as a site sends them
+        await asyncio.sleep(1)
+        await Importer(tab.library).add_text(f'[Event "{title}"] [Date "2020.03.0{day}"] 1. e4 1-0')
+    await asyncio.sleep(1)
+    tab.library.save(await tab.library.load((await tab.library.index())[2].id))
+    finder = finder_of(tab.reloaded().library)
+    await finder.begin(2)
+    assert titles(finder)[:2] == "ab"
+    await finder.refresh()
+    assert titles(finder) == "abcde"
+    finder.filter = Filter(order="saved")
+    assert titles(finder) == "cedba"

@@ -16,7 +16,7 @@ from app.ui.kit.words import counted
 _COLORS = {"": "Either", "white": "White", "black": "Black"}
 _RESULTS = {"": "Any", "won": "Won", "drawn": "Drawn", "lost": "Lost", "unfinished": "Unfinished"}
 _SPEEDS = {"": "Any", "bullet": "Bullet", "blitz": "Blitz", "rapid": "Rapid", "slow": "Slow, or no clock"}
-_ORDERS = {"saved": "Last changed", "started": "Date played"}
+_ORDERS = {"newest": "Newest", "saved": "Last changed", "started": "Date played"}
 
 
 class Filters:
