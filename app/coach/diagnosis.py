@@ -133,7 +133,7 @@ class Diagnosis:
     @property
     def focus(self) -> Measure | None:
         """What to train: the dearest habit, or else the commonplace error that comes nearest to one."""
-        shown = (measure for measure in self.measures.values() if measure.cases)
+        shown = (measure for measure in self.measures.values() if measure.cases and self.has_enough_games)
         return self.habits[0] if self.habits else max(shown, key=lambda each: each.cost, default=None)
 
     def measure_of(self, habit: Habit) -> Measure:

@@ -74,7 +74,7 @@ _WORDS = {
         "against {usual} for players of your rating.",
         "You start well: you stood clearly worse by move 12 in {cases} of {games} games, against {usual} for "
         "players of your rating.",
-        "Find the first move at which these games went wrong, and decide now what you will play there.",
+        "Bring out your knights and bishops, castle early, and see what each enemy move attacks.",
     ),
     "endgame": _Words(
         "Endgames",

@@ -132,3 +132,8 @@ def test_the_command_gives_json_or_sentences_and_names_the_players_of_a_file(tmp
     assert f"1. {told['habits'][0]['text']}" in capfd.readouterr().out
     assert report.main([str(file), "--player", "Nobody"]) == 1
     assert NAME in capfd.readouterr().err
+
+
+def test_today_names_no_focus_while_progress_has_too_few_games():
+    assert diagnosis_of([showing(Habit.OPENING)] * 9).focus is None
+    assert diagnosis_of([showing(Habit.OPENING)] + [CLEAN] * 9).focus.habit is Habit.OPENING

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 
 from app.browser.dom import Element, el, fill
+from app.coach.diagnosis import LEAST_GAMES
 from app.coach.habit import Habit
 from app.coach.planning import MINUTES, Planner
 from app.coach.workout import Diary, Item, Kind, Workout, day_at
@@ -86,10 +87,11 @@ class TodayScreen(Screen[routes.Today]):
         plan(minutes := chosen_minutes(self.app))
         focus = diagnosis.focus
         reason = focus and (focus.sentence if diagnosis.habits else habit_advice(focus.habit))
+        promise = f"Once Kibitz has {LEAST_GAMES} of your games, this is built around your own habits."
         bring = button("Bring your games", partial(bring_games, self.app), icon="download")
         return [
             el("h2", f"Today’s focus: {habit_title(focus.habit).lower()}" if focus else "Your workout"),
-            el("p", reason or "Once Kibitz has some of your games, this is built around your own habits."),
+            el("p", reason or promise),
             choices("Length", {str(each): f"{each} minutes" for each in MINUTES}, str(minutes), choose),
             contents,
             el(
