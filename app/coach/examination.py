@@ -106,7 +106,7 @@ class _Examination:
             return None
         weights = move_weights(self._chances)
         accuracies = [move_accuracy(loss) for loss in self._losses.values()]
-        return round(game_accuracy(accuracies, [weights[ply - 1] for ply in self._own_plies]), 1)
+        return round(game_accuracy(accuracies, [weights[ply - 1] for ply in self._own_plies]), 3)
 
     def _replay(self, names: OpeningNames | None) -> Iterator[tuple[int, Error]]:
         """The errors by ply. On the way it notes the opening, and where the endgame begins."""

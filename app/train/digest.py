@@ -82,4 +82,4 @@ def _digest(library: Library, game: Game) -> float | None:
         return None
     Repeats(library.profile).add(drill for side in drilled for drill in drills_of(game, review, side))
     accuracy = None if color is None else review.accuracy(color)
-    return None if accuracy is None else round(accuracy, 1)
+    return None if accuracy is None else round(accuracy, 3)  # or 17.46 would show as 18%
