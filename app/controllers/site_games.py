@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import chess
 
 from app.controllers.services import Services
+from app.controllers.welcome import name_profile
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Origin
@@ -16,6 +17,7 @@ from app.library.ratings import set_starting_rating
 from app.library.site_ratings import lichess_rating
 from app.sites.games.accounts import Account, Accounts
 from app.sites.games.site import Games, SiteError, SiteGame, Trouble, user_name
+from app.store.profiles import FIRST_PROFILE_NAME
 
 FIRST_GAMES = 200
 _BATCH = 10
@@ -148,17 +150,22 @@ class SiteGamesController:
         self.changed.emit()
 
     async def _introduce(self, name: str) -> None:
-        """The name is the person's. The first name's rating, at its usual time control, sets the level."""
+        """The name is the person's. The first names a nameless profile, and its rating sets the level."""
         self._library.identity.answer_names({name: True})
         if self.accounts.all():
             return
-        rated = [
-            (game.time_control, rating)
+        seats = [
+            (game, color)
             for id in self._importer.ids[:_RATED_BY]
             if (game := await self._library.load(id))
             for color in chess.COLORS
             if game.player(color).name.casefold() == name.casefold()
-            and (rating := lichess_rating(game, color))
+        ]
+        if seats and self._library.profile.name == FIRST_PROFILE_NAME:
+            game, color = seats[0]
+            name_profile(self._services, game.player(color).name)
+        rated = [
+            (game.time_control, rating) for game, color in seats if (rating := lichess_rating(game, color))
         ]
         for usual, _ in Counter(control for control, _ in rated).most_common(1):
             self.starting_rating = next(rating for control, rating in rated if control == usual)

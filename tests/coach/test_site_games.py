@@ -122,3 +122,11 @@ async def test_links_to_games_and_studies_open_and_others_send_nothing():
     for link in ("https://lichess.org/training", "https://www.chess.com/game/live/1"):
         assert "Copy the PGN" in str(await pgn_behind(http, link))
     assert archives.requests == [] and not is_site_link("https://lichess.org.example/abcd1234")
+
+
+@pytest.mark.parametrize(("before", "after"), [("Player", NAME), ("Anna", "Anna")])
+async def test_a_nameless_profile_takes_the_name_as_the_site_spells_it(before, after):
+    tab, fetching = online(Archives(NAME, archived(range(3))))
+    tab.store.rename_profile(tab.profile.id, before)
+    await fetched(fetching, "lichess", NAME.swapcase())
+    assert tab.profile.name == after
