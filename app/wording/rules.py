@@ -35,9 +35,9 @@ _RULES = {
     Rule.CASTLING_INTO_CHECK: "You cannot castle: your king would end up in check.",
 }
 _ENDINGS = {
-    Reason.CHECKMATE: "{loser}’s king is attacked, and no move can save him.",
+    Reason.CHECKMATE: "{losers} king is attacked, and no move can save him.",
     Reason.RESIGNATION: "{loser} gave up the game.",
-    Reason.TIMEOUT: "{loser}’s clock reached zero, which loses whatever the position.",
+    Reason.TIMEOUT: "{losers} clock reached zero, which loses whatever the position.",
     Reason.STALEMATE: (
         "{mover} has no legal move, but is not in check. That is stalemate: a draw, however far ahead "
         "{other} is."
@@ -65,8 +65,10 @@ def illegality_text(board: chess.Board, fault: Illegality) -> str:
     )
 
 
-def ending_explained(result: Result, turn: chess.Color) -> str:
-    """Empty where only the score is known."""
+def ending_explained(result: Result, turn: chess.Color, reader: chess.Color | None = None) -> str:
+    """For the person who played the side `reader`. Empty where only the score is known."""
+    loser = side_name(not result.winner)
+    loser, losers = ("You", "Your") if reader == (not result.winner) else (loser, f"{loser}’s")
     return _ENDINGS.get(result.reason, "").format(
-        loser=side_name(not result.winner), mover=side_name(turn), other=side_name(not turn)
+        loser=loser, losers=losers, mover=side_name(turn), other=side_name(not turn)
     )

@@ -21,6 +21,7 @@ _RESULTS = {
     Reason.FIVEFOLD_REPETITION: "Draw by fivefold repetition.",
     Reason.SEVENTY_FIVE_MOVES: "Draw by the 75-move rule.",
 }
+_WAYS = {Reason.CHECKMATE: " by checkmate", Reason.RESIGNATION: " by resignation", Reason.TIMEOUT: " on time"}
 _CLAIMS = {Reason.REPETITION: "repetition", Reason.FIFTY_MOVES: "50-move rule"}
 HEADLINES = {Fate.WON: "You won", Fate.LOST: "You lost", Fate.DRAWN: "A draw", None: "Game over"}
 FATES: dict[Fate | None, str] = {Fate.WON: "Won", Fate.LOST: "Lost", Fate.DRAWN: "Drawn"}
@@ -57,6 +58,14 @@ def result_text(result: Result, turn: chess.Color) -> str:
         mover=side_name(turn),
         other=side_name(not turn),
     )
+
+
+def verdict_text(game: Game, reader: chess.Color | None) -> str:
+    """How a game ended for the person who played the side `reader`."""
+    result = game.result
+    if result is None or result.winner is None or reader is None:
+        return status_text(game)
+    return f"{HEADLINES[result.fate_of(reader)]}{_WAYS.get(result.reason, '')}"
 
 
 def _turn_text(board: chess.Board) -> str:

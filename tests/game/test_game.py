@@ -7,7 +7,7 @@ from app.core.material import balance
 from app.game.clock import TimeControl, format_time
 from app.game.game import GameError
 from app.game.result import Reason, Result
-from app.wording.status import spoken_move, status_text
+from app.wording.status import spoken_move, status_text, verdict_text
 from tests.games import EASY, NOW, game_after
 
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
@@ -148,3 +148,19 @@ def test_undo_is_the_inverse_of_a_move(seed):
         if rng.random() < 0.3:
             game.undo(now)
             assert (game.board.fen(), [game.time_left(color, now) for color in chess.COLORS]) == before
+
+
+@pytest.mark.parametrize(
+    ("result", "reader", "text"),
+    [
+        (Result(chess.BLACK, Reason.CHECKMATE), chess.WHITE, "You lost by checkmate"),
+        (Result(chess.BLACK, Reason.TIMEOUT), chess.BLACK, "You won on time"),
+        (Result(chess.WHITE, Reason.UNSTATED), chess.WHITE, "You won"),
+        (Result(chess.BLACK, Reason.CHECKMATE), None, "Checkmate! Black wins!"),
+        (Result(None, Reason.AGREEMENT), chess.WHITE, "Draw by agreement."),
+    ],
+)
+def test_a_result_is_told_from_the_readers_side(result, reader, text):
+    game = game_after("e4")
+    game.result = result
+    assert verdict_text(game, reader) == text

@@ -89,3 +89,11 @@ def test_a_typed_move_is_explained(typed, rule):
 def test_every_stated_ending_is_explained():
     assert all(ending_explained(Result(None, each), chess.BLACK) for each in set(Reason) - {Reason.UNSTATED})
     assert ending_explained(Result(None, Reason.STALEMATE), chess.BLACK).startswith("Black has no legal move")
+
+
+def test_an_ending_speaks_to_the_one_who_lost():
+    mate, resigned = Result(chess.BLACK, Reason.CHECKMATE), Result(chess.BLACK, Reason.RESIGNATION)
+    assert ending_explained(mate, chess.WHITE, chess.WHITE).startswith("Your king is attacked")
+    assert ending_explained(mate, chess.WHITE, chess.BLACK).startswith("White’s king is attacked")
+    assert ending_explained(resigned, chess.WHITE, chess.WHITE) == "You gave up the game."
+    assert ending_explained(resigned, chess.WHITE) == "White gave up the game."

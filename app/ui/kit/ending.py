@@ -53,7 +53,7 @@ class Ending:
         elif is_news:
             self._app.play_sound("end")
         set_text(self._headline, HEADLINES[fate])
-        set_text(self._why, ending_explained(result, game.board.turn))
+        set_text(self._why, ending_explained(result, game.board.turn, side))
         lines = _rating_lines(self._app.store, game)
         if "".join(line.textContent for line in lines) != self._ratings.textContent:  # it is a live region
             fill(self._ratings, *lines)

@@ -27,6 +27,7 @@ from app.ui.screens.review.graph import Graph
 from app.ui.screens.review.report import accuracy_table, grade_counts, overview, show_report
 from app.ui.screens.review.symbols import grade_symbol
 from app.wording.explanations import verdict
+from app.wording.status import verdict_text
 
 
 class ReviewScreen(Screen[routes.Review]):
@@ -41,7 +42,9 @@ class ReviewScreen(Screen[routes.Review]):
                 "div.page", el("section.card", empty_state("chart", "Nothing to review", str(error), games))
             )
         game, board = controller.game, controller.board
-        self._panel = panel = GamePanel(self, board, game)
+        self._panel = panel = GamePanel(
+            self, board, game, status=lambda: verdict_text(game, controller.reader)
+        )
         panel.printed_game = self._annotated
         self._graph = Graph(game, board.seek)
         self._report = el("div.review-report")
