@@ -1,7 +1,7 @@
 """One game: its players, moves, clocks and result."""
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,6 +10,9 @@ import chess
 from app.core.material import captured_piece
 from app.game.clock import UNTIMED, Stopwatch, TimeControl
 from app.game.result import Reason, Result, automatic_result, claimable_draw, timeout_result
+
+# Of the move that this side made at this index: the seconds spent, and those left on its clock.
+Timing = Callable[[chess.Color, int], tuple[float | None, float | None]]
 
 
 class GameError(ValueError):
@@ -141,13 +144,14 @@ class Game:
         captured = captured_piece(self.board, move)
         self.plies.append(Ply(move, self.board.san_and_push(move), captured, spent, clock))
 
-    def follow(self, moves: Sequence[chess.Move]) -> None:
+    def follow(self, moves: Sequence[chess.Move], timing: Timing | None = None) -> None:
         """Make the moves these, which were played elsewhere. Those that it has already keep their times."""
         while self.board.move_stack != list(moves[: len(self.plies)]):
             self.board.pop()
             self.plies.pop()
-        for move in moves[len(self.plies) :]:
-            self.record(move)
+        for index in range(len(self.plies), len(moves)):
+            spent, clock = timing(self.board.turn, index) if timing else (None, None)
+            self.record(moves[index], spent=spent, clock=clock)
 
     @property
     def undo_length(self) -> int:

@@ -37,13 +37,12 @@ def new_game(played: Round, seat: Seat | None, profile_id: str, started: float) 
 def update_game(game: Game, session: Session, number: int) -> None:
     """Make the game mirror a round. The guest's own move shows at once, but a result waits for the host."""
     played = session.shown.rounds[number - 1]
-    moves = played.board.move_stack
-    while game.board.move_stack != moves[: len(game.plies)]:
-        game.board.pop()
-        game.plies.pop()
-    for ply in range(len(game.plies), len(moves)):
-        clock = played.clock(game.board.turn, ply + 1)
-        game.record(moves[ply], spent=played.spent[ply] / 10, clock=None if clock is None else clock / 10)
+
+    def timing(mover: chess.Color, index: int) -> tuple[float, float | None]:
+        clock = played.clock(mover, index + 1)
+        return played.spent[index] / 10, None if clock is None else clock / 10
+
+    game.follow(played.board.move_stack, timing)
     draw = played.offers.get(Offer.DRAW)
     game.draw_offer = played.color(draw.seat) if draw else None
     game.result = session.match.rounds[number - 1].result
