@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from app.browser.dom import Element, el
+from app.browser.dom import Element, el, fill, set_text
 from app.drawing.sprite import icon
 from app.game.result import Fate
-from app.library.library import Library
+from app.library.identity import Identity
 from app.library.ratings import game_rating
 from app.store.game_record import Summary
 from app.store.profiles import FIRST_PROFILE_NAME
@@ -23,10 +23,9 @@ from app.ui.kit.words import counted
 from app.ui.screen import Screen
 
 
-async def _record(library: Library) -> dict[str, int]:
+def _record(identity: Identity, index: list[Summary]) -> dict[str, int]:
     """Of the games in which the person had a side."""
-    index = await library.index()
-    sides = library.identity.sides_of(index)
+    sides = identity.sides_of(index)
     own = [(game.result, side) for game in index if (side := sides[game.id]) is not None]
     fates = Counter(result.fate_of(side) for result, side in own if result)
     return {"Games": len(own), "Won": fates[Fate.WON], "Drawn": fates[Fate.DRAWN], "Lost": fates[Fate.LOST]}
@@ -43,12 +42,14 @@ def _initial(name: str) -> Element:
 class ProfileScreen(Screen[routes.Profile]):
     async def build(self) -> Element:
         app, profile, account = self.app, self.app.profile, self.app.lichess.account
-        record = await _record(app.library)
         ratings = {"Game rating": game_rating(profile), "Puzzle rating": History(profile).rating}
         is_nameless = profile.name == FIRST_PROFILE_NAME
         names = app.store.profile_names()
-        index = await app.library.index()
-        sizes = {id: len(await app.library_of(id).index()) for id in names}
+        blanks = (_figure(name, "…") for name in _record(app.library.identity, []))
+        self._results = el("dl.profile-record", *blanks)
+        self._ways = el("div.row", el("a.button", icon("chart"), "Your progress", href="#progress"))
+        self._sizes = {id: el("p.muted", "…") for id in names}
+        self.scope.run(self._count_games())
         return el(
             "div.page",
             el(
@@ -62,14 +63,8 @@ class ProfileScreen(Screen[routes.Profile]):
                     else icon_button("Rename profile", self._rename, "edit"),
                 ),
                 el("dl.profile-ratings", *(_figure(name, str(rating)) for name, rating in ratings.items())),
-                el("dl.profile-record", *(_figure(name, f"{count:,}") for name, count in record.items())),
-                el(
-                    "div.row",
-                    el("a.button", icon("chart"), "Your progress", href="#progress"),
-                    button("Your names", partial(self._choose_names, index), icon="person")
-                    if app.library.identity.candidates(index)
-                    else None,
-                ),
+                self._results,
+                self._ways,
             ),
             account_card(account, el("a.button", "Play", href=routes.Lichess().link)) if account else None,
             el(
@@ -81,26 +76,36 @@ class ProfileScreen(Screen[routes.Profile]):
                 ),
                 el(
                     "ul.profiles",
-                    *(self._row(id, name, sizes[id], len(names) > 1) for id, name in names.items()),
+                    *(self._row(id, name, len(names) > 1) for id, name in names.items()),
                 ),
                 el("div.row", button("New profile", self._create, icon="plus")),
             ),
             backup_card(app),
         )
 
-    def _row(self, id: str, name: str, size: int, can_delete: bool) -> Element:
-        games = counted(size, "game")
+    async def _count_games(self) -> None:
+        """A large library takes seconds to read, and the rest of the page does not wait for it."""
+        identity, index = self.app.library.identity, await self.app.library.index()
+        fill(
+            self._results, *(_figure(name, f"{count:,}") for name, count in _record(identity, index).items())
+        )
+        if identity.candidates(index):
+            self._ways.append(button("Your names", partial(self._choose_names, index), icon="person"))
+        for id, line in self._sizes.items():
+            games = await self._games_of(id)
+            set_text(line, f"{games} · in use" if id == self.app.profile.id else games)
+
+    async def _games_of(self, id: str) -> str:
+        return counted(len(await self.app.library_of(id).index()), "game")
+
+    def _row(self, id: str, name: str, can_delete: bool) -> Element:
         is_current = id == self.app.profile.id
         return el(
             "li",
             _initial(name),
-            el(
-                "div", el("p.game-players", name), el("p.muted", f"{games} · in use" if is_current else games)
-            ),
+            el("div", el("p.game-players", name), self._sizes[id]),
             None if is_current else button("Switch", partial(self._switch, id)),
-            icon_button("Delete profile", partial(self._delete, id, name, games), "trash")
-            if can_delete
-            else None,
+            icon_button("Delete profile", partial(self._delete, id, name), "trash") if can_delete else None,
             aria_label=name,
         )
 
@@ -130,8 +135,8 @@ class ProfileScreen(Screen[routes.Profile]):
             self.app.store.rename_profile(profile.id, name)
             self._switch(profile.id)
 
-    async def _delete(self, id: str, name: str, games: str) -> None:
-        store = self.app.store
+    async def _delete(self, id: str, name: str) -> None:
+        store, games = self.app.store, await self._games_of(id)
         dialog = Dialog(
             f"Delete “{name}”?",
             el(
