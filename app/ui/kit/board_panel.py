@@ -66,6 +66,7 @@ class BoardPanel:
         screen.keys.update(Home=first, ArrowUp=first, End=last, ArrowDown=last)
         screen.scope.watch(state.changed, self._draw)
         screen.scope.watch(state.input.refused, self._refusal.show)
+        screen.scope.watch(state.input.changed, self._clear_the_way)
         screen.scope.watch(state.moved, self._tell_move)
         screen.scope.watch(state.stepped, self._tell_step)
         screen.scope.on_close(listen(window, "beforeprint", lambda _: self._print()))
@@ -107,6 +108,11 @@ class BoardPanel:
         for buttons, disabled in ((self._backward, cursor.at_start), (self._forward, cursor.at_end)):
             for button in buttons:
                 button.disabled = disabled
+
+    def _clear_the_way(self) -> None:
+        """The words of a refusal may lie on the very square that the next try is for."""
+        if self.state.input.selected is not None:
+            self._refusal.hide()
 
     def _print(self) -> None:
         """The browser's own Print gives the game, not the buttons around it."""

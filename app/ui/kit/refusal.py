@@ -39,13 +39,13 @@ class Refusal:
 
     def follow(self, position: chess.Board) -> None:
         if self._position is not None and position != self._position:
-            self._hide()
+            self.hide()
 
-    def _hide(self) -> None:
+    def hide(self) -> None:
         self._fading.clear()
         self._words.hidden, self._position = True, None
         self._board.show_shapes("refusal")
 
     async def _fade(self) -> None:
         await asyncio.sleep(_SECONDS)
-        self._hide()
+        self.hide()
