@@ -88,7 +88,7 @@ class ReviewQueue:
         games = [
             game
             for game in await self._library.index()
-            if game.result and game.plies and not game.is_reviewed
+            if game.result and game.plies and not (game.is_reviewed or game.is_chapter)
         ]
         sides = self._library.identity.sides_of(games)
         return sorted(games, key=lambda game: sides[game.id] is None)

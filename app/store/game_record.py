@@ -41,6 +41,18 @@ class Summary:
     def player(self, color: chess.Color) -> Player:
         return self.white if color else self.black
 
+    @property
+    def is_named_by_title(self) -> bool:
+        is_nameless = (self.white.name, self.black.name) == ("White", "Black")
+        return self.origin is Origin.IMPORTED and bool(self.title) and is_nameless
+
+    @property
+    def is_chapter(self) -> bool:
+        """Of a study, or an analysis: nobody played it, though its line may run to a mate."""
+        if self.result is None:
+            return self.origin is Origin.IMPORTED
+        return self.is_named_by_title and self.result.reason in (Reason.CHECKMATE, Reason.STALEMATE)
+
 
 def _filled(data: Json) -> Json:
     return {name: value for name, value in data.items() if value}

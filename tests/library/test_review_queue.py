@@ -1,5 +1,6 @@
 import chess
 
+from app.library.importing import Importer
 from app.review import is_reviewed
 from app.uci.interface import EngineError, Limit
 from tests.tab import Tab, wait
@@ -88,3 +89,15 @@ async def test_each_engine_of_the_pool_takes_a_game():
     await tab.reviews.review_all()
     await wait()
     assert tab.engines[0].searched == tab.engines[1].searched and all(map(is_reviewed, games))
+
+
+async def test_a_chapter_that_ends_in_mate_is_no_game_to_review():
+    tab, mate = Tab(), "1. f3 e5 2. g4 Qh4# *"
+    await Importer(tab.library).add_text(
+        f'[ChapterName "A trap"] {mate}\n\n[Event "Club"] [White "Bo"] {mate}'
+    )
+    assert {game.title: game.is_chapter for game in await tab.library.index()} == {
+        "A trap": True,
+        "Club": False,
+    }
+    assert [game.title for game in await tab.reviews.backlog()] == ["Club"]

@@ -118,7 +118,7 @@ class CollectionScreen(Screen[routes.Import]):
             if (value := entry.tags.get(tag, "")).strip("?. ")
         }
         players = f"{known.get('White', 'White')} – {known.get('Black', 'Black')}"
-        if "ChapterName" in known or not {"White", "Black"} & known.keys():
+        if is_chapter := "ChapterName" in known or not {"White", "Black"} & known.keys():
             players = shortened(title_of(entry.tags), 60) or players
         about = [known[tag].replace(".??", "") for tag in _SHOWN_TAGS if tag in known] or [
             shortened(entry.movetext)
@@ -128,6 +128,7 @@ class CollectionScreen(Screen[routes.Import]):
             result_of(known.get("Result") or entry.movetext.rpartition(" ")[2]) or "*",
             el("p.muted", " · ".join([f"Game {entry.number}", *about])),
             button("Open", partial(self._open, entry), icon="analyse"),
+            unfinished="" if is_chapter else "Unfinished",
         )
 
     async def _open(self, entry: Entry) -> None:

@@ -9,7 +9,7 @@ from app.browser.dom import Element, el
 from app.controllers.game_finder import facts_of, finder_of
 from app.core.tasks import Slot
 from app.drawing.sprite import icon
-from app.game.game import Origin, Player
+from app.game.game import Player
 from app.library.chapters import note_collection
 from app.library.opening_names import name_openings
 from app.store.game_record import Summary
@@ -97,14 +97,14 @@ class GamesScreen(Screen[routes.Games]):
         self._storage_notes.draw()
 
     def _main_action(self, game: Summary) -> Element | None:
+        if game.is_chapter:
+            return el("a.button", icon("analyse"), el("span", "Open"), href=routes.Analyse(game.id, 0).link)
         if game.result:
             return (
                 el("a.button", icon("chart"), el("span", "Review"), href=routes.Review(game.id).link)
                 if game.plies
                 else None
             )
-        if game.origin is Origin.IMPORTED:  # a chapter or an analysis
-            return el("a.button", icon("analyse"), el("span", "Open"), href=routes.Analyse(game.id, 0).link)
         return el("a.button", icon("resume"), el("span", "Resume"), href=routes.Play(game.id).link)
 
     def _player(self, player: Player) -> str:
@@ -112,10 +112,7 @@ class GamesScreen(Screen[routes.Games]):
         return name if player.level or player.rating is None else f"{name} ({player.rating})"
 
     def _row(self, game: Summary) -> Element:
-        id, color = game.id, self._finder.side(game)
-        is_chapter = game.origin is Origin.IMPORTED and not game.result
-        is_nameless = (game.white.name, game.black.name) == ("White", "Black")
-        is_headed_by_title = bool(game.title) and is_nameless and game.origin is Origin.IMPORTED
+        color, is_headed_by_title = self._finder.side(game), game.is_named_by_title
         lines = facts_of(game), self._finder.findings(game)
         about = el(
             "div",
@@ -124,21 +121,25 @@ class GamesScreen(Screen[routes.Games]):
         )
         return game_row(
             game.title if is_headed_by_title else f"{self._player(game.white)} – {self._player(game.black)}",
-            game.result.score if game.result else "*",
+            game.result.score if game.result and not game.is_chapter else "*",
             about,
             self._main_action(game),
-            menu_button(partial(self._menu, id, is_chapter), is_tool=False),
+            menu_button(partial(self._menu, game), is_tool=False),
             picture=self._thumbnails.of(game, color is not chess.BLACK),
             outcome=game.result.fate_of(color) if game.result and color is not None else None,
-            unfinished="" if is_chapter else "Unfinished",
+            unfinished="" if game.is_chapter else "Unfinished",
         )
 
-    def _menu(self, id: str, is_chapter: bool) -> Items:
-        go = self.app.go
+    def _menu(self, game: Summary) -> Items:
+        go, id = self.app.go, game.id
+        if not game.is_chapter:
+            other_way = Item("Analyse", partial(go, routes.Analyse(id)), "analyse")
+        elif game.result:
+            other_way = Item("Review", partial(go, routes.Review(id)), "chart")
+        else:
+            other_way = Item("Play on", partial(go, routes.Play(id)), "resume")
         return (
-            Item("Play on", partial(go, routes.Play(id)), "resume")
-            if is_chapter
-            else Item("Analyse", partial(go, routes.Analyse(id)), "analyse"),
+            other_way,
             Item("Rename", partial(self._rename, id), "edit"),
             Item("Export", partial(self._export_one, id), "download"),
             Item("Delete", partial(self._delete, id), "trash"),
