@@ -7,9 +7,11 @@ from app.core.assets import LoadAsset
 from app.learn.course import Chapter, Course, read_course
 from app.learn.own_courses import OwnCourses
 from app.learn.progress import CourseProgress
+from app.library.ratings import knows_the_rules
 from app.store.profiles import Profile
 
 Place = tuple[Course, Chapter]
+AFTER_THE_RULES = "mates"
 
 
 @lru_cache(maxsize=1)
@@ -22,6 +24,7 @@ class Catalogue:
         self.progress = CourseProgress(profile)
         self.own = OwnCourses(profile)
         self.built_in = built_in
+        self.skips_the_rules = knows_the_rules(profile)
 
     @classmethod
     async def load(cls, profile: Profile, load_asset: LoadAsset) -> "Catalogue":
@@ -46,7 +49,9 @@ class Catalogue:
     def next_up(self) -> Place | None:
         """The path goes on from the course last studied, so nobody is sent back to how a rook moves."""
         ids, latest = [course.id for course in self.built_in], self.progress.latest()[1]
-        start = ids.index(latest) if latest in ids else 0
+        start = (
+            ids.index(latest) if latest in ids else ids.index(AFTER_THE_RULES) if self.skips_the_rules else 0
+        )
         own = self.course(latest) if latest and latest not in ids else None
         for course in filter(None, (own, *self.built_in[start:], *self.built_in[:start])):
             if chapter := self._to_do(course):

@@ -13,6 +13,7 @@ from app.store.profiles import Profile, Store
 
 _DOCUMENT = "rated-games"
 _START = "starting-rating"
+_PLAYS_CHESS = 600  # a rating
 _LEAST_PLIES = 2  # a game in which one side never moved was not played
 
 
@@ -24,6 +25,13 @@ def _encounter(game_id: str, value: Any) -> Encounter:
 def starting_rating(profile: Profile) -> Rating:
     """Where the ratings for games and for puzzles both begin."""
     return profile.document(_START).parsed(lambda _, value: Rating(int(value))).get("value", NEWCOMER)
+
+
+def knows_the_rules(profile: Profile) -> bool:
+    """By the answer to the welcome, or by a rating from a site."""
+    return (
+        profile.document(_START).get("value") is not None and starting_rating(profile).value >= _PLAYS_CHESS
+    )
 
 
 def set_starting_rating(profile: Profile, value: int) -> None:

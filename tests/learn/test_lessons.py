@@ -14,6 +14,7 @@ from app.learn.progress import CourseProgress
 from app.learn.sheets import Diagram, chapter_problems, game_blocks, mistake_problems
 from app.learn.slips import slip_of
 from app.learn.today import due_endgames, next_lesson
+from app.library.ratings import set_starting_rating
 from app.train.puzzle import Puzzle
 from app.train.repeats import Card, GameMistake
 from app.uci.interface import Line, SearchResult
@@ -244,3 +245,11 @@ def test_a_worksheet_of_mistakes_shows_the_position_before_each(moves, answer):
     cards = [Card(puzzle), Card(puzzle, GameMistake("game", 1, False, "1. f3", "Rival"))]
     (problem,) = mistake_problems(cards)
     assert (problem.title, problem.answer, problem.board.turn) == ("Against Rival", answer, cards[1].solver)
+
+
+@pytest.mark.parametrize(("rating", "course"), [(None, "pieces"), (500, "pieces"), (900, "mates")])
+async def test_the_path_begins_after_the_rules_for_someone_who_plays(rating, course):
+    tab = Tab()
+    if rating:
+        set_starting_rating(tab.profile, rating)
+    assert (await next_lesson(tab.profile, tab.platform.load_asset)).course == course

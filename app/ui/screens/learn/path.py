@@ -6,7 +6,7 @@ from app.browser.address import replace_address
 from app.browser.dom import Element, el, fill, release
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
-from app.learn.catalogue import Catalogue
+from app.learn.catalogue import AFTER_THE_RULES, Catalogue
 from app.learn.codes import read_course_code
 from app.learn.course import CourseError
 from app.pgn import index_pgn
@@ -81,12 +81,17 @@ class PathScreen(Screen[routes.Learn]):
         course, chapter = place
         is_first = not catalogue.progress.latest()[0]
         go = el("a.button.primary", "Start" if is_first else "Continue", href=routes.Lesson(course.id).link)
-        skip = el("a.button", "I know the rules", href=routes.Lesson("mates").link)
+        skip = el("a.button", "I know the rules", href=routes.Lesson(AFTER_THE_RULES).link)
         return el(
             "section.card.next-up",
             el("span.next-up-sign", icon("learn")),
             el("div", el("p.muted", f"Next, in {course.title}"), el("h2", chapter.title)),
-            el("div.row", go, skip if is_first else None, repeat if due else None),
+            el(
+                "div.row",
+                go,
+                skip if is_first and not catalogue.skips_the_rules else None,
+                repeat if due else None,
+            ),
         )
 
 
