@@ -75,7 +75,7 @@ def test_rated_puzzles_with_a_failure_a_hint_and_the_history(visit):
     page.go_back()
     expect(tab.status).to_have_text("Solved!")
     tab.button("Next puzzle").dblclick()  # the second half lands on Hint or Show solution
-    assert shown_puzzle(tab) != first
+    assert shown_puzzle(tab) != first and page.evaluate("getSelection().toString()") == ""
     expect(tab.status).to_contain_text("Find the best move for")
 
     page.get_by_label("Theme").select_option("skewer")

@@ -5,7 +5,15 @@ from app.controllers.double_tap import DoubleTapGuard, Tap
 
 
 def guard_against_double_taps() -> None:
-    guard = DoubleTapGuard()
+    guard, began_on_control = DoubleTapGuard(), False
+
+    def pressed(event: Event) -> None:
+        """Where the first half took its button away, the second would select the text that came instead."""
+        nonlocal began_on_control
+        if event.detail <= 1:
+            began_on_control = bool(event.target.closest("button, a"))
+        elif began_on_control:
+            event.preventDefault()
 
     def clicked(event: Event) -> None:
         target = event.target
@@ -29,3 +37,4 @@ def guard_against_double_taps() -> None:
             event.stopPropagation()
 
     listen(window, "click", clicked, capture=True)
+    listen(window, "mousedown", pressed, capture=True)
