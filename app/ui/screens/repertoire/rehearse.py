@@ -43,7 +43,7 @@ class RehearseScreen(Screen[routes.Rehearse]):
             self._way_back,
             self._more,
             self._hint,
-            el("a.button", "Done", href=home),
+            el("a.button", "Done", href=self._way_back.getAttribute("href") if self._way_back else home),
         )
         return panel.lay_out(
             el("div.teaching", self._status, self._note, buttons, self._tally),
