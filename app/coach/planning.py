@@ -42,7 +42,7 @@ _THEMES = {
 
 @dataclass(frozen=True)
 class Planner:
-    """`lessons` are the repertoire and the lesson that are on offer."""
+    """`lessons` are the repertoire and the lesson that are on offer. Puzzles take the rules for granted."""
 
     profile: Profile
     diagnosis: Diagnosis
@@ -50,6 +50,7 @@ class Planner:
     lessons: Sequence[Item]
     now: float
     rng: random.Random
+    is_learning_rules: bool = False
 
     def daily(self, minutes: int) -> list[Item]:
         """Errands take at most half of the time, and due drills half of the rest, however many are due."""
@@ -62,7 +63,8 @@ class Planner:
         drills = [Item(Kind.DRILL, card.puzzle.id) for card in due]
         own = [item for item in self._own_positions(focus, errands) if item not in drills] if focus else []
         exercises = drills + own[: (count - len(drills)) // 3]
-        return [*exercises, *self._puzzles(focus, count - len(exercises)), *errands]
+        exercises += self._puzzles(focus, count - len(exercises))
+        return errands + exercises if self.is_learning_rules else exercises + errands
 
     def practice(self, habit: Habit) -> list[Item]:
         """The person's own cases of the habit, then puzzles of the same kind."""

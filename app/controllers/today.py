@@ -5,6 +5,7 @@ from app.coach.notebook import Notebook, Selection
 from app.coach.planning import MINUTES, Planner
 from app.coach.workout import Diary, Item, Kind, Workout
 from app.controllers.services import Services
+from app.learn.catalogue import Catalogue
 from app.learn.today import due_repertoire, last_studied, next_lesson
 from app.learn.topics import has_lesson
 
@@ -19,7 +20,11 @@ async def make_planner(services: Services, focus: Habit | None) -> Planner:
         pass
     diagnosis, puzzles = notebook.diagnose(games), await services.puzzles.shipped()
     lessons = [] if focus else await _lessons(services, diagnosis.focus.habit if diagnosis.focus else None)
-    return Planner(profile, diagnosis, puzzles, lessons, services.now(), services.rng)
+    is_learning_rules = (
+        Item(Kind.LESSON) in lessons
+        and (await Catalogue.load(profile, services.platform.load_asset)).is_at_the_rules
+    )
+    return Planner(profile, diagnosis, puzzles, lessons, services.now(), services.rng, is_learning_rules)
 
 
 async def _lessons(services: Services, habit: Habit | None) -> list[Item]:

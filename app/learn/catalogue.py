@@ -58,6 +58,12 @@ class Catalogue:
                 return course, chapter
         return None
 
+    @property
+    def is_at_the_rules(self) -> bool:
+        """Whether the path goes on in one of the courses that teach them."""
+        ids, place = [course.id for course in self.built_in], self.next_up()
+        return place is not None and place[0].id in ids[: ids.index(AFTER_THE_RULES)]
+
     def following(self, course: Course, chapter: Chapter) -> Place | None:
         if (index := course.chapters.index(chapter) + 1) < len(course.chapters):
             return course, course.chapters[index]

@@ -4,7 +4,9 @@ import chess
 import pytest
 from chess.engine import Cp, PovScore
 
+from app.coach.workout import Item, Kind
 from app.controllers.lesson import LessonController
+from app.controllers.today import make_planner
 from app.game.goals import Goal
 from app.learn import codes
 from app.learn.catalogue import Catalogue
@@ -253,3 +255,11 @@ async def test_the_path_begins_after_the_rules_for_someone_who_plays(rating, cou
     if rating:
         set_starting_rating(tab.profile, rating)
     assert (await next_lesson(tab.profile, tab.platform.load_asset)).course == course
+
+
+@pytest.mark.parametrize(("course", "place"), [("pieces", 0), ("tactics", -1)])
+async def test_the_lesson_comes_before_the_puzzles_while_the_rules_are_being_learnt(course, place):
+    tab = Tab()
+    catalogue = await Catalogue.load(tab.profile, tab.platform.load_asset)
+    catalogue.progress.finish(*catalogue.find(course), tab.now())
+    assert (await make_planner(tab, None)).daily(10)[place] == Item(Kind.LESSON)
