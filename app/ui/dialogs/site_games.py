@@ -17,16 +17,17 @@ from app.wording.sites import EXPORT_BY_HAND, trouble_sentence
 _AMOUNTS = {str(count): f"Latest {count:,}" for count in (50, FIRST_GAMES, 1000, 5000, 20_000)}
 
 
-async def bring_games(app: App, known: Account | None = None) -> None:
-    """With a `known` account, its new games are asked for at once."""
+async def bring_games(app: App, known: Account | None = None) -> bool:
+    """With a `known` account, its new games are asked for at once. Says whether it led on to the habits."""
     close_dialogs()
     scope = Scope()
     try:
         view = _View(app, SiteGamesController(app, scope))
         if known:
             view.fetching.fetch(known.site_id, known.name)
-        if await view.dialog.answer():
+        if leads_on := bool(await view.dialog.answer()):
             app.go(routes.Progress(starts_reviews=True))
+        return leads_on
     finally:
         scope.close()
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from app.browser.dom import Element, el
+from app.browser.dom import Element, document, el
+from app.controllers.starting import is_first_visit
 from app.controllers.welcome import welcome_beginner, welcome_casual_player
 from app.drawing.sprite import icon
 from app.ui import routes
@@ -45,4 +46,5 @@ def _play(app: App) -> None:
 async def _bring(app: App) -> None:
     from app.ui.dialogs.site_games import bring_games  # it stays out of start-up
 
-    await bring_games(app)
+    if not await bring_games(app) and not is_first_visit(app) and document.querySelector(".welcome"):
+        app.go(routes.Play())  # the question is answered, and another opponent fits
