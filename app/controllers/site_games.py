@@ -2,7 +2,6 @@
 
 import contextlib
 import enum
-from collections import Counter
 from collections.abc import Sequence
 
 import chess
@@ -14,14 +13,13 @@ from app.core.tasks import Scope, Slot
 from app.game.game import Origin
 from app.library.importing import Importer
 from app.library.ratings import set_starting_rating
-from app.library.site_ratings import lichess_rating
+from app.library.site_ratings import RATED_BY, usual_rating
 from app.sites.games.accounts import Account, Accounts
 from app.sites.games.site import Games, SiteError, SiteGame, Trouble, user_name
 from app.store.profiles import FIRST_PROFILE_NAME
 
 FIRST_GAMES = 200
 _BATCH = 10
-_RATED_BY = 7  # games
 _REST = 60  # seconds that Lichess asks for after a 429
 
 
@@ -156,7 +154,7 @@ class SiteGamesController:
             return
         seats = [
             (game, color)
-            for id in self._importer.ids[:_RATED_BY]
+            for id in self._importer.ids[:RATED_BY]
             if (game := await self._library.load(id))
             for color in chess.COLORS
             if game.player(color).name.casefold() == name.casefold()
@@ -164,9 +162,6 @@ class SiteGamesController:
         if seats and self._library.profile.name == FIRST_PROFILE_NAME:
             game, color = seats[0]
             name_profile(self._services, game.player(color).name)
-        rated = [
-            (game.time_control, rating) for game, color in seats if (rating := lichess_rating(game, color))
-        ]
-        for usual, _ in Counter(control for control, _ in rated).most_common(1):
-            self.starting_rating = next(rating for control, rating in rated if control == usual)
+        self.starting_rating = usual_rating(seats)
+        if self.starting_rating:
             set_starting_rating(self._library.profile, self.starting_rating)

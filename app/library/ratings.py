@@ -27,11 +27,13 @@ def starting_rating(profile: Profile) -> Rating:
     return profile.document(_START).parsed(lambda _, value: Rating(int(value))).get("value", NEWCOMER)
 
 
+def has_starting_rating(profile: Profile) -> bool:
+    return profile.document(_START).get("value") is not None
+
+
 def knows_the_rules(profile: Profile) -> bool:
     """By the answer to the welcome, or by a rating from a site."""
-    return (
-        profile.document(_START).get("value") is not None and starting_rating(profile).value >= _PLAYS_CHESS
-    )
+    return has_starting_rating(profile) and starting_rating(profile).value >= _PLAYS_CHESS
 
 
 def set_starting_rating(profile: Profile, value: int) -> None:

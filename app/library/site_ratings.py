@@ -1,8 +1,15 @@
 """The ratings in imported games, on one scale."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 import chess
 
 from app.game.game import Game
+from app.library.library import Library
+from app.library.ratings import has_starting_rating, set_starting_rating
+
+RATED_BY = 7  # games
 
 
 def lichess_rating(game: Game, color: chess.Color) -> int | None:
@@ -11,3 +18,22 @@ def lichess_rating(game: Game, color: chess.Color) -> int | None:
     if rating is None or '[Site "Chess.com' not in game.source:
         return rating
     return max(rating, round(1400 + (rating - 1000) * 2 / 3))
+
+
+def usual_rating(seats: Iterable[tuple[Game, chess.Color]]) -> int | None:
+    """Of a person's games, newest first: the latest rating at their usual time control."""
+    rated = [(game.time_control, rating) for game, color in seats if (rating := lichess_rating(game, color))]
+    usual = [control for control, _ in Counter(control for control, _ in rated).most_common(1)]
+    return next((rating for control, rating in rated if control in usual), None)
+
+
+async def start_from_own_games(library: Library, ids: Iterable[str]) -> int | None:
+    """Where nothing has set the starting rating yet, the person's games among these do. Gives that rating."""
+    if has_starting_rating(library.profile):
+        return None
+    wanted = set(ids)
+    sides = library.identity.sides_of(game for game in await library.index() if game.id in wanted)
+    own = [(id, side) for id, side in sides.items() if side is not None][:RATED_BY]
+    if rating := usual_rating([(game, side) for id, side in own if (game := await library.load(id))]):
+        set_starting_rating(library.profile, rating)
+    return rating

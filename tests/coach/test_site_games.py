@@ -7,7 +7,9 @@ import pytest
 from app.controllers.site_games import SiteGamesController, Stop
 from app.controllers.site_links import is_site_link, pgn_behind
 from app.controllers.starting import game_to_play, is_first_visit
+from app.library.importing import Importer
 from app.library.ratings import game_rating
+from app.library.site_ratings import start_from_own_games
 from app.sites.games.accounts import SITES
 from app.sites.games.site import Trouble
 from app.sites.http import no_network
@@ -130,3 +132,13 @@ async def test_a_nameless_profile_takes_the_name_as_the_site_spells_it(before, a
     tab.store.rename_profile(tab.profile.id, before)
     await fetched(fetching, "lichess", NAME.swapcase())
     assert tab.profile.name == after
+
+
+async def test_own_games_from_a_file_set_the_starting_rating_once_by_the_newest():
+    tab = Tab()
+    job = Importer(tab.library)
+    await job.add_text("\n\n".join(pgn_of(SOUND, number=age, WhiteElo=1800 - age) for age in (2, 0, 1)))
+    assert await start_from_own_games(tab.library, job.ids) is None  # nobody has said whose they are
+    tab.library.identity.answer_names({NAME: True})
+    assert await start_from_own_games(tab.library, job.ids) == game_rating(tab.profile).value == 1800
+    assert await start_from_own_games(tab.library, job.ids[:1]) is None

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from app.browser.dom import Element, el, fill, set_progress, set_text
+from app.coach.diagnosis import LEAST_GAMES
 from app.controllers.game_finder import Filter, finder_of
 from app.core.slices import in_slices
 from app.core.text_search import searchable
 from app.library.importing import Added, Importer, collection_name
+from app.library.site_ratings import start_from_own_games
 from app.pgn import Entry, Problem
 from app.pgn.convert import title_of
 from app.pgn.problems import shortened
@@ -143,7 +145,11 @@ class CollectionScreen(Screen[routes.Import]):
         await with_progress("Adding games", job.add_each(entries), len(entries))
         counts, problems = job.counts, job.problems
         kept = await job.collect(collection_name(self._collection.name, entries))
-        await ask_once(self.app.library.identity, await self.app.library.index())
+        library, added = self.app.library, set(job.new_ids)
+        await ask_once(library.identity, index := await library.index())
+        rating = await start_from_own_games(library, added)
+        sides = library.identity.sides_of(game for game in index if game.id in added)
+        has_habits = sum(side is not None for side in sides.values()) >= LEAST_GAMES
         left = len(entries) - counts.total() + counts[Added.NO_ROOM]
         why_left = (
             "This browser's storage is nearly full or blocked, so "
@@ -155,11 +161,17 @@ class CollectionScreen(Screen[routes.Import]):
             el("p", f"Already in the library: {counts[Added.KNOWN]:,}.") if counts[Added.KNOWN] else None,
             el("p.note", f"{why_left}{left:,} did not get in. The file is unchanged.") if left else None,
             el("p", f"They are in the collection “{kept.name}”.") if kept else None,
+            el("p", f"Opponents and puzzles now start near {rating}.") if rating else None,
             el("p.muted", _UNCHECKED.format(job.unchecked)) if job.unchecked else None,
             el("div.note.problem", problem_list(problems)) if problems else None,
         )
-        dialog.add_button("Stay here")
-        dialog.add_button("Go to Games", "games", style="primary")
-        if await dialog.answer():
+        if not has_habits:
+            dialog.add_button("Stay here")
+        dialog.add_button("Go to Games", "games", style="plain" if has_habits else "primary")
+        if has_habits:
+            dialog.add_button("See your habits", "habits", style="primary")
+        if (answer := await dialog.answer()) == "habits":
+            self.app.go(routes.Progress(starts_reviews=True))
+        elif answer:
             finder_of(self.app.library).filter = Filter(collection=kept.id if kept else "")
             self.app.go(routes.Games())
