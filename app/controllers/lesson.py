@@ -96,7 +96,7 @@ class LessonController:
         goal, solver = Goal.SOLVE if self.goal is Goal.READ else self.goal, self._placement.solver
         if self.attempt is None:
             return self.problem or lessons.task(goal, solver)
-        return lessons.headline(self.attempt.feedback.event, goal, solver)
+        return lessons.headline(self.attempt.feedback.event, goal, solver, len(self.stars))
 
     @property
     def words(self) -> str:

@@ -9,6 +9,7 @@ from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
 from app.library.library import HelpRefusedError, Library
+from app.library.ratings import game_rating
 from app.openings.table import OpeningTable
 from app.review import Review, ReviewError, analyse, progress, review_game
 from app.review.haste import hasty_moves
@@ -202,7 +203,7 @@ class ReviewQueue:
             self._save(desk)
             self.progressed.emit(game.id, review)
             with contextlib.suppress(EngineError):  # the review is whole without it
-                await add_instincts(game, review, self._odds)
+                await add_instincts(game, review, self._odds, game_rating(self._library.profile).value)
 
     def _progressed(self, desk: _Desk, review: Review) -> None:
         desk.review = review

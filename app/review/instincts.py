@@ -12,13 +12,17 @@ _USUAL_RATING = 1200
 _LAST_MOVES = 2  # that the model looks at
 
 
-async def add_instincts(game: Game, review: Review, ask: AskOdds) -> None:
-    """For each error that a person made, at that person's rating. Raises `EngineError`."""
+async def add_instincts(game: Game, review: Review, ask: AskOdds, own_rating: int) -> None:
+    """For each error that a person made, at that person's rating. Raises `EngineError`.
+
+    `own_rating` stands in for someone who played on this device before they had one.
+    """
     for move in review.moves():
         player = game.player(move.color)
         if not move.grade.is_error or move.before.instinct or player.level:
             continue
-        start, rating = max(0, move.ply - 1 - _LAST_MOVES), player.rating or _USUAL_RATING
+        start = max(0, move.ply - 1 - _LAST_MOVES)
+        rating = player.rating or (own_rating if player.profile else _USUAL_RATING)
         board = continued(review.positions[start], review.played[start : move.ply - 1])
         if odds := await ask(board, rating):
             instinct = Instinct(rating, round(100 * odds.get(move.best_line[0], 0)), next(iter(odds)))

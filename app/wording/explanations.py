@@ -6,7 +6,7 @@ import chess
 from chess.pgn import Arrow
 
 from app.core.positions import after
-from app.review.claims import Aim, Claim, Explanation, Kind, Lapse, Slip, Tactic
+from app.review.claims import Aim, Claim, Explanation, Kind, Lapse, Purpose, Slip, Tactic
 from app.review.grades import Grade
 from app.review.ledger import best_capture, tally
 from app.review.moves import ReviewedMove
@@ -21,7 +21,7 @@ from app.wording.voice import Voice, sentence
 _SHOWN_PLIES = 6
 _FEW_PLIES = 3
 _UNDRAWN = ("hangingPiece", "capturingDefender", "deflection", "intermezzo")  # motifs that attack nothing
-_RARELY_FOUND = 7  # percent
+_RARELY_FOUND, _TWO_IN_FIVE = 7, 39  # percent
 _ADVANTAGE, _BALANCE, _LOST = 57, 42, 15  # win%
 
 _VERDICTS = {
@@ -89,6 +89,8 @@ def findability(move: ReviewedMove) -> str:
     players, percent = f"players rated about {round(instinct.rating, -2)}", instinct.percent
     if percent > 50:
         return f"Most {players} find it."
+    if percent > _TWO_IN_FIVE:
+        return f"About half of {players} find it."
     if percent < _RARELY_FOUND:
         return f"It is hard to see: few {players} find it."
     return f"About one in {round(100 / percent)} {players} finds it."
@@ -125,6 +127,8 @@ def refutation(attempt: ReviewedMove, notation: str = "letters") -> str:
         return _joined(writer.harm(), writer.cause())
     position, reply = after(attempt.board, [attempt.move]), claim.played[1]
     purpose = purpose_of(position, reply)
+    if position.gives_check(reply) and not position.is_capture(reply):
+        purpose = Purpose(Aim.CHECKS, reply.to_square)
     does = f", which {deed(position, reply, purpose, voice)}" if purpose else ""
     answer = voice.move(position, reply)
     return f"{side_name(position.turn)} answers with {answer}{does}. You have something stronger."

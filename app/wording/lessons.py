@@ -81,12 +81,12 @@ def task(goal: Goal, solver: chess.Color) -> str:
     return TASKS[goal].format(side=side_name(solver))
 
 
-def headline(event: Event, goal: Goal, solver: chess.Color) -> str:
+def headline(event: Event, goal: Goal, solver: chess.Color, stars: int = 0) -> str:
     if goal.is_played_out and event is Event.WRONG:
         return "That loses." if goal is Goal.DRAW else "That lets the win go."
     if goal.needs_moves and event is Event.RIGHT:
         return "Right. Keep going."
-    return _HEADLINES.get(event) or task(goal, solver)
+    return _HEADLINES.get(event) or ("Get the star." if stars == 1 else task(goal, solver))
 
 
 def missed_goal(goal: Goal) -> str:

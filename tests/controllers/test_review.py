@@ -145,7 +145,7 @@ async def test_what_people_play_is_kept_with_the_review():
     tab.opponent.move_odds = odds
     await reviewed(tab)
     review = await reviewed(tab.reloaded(), ply=6)
-    assert findability(review.move) == "About one in 4 players rated about 1200 finds it."
+    assert findability(review.move) == "About one in 4 players rated about 1000 finds it."
     review.ask_why_not(review.obvious_move)
     await wait()
     assert review.move.label == "3… a6"

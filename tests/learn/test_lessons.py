@@ -81,7 +81,9 @@ async def test_stars_go_as_they_are_reached_and_a_dead_end_is_taken_back():
     assert not lesson.board.position.kings
     await moves(lesson, "c3 c4")
     assert list(lesson.stars) == [chess.F4, chess.F5]
-    await moves(lesson, "f4 f5")
+    await moves(lesson, "f4")
+    assert lesson.headline == "Get the star."
+    await moves(lesson, "f5")
     assert lesson.is_solved
     assert lesson.words == "You took 4 moves. It can be done in 3."
     lesson = await lesson_in(Tab(), "captures", "pawns-take-on-a-slant")

@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 
 import chess
 import pytest
@@ -8,10 +9,10 @@ from chess.engine import Cp
 from app.core.positions import after
 from app.review import ReviewedMove
 from app.review.claims import Kind
-from app.review.evaluation import DEEP, Evaluation
+from app.review.evaluation import DEEP, Evaluation, Instinct
 from app.review.hints import hint_from
 from app.review.phases import phase_of
-from app.wording.explanations import explain, refutation
+from app.wording.explanations import explain, findability, refutation
 from app.wording.hints import hint_steps
 from tests.review.lines import BACK_RANK, FORK, board_after, reviewed
 
@@ -163,6 +164,18 @@ def test_a_refutation_keeps_the_answer_back():
         "Black answers with h6"
     )
     assert "e8" not in refutation(reviewed(board_after(BACK_RANK, "Rd2"), "0 h3 h6", "#1 Re8#"))
+
+
+def test_a_check_that_answers_a_try_is_called_one():
+    attempt = reviewed(board_after("8/6k1/8/8/3r4/8/1K3P2/4R3 w - - 0 1"), "0 Re3 Rd2+ Kc3", "#9 Kc3")
+    assert refutation(attempt).startswith("Black answers with Rd2+, which gives check")
+
+
+@pytest.mark.parametrize(("percent", "start"), [(51, "Most"), (45, "About half of"), (33, "About one in 3 ")])
+def test_how_many_find_the_better_move(percent, start):
+    move = fork("-400 h6 Nc7+ Kd7 Nxa8 Kc6 h4")
+    before = replace(move.before, instinct=Instinct(1500, percent, move.move))
+    assert findability(replace(move, before=before)).startswith(start)
 
 
 @pytest.mark.parametrize(
