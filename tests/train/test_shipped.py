@@ -14,6 +14,7 @@ from app.wording.solutions import lesson
 from app.wording.themes import THEMES
 from tools.paths import DATA
 from tools.puzzles.ideas import line_ideas
+from tools.puzzles.kinds import WANTED, kinds_of
 
 PHASES = {"opening", "middlegame", "endgame"}
 
@@ -25,12 +26,10 @@ def puzzles():
 
 def test_there_are_enough_of_every_kind(puzzles):
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
-    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 5000
-    assert {theme for theme in THEMES if themes[theme] < 150} <= {
-        "doubleCheck",
-        "promotion",
-        "pawnEndgame",
-    }
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 9000
+    assert {theme for theme in THEMES if themes[theme] < 150} == set()
+    kinds = Counter(kind for puzzle in puzzles for kind in kinds_of(puzzle))
+    assert {kind for kind, count in WANTED.items() if kinds[kind] < count} == set()
     ratings = [puzzle.rating for puzzle in puzzles]
     assert (min(ratings), max(ratings)) == (600, 2400)
     assert min(Counter(rating // 300 for rating in ratings if rating < 2400).values()) >= 40
