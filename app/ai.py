@@ -53,11 +53,11 @@ STYLES = {
     "medium": Style(5, 6, 3000, imitates=1500, focus=1.25, blindness=55),
     "club": Style(6, 6, imitates=1800, focus=1.25, blindness=30),
     "hard": Style(7, 8, 8000, imitates=2100, focus=1.3, blindness=15),
-    "master": Style(8, MAX_DEPTH, 8500, imitates=2300, focus=1.3, blindness=5, book_plies=20),
-    "grandmaster": Style(8, MAX_DEPTH, 9000, imitates=2500, focus=1.3, blindness=1.6, book_plies=30),
-    "champion": Style(8, MAX_DEPTH, 12_000, book_plies=30),
-    "legend": Style(8, MAX_DEPTH, 50_000, book_plies=30),
-    "titan": Style(8, MAX_DEPTH, 240_000, book_plies=30),
+    "master": Style(8, MAX_DEPTH, 9000, imitates=2300, focus=1.3, blindness=6.5, book_plies=20),
+    "grandmaster": Style(8, MAX_DEPTH, 13_000, imitates=2500, focus=1.3, blindness=2.6, book_plies=30),
+    "champion": Style(8, MAX_DEPTH, 21_000, book_plies=30),
+    "legend": Style(8, MAX_DEPTH, 58_000, book_plies=30),
+    "titan": Style(8, MAX_DEPTH, 220_000, book_plies=30),
     "max": FULL_STRENGTH,
 }
 STYLES_BY_RATING = {level.rating: STYLES[level.id] for level in LEVELS if level.id in STYLES}
