@@ -28,7 +28,7 @@ from app.review.ledger import (
 from app.review.probes import PASS
 from app.review.tactics import mating_tactic, winning_motif
 
-_FELT = 80  # centipawns that a threat must be worth
+_FELT, _FELT_PER_PAWN = 80, 50  # centipawns that a threat must be worth
 _PAWN_HORIZON = 5  # plies; a pawn that falls later is seldom the point
 _QUIET_PAWN_HORIZON, _QUIET_HORIZON = 3, 6
 _LONGEST_THREAT = 3  # plies to win material, or moves to mate
@@ -106,8 +106,10 @@ def threat_of(board: chess.Board, evaluation: Evaluation) -> Tactic | None:
         return None
     gains = (gain for gain in lasting_gains(balances(position, probe.line)) if gain.plies <= _LONGEST_THREAT)
     tactic = next(filter(None, (_tactic(position, probe.line, gain) for gain in gains)), None)
-    is_felt = centipawns(probe.score) - centipawns(evaluation.score) >= _FELT
-    return tactic if is_felt else None
+    # The line of so short a search may shed a piece that the score knows nothing of.
+    doubtful = min(tactic.worth, 5) if tactic and not tactic.is_outright else 0
+    rise = centipawns(probe.score) - centipawns(evaluation.score)
+    return tactic if rise >= max(_FELT, _FELT_PER_PAWN * doubtful) else None
 
 
 def _defences(evaluation: Evaluation) -> Iterator[Moves]:
@@ -157,7 +159,7 @@ def _first_capture(board: chess.Board, move: chess.Move, gain: Balance) -> Balan
     if get_piece_value(victim) != get_piece_value(gain.won[0]):
         return None
     is_free = not takers(after(board, [move]), not board.turn, move.to_square)
-    part = Balance(1, (victim,), gain.lost)
+    part = Balance(1, (victim,), gain.lost, debt=gain.debt)
     return part if is_free and part.net > 0 else None
 
 

@@ -35,10 +35,16 @@ class Balance:
     conceded: Pieces = ()
     gist: "Balance | None" = None
     is_mixed: bool = False  # the least of several lines that lose different things
+    debt: Pieces = ()  # the part of `lost` that was owed before the line, and that it never shows
 
     @property
     def net(self) -> int:
         return _value(self.won, self.promoted) - _value(self.lost, self.conceded)
+
+    @property
+    def seen(self) -> "Balance":
+        """As a reader of the line counts it."""
+        return replace(self, lost=tuple((Counter(self.lost) - Counter(self.debt)).elements()), debt=())
 
     def __neg__(self) -> "Balance":
         gist = -self.gist if self.gist else None
@@ -79,7 +85,8 @@ def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> It
             continue
         won, lost = _without_trades(taken[board.turn], taken[not board.turn])
         ours, theirs = (tuple(promoted[color].values()) for color in (board.turn, not board.turn))
-        balance = Balance(last_change, won, lost, ours, theirs)
+        debt = Counter(lost) - Counter(taken[not board.turn][len(owed) :])
+        balance = Balance(last_change, won, lost, ours, theirs, debt=tuple(debt.elements()))
         pieces = tuple(
             tuple(kind for kind in side if kind != chess.PAWN) for side in (won, lost, ours, theirs)
         )

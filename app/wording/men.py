@@ -53,6 +53,7 @@ def counted(pieces: Pieces) -> str:
 
 def spoils(gain: Balance) -> str:
     """What one side wins, such as "a knight for a pawn" or "the exchange"."""
+    gain = gain.seen
     if not gain.won or gain.is_mixed or gain.promoted or gain.conceded:
         return "material"
     if sorted(map(get_piece_value, gain.won)) == [3, 3] and gain.lost[:1] == (chess.ROOK,):

@@ -7,8 +7,10 @@ from dataclasses import replace
 import chess
 import pytest
 
+from app.core.positions import continued
 from app.review import Grade, Review, analyse, encoding
 from app.review.claims import Kind, Lapse
+from app.review.gains import threat_of
 from app.review.haste import Haste
 from app.wording.explanations import explain, remark, verdict
 from tests.review.lines import FORK, board_after, reviewed
@@ -53,6 +55,20 @@ def test_a_pass_after_the_reply_shows_its_threat():
     move = reviewed(board, "-200 a6 Qh5 Qe7 Nf3", "-20 Nf6 d3 c6", after={"Qh5 --": ["#1 Qxf7#"]})
     assert move.explanation(chess.BLACK).harm.endswith("your king: Qh5 threatens mate with Qxf7#.")
     assert move.claim.endangers_king
+
+
+@pytest.mark.parametrize(("score", "is_told"), [("140", False), ("400", True)])
+def test_a_threat_that_needs_the_victims_help_must_show_in_the_score(score, is_told):
+    board = board_after("r1bqkb1r/pppp1ppp/2n2n2/1B6/3NP3/8/PPP2PPP/RNBQK2R b KQkq - 0 5")
+    lines = "-13 Nxd4 Qxd4 c6 e5 Nd5 Bc4 Nb6", "53 Nxe4 O-O Nxd4 Qxd4 Nc5"
+    move = reviewed(board, *lines, second=40, after={"Qxd4 --": [f"{score} e5 Nd5 Qxd5 c6"]})
+    assert bool(threat_of(continued(board, [move.move]), move.reply)) == is_told
+
+
+def test_a_man_that_was_owed_is_not_named_among_those_that_a_line_gives():
+    board = board_after("r4rk1/pp1qbppp/8/3NP3/5Pb1/P4R2/1P4PP/R1BQ2K1 b - - 0 16", "Bxf3")
+    move = reviewed(board, "-231 Qxf3 Rfd8 Nxe7+ Qxe7 Be3", "-95 Nf6+ gxf6 Qxd7 Bc6 Qh3 Kh8")
+    assert move.explanation().remedy.endswith("to win the queen for a knight.")
 
 
 def test_a_pass_after_the_better_move_shows_its_point():
