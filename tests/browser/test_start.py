@@ -105,3 +105,16 @@ def test_a_browser_that_gives_exports_their_own_table_slots_as_webkit_does_resto
     )
     app.open().play("e4")
     expect(app.moves).to_have_count(2)
+
+
+def test_a_screen_that_is_being_left_takes_no_more_input(visit):
+    tab = visit("lichess")
+    takes_focus = tab.page.get_by_label("Or a game's link").evaluate(
+        """box => new Promise((resolve) => {
+            addEventListener("hashchange", () => { box.focus(); resolve(document.activeElement === box); });
+            location.hash = "learn";
+        })"""
+    )
+    assert not takes_focus
+    expect(tab.page).to_have_title("Learn · Kibitz")
+    expect(tab.page.locator("main")).not_to_have_attribute("inert", "")

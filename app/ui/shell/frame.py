@@ -54,6 +54,8 @@ class Shell:
             close_dialogs()
             self._screen.scope.close()
             release(self._main)
+            # It stays in view until the next is built, and without its listeners a form would submit itself.
+            set_attribute(self._main, "inert", True)
             self._screen = None
         set_attribute(self._main, "aria-busy", True)
         self._opening = tasks.spawn(self._show(route or routes.parse_address(current_address())))
@@ -70,7 +72,8 @@ class Shell:
         self._screen = screen = screen_class(self._app, route)
         content = await screen.build()
         fill(self._main, None if content.querySelector("h1") else el("h1.unseen", route.title), content)
-        set_attribute(self._main, "aria-busy", None)
+        for name in ("aria-busy", "inert"):
+            set_attribute(self._main, name, None)
         document.title = f"{route.title} · Kibitz"
         set_attribute(document.documentElement, "data-screen", route.name)
         self._bar.mark(route.tab)

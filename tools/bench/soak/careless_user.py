@@ -63,6 +63,16 @@ _STATE = """() => ({
         .filter(([key]) => key.startsWith("kibitz:game:"))
         .map(([key, text]) => [key, text.includes('"plies"')])),
 })"""
+_NOT_IN_THE_DATABASE = """keys => new Promise((resolve) => {
+    const opening = indexedDB.open("kibitz");
+    opening.onupgradeneeded = () => opening.transaction.abort();
+    opening.onerror = () => resolve(keys);
+    opening.onsuccess = () => {
+        const all = opening.result.transaction("texts").objectStore("texts").getAllKeys();
+        all.onsuccess = () => resolve(keys.filter((key) => !all.result.includes(key.replace("kibitz:", ""))));
+        opening.result.close();
+    };
+})"""
 
 
 class CarelessUser:
@@ -93,6 +103,7 @@ class CarelessUser:
         self.recent.append(action)
         before, self._state = self._state["games"], self.driver.page.evaluate(_STATE)
         gone = [key for key, has_moves in before.items() if has_moves and key not in self._state["games"]]
+        gone = gone and self.driver.page.evaluate(_NOT_IN_THE_DATABASE, gone)
         if gone and not any(action.startswith("use Delete") for action in list(self.recent)[-3:]):
             self.driver.faults.append(f"lost {gone}")
 

@@ -34,12 +34,13 @@ def start_workout(driver: Driver) -> None:
 
 
 def start_lichess_game(driver: Driver, sites: Loopback, lichess: LichessBoard) -> None:
+    sites.call(lichess.tokens.setdefault, "lip_Ada", "Ada")  # signing out revokes it
     _open_afresh(driver, "lichess", "Play on Lichess")
     if (token := driver.page.get_by_label("Your token")).count():
         token.fill("lip_Ada")
         driver.page.get_by_label("Keep me signed in").check()
         driver.button("Sign in").click()
-    sites.call(lichess.challenge, "Bob", "Ada", {"clock.limit": "600"})
+    sites.call(lichess.challenge, "Bob", "Ada", {"clock.limit": "600", "clock.increment": "0"})
     driver.button("Accept").first.click()
     expect(driver.page.locator("#board")).to_be_visible()
 
