@@ -121,6 +121,7 @@ class Event(Protocol):
     isTrusted: bool
     key: str
     metaKey: bool
+    newURL: str
     pointerId: int
     pointerType: str
     relatedTarget: Element | None

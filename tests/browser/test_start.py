@@ -118,3 +118,10 @@ def test_a_screen_that_is_being_left_takes_no_more_input(visit):
     assert not takes_focus
     expect(tab.page).to_have_title("Learn · Kibitz")
     expect(tab.page.locator("main")).not_to_have_attribute("inert", "")
+
+
+def test_a_link_is_followed_though_the_old_screen_writes_its_address_once_more(visit):
+    tab = visit("openings")
+    tab.page.evaluate('location.hash = "about"; history.replaceState(null, "", "#openings")')
+    expect(tab.page).to_have_title("About · Kibitz")
+    assert tab.page.url.endswith("#about")

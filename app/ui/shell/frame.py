@@ -36,7 +36,7 @@ class Shell:
         app.screen_wanted.connect(self._go)
         app.fair_play.changed.connect(self._enforce_fair_play)
         app.lichess_game_calls.connect(self._recall_to_lichess)
-        listen(window, "hashchange", lambda _: self.open())
+        listen(window, "hashchange", self._follow)
         listen(window, "keydown", self._key)
 
     def open_first(self) -> asyncio.Task[object]:
@@ -60,6 +60,11 @@ class Shell:
         set_attribute(self._main, "aria-busy", True)
         self._opening = tasks.spawn(self._show(route or routes.parse_address(current_address())))
         return self._opening
+
+    def _follow(self, event: Event) -> None:
+        # The event comes late: the old screen may have written its own address over the new one.
+        replace_address(event.newURL.partition("#")[2])
+        self.open()
 
     async def _show(self, route: routes.Route) -> None:
         route = await routes.within_fair_play(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Error
 
 from app.ui.routes import ROUTES
 from tools.bench.soak.careless_user import CarelessUser
@@ -44,6 +44,17 @@ def _newcomer(browser: Browser, rng: random.Random, saves: Saves | None = None) 
     return CarelessUser(driver.open(), rng)
 
 
+def _send(name: str, errand: Callable[[], None], *users: CarelessUser) -> None:
+    try:
+        errand()
+    except (AssertionError, Error) as error:
+        for user in users:
+            user.driver.faults.append(f"could not {name}: {str(error)[:200]}")
+    for user in users:
+        user.note(name)
+        user.keep_returning(True)
+
+
 def run(browser: Browser, sites: Loopback, count: int, seed: int) -> list[str]:
     rng = random.Random(seed)
     games = [random_game(plies, plies) for plies in (12, 6, 20, 2)]
@@ -63,18 +74,12 @@ def run(browser: Browser, sites: Loopback, count: int, seed: int) -> list[str]:
     for number in range(count):
         step = number % _ROUND
         if step in errands:
-            name, errand = errands[step]
-            errand()
-            user.note(name)
-            user.keep_returning(True)
+            _send(*errands[step], user)
         elif step - _ERRAND_LENGTH in errands:
             end_lichess_games(sites, lichess)
             user.keep_returning(False)
         elif step == _FRIEND_FROM:
-            start_live_game(user.driver, friend.driver)
-            for each in (user, friend):
-                each.note("start a live game")
-                each.keep_returning(True)
+            _send("start a live game", partial(start_live_game, user.driver, friend.driver), user, friend)
         actor = rng.choice((user, friend)) if step >= _FRIEND_FROM else user
         screens[actor.screen] += 1
         actor.act()
