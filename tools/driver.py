@@ -108,6 +108,12 @@ class Driver:
         if address.scheme not in ("blob", "data") and address[:2] != urlsplit(self.base)[:2]:
             self.faults.append(f"outside request: {request.url}")
 
+    def claim_cores(self, count: int) -> None:
+        """What the page is told from its next load on. It settles the number of analysts."""
+        self.page.add_init_script(
+            f"Object.defineProperty(navigator, 'hardwareConcurrency', {{value: {count}}})"
+        )
+
     def open(self, address: str = "") -> "Driver":
         self.page.goto(f"{self.base}#{address}" if address else self.base)
         return self.wait_until_ready()

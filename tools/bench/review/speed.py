@@ -142,9 +142,7 @@ def _after_a_game(browser: Browser) -> None:
 def _open(browser: Browser, address: str, games: Sequence[Game], *, cores: int) -> Driver:
     driver = Driver.in_new_context(browser, saves=Saves(*games))
     driver.page.add_init_script(_WATCH)
-    driver.page.add_init_script(
-        f"Object.defineProperty(navigator, 'hardwareConcurrency', {{value: {cores}}})"
-    )
+    driver.claim_cores(cores)
     return driver.open(address)
 
 

@@ -16,6 +16,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("part", nargs="?", choices=_PARTS, help="only this part")
     parser.add_argument("--actions", type=int, default=2000)
     parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--cores", type=int, help="as the page sees them; 1 gives a phone's one analyst")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(arguments)
     parts = [options.part] if options.part else _PARTS
@@ -25,7 +26,7 @@ def main(arguments: list[str]) -> int:
         if "actions" in parts:
             faults += actions.run(browser, sites, options.actions, options.seed)
         if "memory" in parts:
-            faults += memory.run(browser, options.games)
+            faults += memory.run(browser, options.games, options.cores)
         if "response" in parts:
             faults += responsiveness.run(browser)
     for fault in faults:

@@ -97,8 +97,11 @@ def rises(readings: dict[int, Reading]) -> list[str]:
     ]
 
 
-def run(browser: Browser, games: int) -> list[str]:
-    driver, rng = Driver.in_new_context(browser).open(), random.Random(1)
+def run(browser: Browser, games: int, cores: int | None = None) -> list[str]:
+    driver, rng = Driver.in_new_context(browser), random.Random(1)
+    if cores:
+        driver.claim_cores(cores)
+    driver.open()
     print(f"Memory after garbage collection. Each game has {_MOVES} moves against Easy, and a whole review.")
     print("The process is the resident size of the page and its workers together.")
     print("  games" + "".join(f"{name:>16}" for name in _ALLOWED_RISE))
