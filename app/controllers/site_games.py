@@ -16,7 +16,6 @@ from app.library.ratings import set_starting_rating
 from app.library.site_ratings import RATED_BY, usual_rating
 from app.sites.games.accounts import Account, Accounts
 from app.sites.games.site import Games, SiteError, SiteGame, Trouble, user_name
-from app.store.profiles import FIRST_PROFILE_NAME
 
 FIRST_GAMES = 200
 _BATCH = 10
@@ -159,7 +158,7 @@ class SiteGamesController:
             for color in chess.COLORS
             if game.player(color).name.casefold() == name.casefold()
         ]
-        if seats and self._library.profile.name == FIRST_PROFILE_NAME:
+        if seats and self._library.profile.is_nameless:
             game, color = seats[0]
             name_profile(self._services, game.player(color).name)
         self.starting_rating = usual_rating(seats)

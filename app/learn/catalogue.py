@@ -49,9 +49,8 @@ class Catalogue:
     def next_up(self) -> Place | None:
         """The path goes on from the course last studied, so nobody is sent back to how a rook moves."""
         ids, latest = [course.id for course in self.built_in], self.progress.latest()[1]
-        start = (
-            ids.index(latest) if latest in ids else ids.index(AFTER_THE_RULES) if self.skips_the_rules else 0
-        )
+        first = ids.index(AFTER_THE_RULES) if self.skips_the_rules else 0
+        start = ids.index(latest) if latest in ids else first
         own = self.course(latest) if latest and latest not in ids else None
         for course in filter(None, (own, *self.built_in[start:], *self.built_in[:start])):
             if chapter := self._to_do(course):

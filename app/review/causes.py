@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress
 
 import chess
 
-from app.core.positions import after, continued, is_recapture
+from app.core.positions import Moves, after, continued, is_recapture
 from app.core.scores import centipawns
 from app.motifs.material import worth
 from app.review.attacks import king_attack
@@ -253,12 +252,12 @@ class _Inquiry:
     def _attack(self) -> Claim | None:
         """It yields to material that accounts for the fall, unless it threatens mate."""
         is_grave = self.fall >= _GRAVE_FALL
-        allowed = (Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost)
-        missed = (Kind.MISSES_ATTACK, (), self.before, self.played, self.missed)
-        is_allowed = self.blame.does_harm or (self.blame.misses_a_chance and self._is_reply_made_strong)
-        for kind, start, evaluation, other, gain in compress(
-            (allowed, missed), (is_allowed, self.blame.misses_a_chance or is_grave)
-        ):
+        attacks: list[tuple[Kind, Moves, Evaluation, Moves, Tactic | None]] = []
+        if self.blame.does_harm or (self.blame.misses_a_chance and self._is_reply_made_strong):
+            attacks.append((Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost))
+        if self.blame.misses_a_chance or is_grave:
+            attacks.append((Kind.MISSES_ATTACK, (), self.before, self.played, self.missed))
+        for kind, start, evaluation, other, gain in attacks:
             is_won = gain and not _is_mixed(gain) and (gain.worth > 2 or not is_grave)
             tactic = king_attack(self.board, start, evaluation, other, is_grave=is_grave)
             if tactic and evaluation.chances >= _ON_TOP and (tactic.threat or not is_won):

@@ -44,7 +44,7 @@ class Balance:
     @property
     def seen(self) -> "Balance":
         """As a reader of the line counts it."""
-        return replace(self, lost=tuple((Counter(self.lost) - Counter(self.debt)).elements()), debt=())
+        return replace(self, lost=_less(self.lost, self.debt), debt=())
 
     def __neg__(self) -> "Balance":
         gist = -self.gist if self.gist else None
@@ -85,8 +85,8 @@ def _entries(board: chess.Board, line: Sequence[chess.Move], owed: Pieces) -> It
             continue
         won, lost = _without_trades(taken[board.turn], taken[not board.turn])
         ours, theirs = (tuple(promoted[color].values()) for color in (board.turn, not board.turn))
-        debt = Counter(lost) - Counter(taken[not board.turn][len(owed) :])
-        balance = Balance(last_change, won, lost, ours, theirs, debt=tuple(debt.elements()))
+        debt = _less(lost, taken[not board.turn][len(owed) :]) if owed else ()
+        balance = Balance(last_change, won, lost, ours, theirs, debt=debt)
         pieces = tuple(
             tuple(kind for kind in side if kind != chess.PAWN) for side in (won, lost, ours, theirs)
         )
@@ -157,6 +157,10 @@ def _checks_and_takes(board: chess.Board, rest: Sequence[chess.Move]) -> bool:
     """A check thrown in before a capture only puts it off."""
     waiting = len(rest) < 3 or board.color_at(rest[2].to_square) == (not board.turn)
     return waiting and board.gives_check(rest[0])
+
+
+def _less(pieces: Pieces, others: Iterable[chess.PieceType]) -> Pieces:
+    return tuple((Counter(pieces) - Counter(others)).elements())
 
 
 def _without_trades(won: Iterable[chess.PieceType], lost: Iterable[chess.PieceType]) -> tuple[Pieces, Pieces]:

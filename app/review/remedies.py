@@ -16,7 +16,7 @@ from app.review.grades import is_mated
 from app.review.lapses import victims
 from app.review.points import quiet_point, sharp_point
 from app.review.purposes import purposes_of
-from app.review.replies import is_a_push, is_stopped
+from app.review.replies import blocks_push, is_stopped
 
 _PLAYABLE = 30  # win%
 _FORCED = (Aim.PROMOTES, Aim.RECAPTURES, Aim.STOPS_MATE)
@@ -196,7 +196,7 @@ def _remedies(board: Board, claim: Claim, harm: Tactic) -> Iterator[Purpose]:
         yield Purpose(Aim.RESCUES, better.from_square)
     if chess.between(reply.from_square, reply.to_square) & BB_SQUARES[better.to_square]:
         yield Purpose(Aim.BLOCKS, reply.from_square)
-    if better.to_square == reply.to_square and is_a_push(board, reply):
+    if blocks_push(board, better, reply):
         yield Purpose(Aim.STOPS_PAWN, reply.from_square)
     newly = position.attacks_mask(better.to_square) & ~board.attacks_mask(better.from_square)
     if (

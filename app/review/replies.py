@@ -16,8 +16,9 @@ _FAR_WEAKER = 80
 _LOSES_A_MAN = 300
 
 
-def is_a_push(board: Board, move: Move) -> bool:
-    return bool(board.pawns & BB_SQUARES[move.from_square]) and not (move.from_square - move.to_square) % 8
+def blocks_push(board: Board, better: Move, reply: Move) -> bool:
+    is_a_push = board.pawns & BB_SQUARES[reply.from_square] and not (reply.from_square - reply.to_square) % 8
+    return bool(is_a_push) and better.to_square == reply.to_square
 
 
 def is_stopped(board: Board, move: Move, better: Move, reply: Move) -> bool:
@@ -26,7 +27,7 @@ def is_stopped(board: Board, move: Move, better: Move, reply: Move) -> bool:
         return True
     if chess.between(reply.from_square, reply.to_square) & BB_SQUARES[better.to_square]:
         return True
-    if is_a_push(board, reply) and better.to_square == reply.to_square:
+    if blocks_push(board, better, reply):
         return True
     position = after(board, [better])
     if reply.to_square in (move.to_square, better.to_square) or not position.is_legal(reply):

@@ -36,6 +36,10 @@ class Profile:
         return self._last_name
 
     @property
+    def is_nameless(self) -> bool:
+        return self.name == FIRST_PROFILE_NAME
+
+    @property
     def exists(self) -> bool:
         return self.id in self._store.profile_names()
 

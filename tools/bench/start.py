@@ -1,7 +1,6 @@
 """`bench start`: how soon the first move can be played, and how much has been transferred by then."""
 
 import argparse
-import gzip
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -20,7 +19,7 @@ from tools.chromium import chromium, serve
 from tools.driver import FILE_URL, Driver, Saves
 from tools.paths import DIST, add_data_argument
 from tools.samples import random_game
-from tools.transfer import bytes_before_first_move
+from tools.transfer import bytes_before_first_move, hosted_size
 
 _PLAIN = "plain Pyodide"
 _SETTLE_MS = 1000  # for the new window to open and the last one to close
@@ -88,7 +87,7 @@ def _report_sizes(browser: Browser) -> None:
         driver = Driver.in_new_context(browser, address, service_workers="block")
         print(f"transferred before the first move: {bytes_before_first_move(driver) / 1e6:.2f} MB")
     hosted = (file for file in DIST.rglob("*") if file.is_file() and file.name != "kibitz.html")
-    print(f"the whole site: {sum(len(gzip.compress(file.read_bytes(), 6)) for file in hosted) / 1e6:.2f} MB")
+    print(f"the whole site: {hosted_size(hosted) / 1e6:.2f} MB")
     print(f"kibitz.html: {(DIST / 'kibitz.html').stat().st_size / 1e6:.2f} MB")
 
 

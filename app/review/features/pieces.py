@@ -37,10 +37,8 @@ def trapped(board: Board, played: Moves, better: Moves) -> Iterator[Change]:
         return
     for plies in range(2, min(len(played), _LONGEST_HUNT) + 1, 2):
         position = after(board, played[:plies])
-        hunter = played[plies - 1].to_square
-        hit = (position.attacks_mask(hunter) | BB_SQUARES[played[0].to_square]) & position.occupied_co[
-            board.turn
-        ]
+        exposed = position.attacks_mask(played[plies - 1].to_square) | BB_SQUARES[played[0].to_square]
+        hit = exposed & position.occupied_co[board.turn]
         for square in chess.scan_forward(
             0 if position.is_check() else hit & ~position.pawns & ~position.kings
         ):

@@ -9,7 +9,6 @@ from app.game.result import Fate
 from app.library.identity import Identity
 from app.library.ratings import game_rating
 from app.store.game_record import Summary
-from app.store.profiles import FIRST_PROFILE_NAME
 from app.train.history import History
 from app.ui import routes
 from app.ui.dialogs.backups import backup_card, download_backup
@@ -43,7 +42,6 @@ class ProfileScreen(Screen[routes.Profile]):
     async def build(self) -> Element:
         app, profile, account = self.app, self.app.profile, self.app.lichess.account
         ratings = {"Game rating": game_rating(profile), "Puzzle rating": History(profile).rating}
-        is_nameless = profile.name == FIRST_PROFILE_NAME
         names = app.store.profile_names()
         blanks = (_figure(name, "…") for name in _record(app.library.identity, []))
         self._results = el("dl.profile-record", *blanks)
@@ -59,7 +57,7 @@ class ProfileScreen(Screen[routes.Profile]):
                     _initial(profile.name),
                     el("h1", profile.name),
                     button("Add your name", self._rename, style="soft")
-                    if is_nameless
+                    if profile.is_nameless
                     else icon_button("Rename profile", self._rename, "edit"),
                 ),
                 el("dl.profile-ratings", *(_figure(name, str(rating)) for name, rating in ratings.items())),

@@ -5,7 +5,6 @@ from app.controllers.welcome import name_profile
 from app.library.ratings import game_rating
 from app.peer import fields
 from app.peer.terms import Person
-from app.store.profiles import FIRST_PROFILE_NAME
 from app.ui.context import App
 from app.ui.kit.controls import field
 
@@ -16,7 +15,7 @@ def own_name(app: App) -> str:
 
 def name_field(app: App) -> Element:
     """A profile with no name yet takes the one that is typed, so that the person has one name everywhere."""
-    is_nameless = app.profile.name == FIRST_PROFILE_NAME
+    is_nameless = app.profile.is_nameless
     box = el(
         "input",
         type="text",

@@ -2,17 +2,15 @@
 
 from functools import partial
 
-import chess
-
 from app.board import Badge
 from app.browser.dom import Element, el, fill, release, set_attribute, set_text
 from app.controllers.exercise import ExerciseController
 from app.controllers.puzzles import PuzzlesController
-from app.drawing.sprite import icon, piece_image
 from app.train.repeats import Card, wait_in_words
 from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import button
+from app.ui.kit.feedback_sign import draw_standing
 from app.wording.exercises import RIGHT_EVENTS, WRONG_EVENTS, advice, headline
 from app.wording.solutions import Point
 
@@ -54,19 +52,8 @@ class FeedbackView:
 
     def draw(self) -> None:
         attempt, origin = self._attempt, self._card.origin
-        event, solver = attempt.feedback.event, attempt.exercise.solver
-        notation = self._app.settings.notation
-        mood, sign = (
-            ("right", "tick")
-            if event in RIGHT_EVENTS
-            else ("wrong", "close")
-            if event in WRONG_EVENTS
-            else ("", "")
-        )
-        fill(self._sign, icon(sign) if sign else piece_image(chess.Piece(chess.KING, solver)))
-        set_attribute(self._sign, "data-mood", mood)
-        set_attribute(self.element, "data-finished", attempt.is_finished)
-        set_attribute(self.element, "data-solved", attempt.is_solved)
+        solver, notation = attempt.exercise.solver, self._app.settings.notation
+        draw_standing(self.element, self._sign, attempt, solver)
         set_text(self._status, headline(attempt.feedback, solver, notation))
         set_text(self._advice, advice(attempt.feedback, origin.label if origin else "", notation))
         set_attribute(self.element, "data-your-move", self._puzzles.board.input.can_move)

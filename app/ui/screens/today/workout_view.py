@@ -2,20 +2,19 @@
 
 from functools import partial
 
-import chess
-
-from app.browser.dom import Element, el, fill, release, set_attribute, set_text
+from app.browser.dom import Element, el, fill, release, set_text
 from app.coach.habit import Habit
 from app.coach.workout import Item, Kind, Workout
 from app.controllers.exercise import ExerciseController
 from app.controllers.workout import WorkoutController
-from app.drawing.sprite import icon, piece_image
+from app.drawing.sprite import icon
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button
+from app.ui.kit.feedback_sign import draw_standing
 from app.ui.screen import AnyScreen
-from app.wording.exercises import RIGHT_EVENTS, WRONG_EVENTS, advice, headline
+from app.wording.exercises import advice, headline
 from app.wording.habits import habit_advice, habit_title
 from app.wording.workout import ERRANDS
 
@@ -77,17 +76,12 @@ class WorkoutView:
 
     def _draw(self) -> None:
         run, attempt, item = self._run, self._run.attempt, self._run.item
-        event = attempt.feedback.event if attempt else None
-        mood = "right" if event in RIGHT_EVENTS else "wrong" if event in WRONG_EVENTS else ""
-        king = chess.Piece(chess.KING, attempt.exercise.solver if attempt else run.board.bottom)
-        fill(self._sign, icon("tick" if mood == "right" else "close") if mood else piece_image(king))
-        set_attribute(self._sign, "data-mood", mood)
-        set_attribute(self._feedback, "data-finished", bool(attempt and attempt.is_finished))
-        set_attribute(self._feedback, "data-solved", bool(attempt and attempt.is_solved))
+        side = attempt.exercise.solver if attempt else run.board.bottom
+        draw_standing(self._feedback, self._sign, attempt, side)
         self._panel.moves.element.hidden = attempt is None
         if attempt:
             feedback, notation = attempt.feedback, self._app.settings.notation
-            words = headline(feedback, king.color, notation), advice(feedback, run.mistake, notation)
+            words = headline(feedback, side, notation), advice(feedback, run.mistake, notation)
         elif item:
             words = ("This one could not be set up.", run.problem) if run.problem else ERRANDS[item.kind]
         else:
