@@ -10,6 +10,7 @@ from app.controllers.board_state import BoardState
 from app.controllers.exercise import ExerciseController
 from app.controllers.repertoire import PeoplesOdds
 from app.controllers.services import Services
+from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.cursor import Cursor
 from app.learn.repertoire.book import Key, key_of
@@ -43,6 +44,7 @@ class RehearsalController:
         self.attempt: ExerciseController | None = None
         self.is_over = False
         self.right = self.wrong = 0
+        self.completed: Signal[[]] = Signal()  # the last line has been played
         self.board = BoardState(Cursor(chess.Board()), services.settings, self._play, self._movable, sides[0])
         self.board.refresh()
         self.next()
@@ -104,6 +106,7 @@ class RehearsalController:
         standing = [due_and_new(book, self._schedule, self._services.now()) for book in self._books]
         self._due = {key for due, _ in standing for key in due}
         self._new = {key for _, new in standing for key in new}
+        has_played = self.attempt is not None
         self._graded, self.attempt = set(), None
         for wanted in (self._due | self._extra, self._new if self._new_allowed > 0 else set()):
             for book in self._books:
@@ -114,6 +117,8 @@ class RehearsalController:
                     return
         self.is_over = True
         self.board.refresh()
+        if has_played:
+            self.completed.emit()
 
     async def _weights(self, board: chess.Board) -> Mapping[chess.Move, float]:
         try:

@@ -107,6 +107,20 @@ async def test_a_rehearsal_asks_for_everything_once_and_brings_back_what_was_mis
     assert due_repertoire(tab.profile, tab.now() + 700) == 1
 
 
+async def test_a_rehearsal_is_rewarded_when_it_ends_and_not_when_nothing_was_due():
+    tab, rewards = Tab(), []
+    prepared(tab, "e4")
+    for visit in ("first", "second"):
+        rehearsal = RehearsalController(tab, tab.screen, [chess.WHITE])
+        rehearsal.completed.connect(lambda visit=visit: rewards.append(visit))
+        await wait(3)
+        if not rehearsal.is_over:
+            play(rehearsal.board, "e4")
+            await wait(3)
+        assert rehearsal.is_over
+    assert rewards == ["first"]
+
+
 async def test_one_press_builds_from_own_games_and_offers_a_better_move():
     tab = Tab()
     for moves in ("1. e4 e5 2. Qh5 Nc6", "1. e4 e5 2. Qh5 g6", "1. d4 d5"):

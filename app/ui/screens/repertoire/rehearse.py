@@ -33,9 +33,9 @@ class RehearseScreen(Screen[routes.Rehearse]):
         self._next = button("Next line", rehearsal.next, icon="next", style="primary")
         self._way_back = way_back_to_workout(self.app, Kind.REPERTOIRE)
         self._more = button("", rehearsal.go_on, icon="plus", style="plain" if self._way_back else "primary")
-        self._was_over = rehearsal.is_over
         self.keys.update(h=rehearsal.hint)
         self.scope.watch(rehearsal.board.changed, self._draw)
+        self.scope.watch(rehearsal.completed, lambda: celebrate(self.app, panel.board.element, is_big=False))
         self._draw()
         buttons = el(
             "div.row.lesson-buttons",
@@ -65,8 +65,5 @@ class RehearseScreen(Screen[routes.Rehearse]):
         self._more.hidden = not rehearsal.is_over
         if self._way_back:
             self._way_back.hidden = not rehearsal.is_over
-        if rehearsal.is_over and not self._was_over:
-            celebrate(self.app, self._panel.board.element, is_big=False)
-        self._was_over = rehearsal.is_over
         relabel(self._more, "Learn more moves" if rehearsal.unseen else "Practise anyway")
         self._panel.board.show_shapes("rehearsal", rehearsal.arrows)
