@@ -173,3 +173,14 @@ def test_a_review_is_cancelled_and_resumed(new_tab):
     expect(app.page.locator(".summary")).to_contain_text("5… Bxd1")
     expect(app.moves.nth(8)).to_have_text("Nxe5!!")
     assert is_reviewed(app.saves().profile.games.load("one"))
+
+
+def test_the_shown_move_outlasts_a_reload_and_a_visit_elsewhere(visit):
+    app = visit("review/one", saves=Saves(game_after("f3 e5 g4 Qh4#", black=EASY)))
+    app.moves.nth(2).click()
+    expect(app.page).to_have_url(re.compile("#review/one/3$"))
+    shown = app.position().fen()
+    assert app.reload().position().fen() == shown
+    app.go("Learn")
+    app.page.go_back()
+    expect(app.page.locator("#board")).to_have_attribute("data-fen", shown)

@@ -1,12 +1,15 @@
 """Puts the Review screen together."""
 
+import asyncio
 from functools import partial
 
 import chess.pgn
 from chess.engine import PovScore
 
+from app.browser.address import replace_address
 from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
 from app.controllers.review import Onward, open_review
+from app.core.tasks import Slot
 from app.drawing.sprite import icon
 from app.learn.topics import has_lesson
 from app.review import Grade, ReviewError, progress
@@ -28,6 +31,8 @@ from app.ui.screens.review.report import accuracy_table, grade_counts, overview,
 from app.ui.screens.review.symbols import grade_symbol
 from app.wording.explanations import verdict
 from app.wording.status import verdict_text
+
+_SETTLE_SECONDS = 0.35
 
 
 class ReviewScreen(Screen[routes.Review]):
@@ -82,11 +87,19 @@ class ReviewScreen(Screen[routes.Review]):
             j=controller.next_error,
         )
         self.scope.watch(board.changed, self._draw_position)
+        noting = Slot(self.scope)
+        self.scope.watch(board.changed, lambda: noting.start(self._note_move_in_address()))
         self.scope.watch(controller.progressed, self._draw_progress)
         if controller.identity.should_ask([game]):
             self.on_entering(self._ask_for_side)
         self._draw_progress()
         return content
+
+    async def _note_move_in_address(self) -> None:
+        """For a reload and for Back. It waits, since Safari refuses as many changes as a held key makes."""
+        await asyncio.sleep(_SETTLE_SECONDS)
+        controller = self._controller
+        replace_address(routes.Review(controller.game.id, controller.board.cursor.ply or None).address)
 
     def _menu(self) -> Items:
         controller = self._controller
