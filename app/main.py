@@ -7,6 +7,7 @@ from app.browser import database, workers
 from app.browser.assets import load_asset
 from app.browser.dom import document, window
 from app.browser.http import fetch
+from app.browser.locks import WebLocks
 from app.browser.offline import keep_offline
 from app.browser.page import watch_page
 from app.browser.storage import LocalStorage, open_records
@@ -32,11 +33,11 @@ def start() -> None:
             workers.kibitz_engine(),
             EnginePool(analysts),
             load_asset,
-            database,
             time.monotonic,
             rng,
             fetch,
             LocalStorage(),
+            WebLocks(),
         )
     )
     watch_page(hidden=app.page_hidden.emit, closing=app.page_closing.emit, returned=app.page_returned.emit)

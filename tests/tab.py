@@ -8,6 +8,7 @@ import chess
 from chess.engine import Cp, Mate, PovScore
 
 from app.controllers.services import Platform, Services
+from app.core.locks import MemoryLocks
 from app.core.material import balance
 from app.core.tasks import Scope
 from app.openings.names import Opening, pack_names
@@ -21,6 +22,7 @@ from app.uci.interface import Line, SearchResult
 from app.uci.pool import EnginePool
 from tests.games import NOW
 from tests.train.examples import FORK, PIN, SKEWER, TWO_MATES
+from tools.courses.files import pack_courses
 from tools.paths import DATA
 
 _after_e4 = chess.Board()
@@ -31,6 +33,7 @@ ASSETS = {
     ),
     "openings": pack_table({}),
     "amateur-openings": pack_table({}),
+    "courses": pack_courses(),
     "puzzles": write_puzzles([FORK, PIN, SKEWER, TWO_MATES]).encode(),
 }
 _seeds = itertools.count()
@@ -73,14 +76,6 @@ class MaterialCounter(MateSeer):
         return PovScore(Cp(100 * balance(board)), chess.WHITE)
 
 
-class _Texts(dict):
-    async def load_text(self, key):
-        return self.get(key, "")
-
-    async def save_text(self, key, text):
-        self[key] = text
-
-
 class _SharedBackend(MemoryBackend):
     """As localStorage does, it tells the other tabs a moment later."""
 
@@ -90,6 +85,13 @@ class _SharedBackend(MemoryBackend):
 
     def set(self, key, text):
         super().set(key, text)
+        self._tell(key)
+
+    def remove(self, key):
+        super().remove(key)
+        self._tell(key)
+
+    def _tell(self, key):
         for tab in self.tabs:
             if tab.backend is not self:
                 asyncio.get_running_loop().call_soon(
@@ -104,16 +106,17 @@ async def _load_asset(name):
 class Tab(Services):
     """`Tab(*games)` has them in its library, the last as the current one. `beside` shares storage."""
 
-    def __init__(self, *games, beside=None, analysts=1, **settings):
+    def __init__(self, *games, beside=None, analysts=1, clock=None, **settings):
         loop = asyncio.get_running_loop()
         self.backend = _SharedBackend(*((beside.backend.items, beside.backend.tabs) if beside else ({}, [])))
         self.database = MemoryDatabase(beside and beside.database)
         self.engines = [MateSeer() for _ in range(analysts)]
         rng = random.Random(next(_seeds))
-        store = Store(Records(self.backend), lambda: NOW + 100 + loop.time(), rng, self.database)
+        store = Store(Records(self.backend), clock or (lambda: NOW + 100 + loop.time()), rng, self.database)
+        locks = beside.platform.locks if isinstance(beside, Tab) else MemoryLocks()
         super().__init__(
             Platform(
-                store, MaterialCounter(), EnginePool(self.engines), _load_asset, _Texts(), loop.time, rng
+                store, MaterialCounter(), EnginePool(self.engines), _load_asset, loop.time, rng, locks=locks
             )
         )
         self.backend.tabs.append(self)

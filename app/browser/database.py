@@ -67,15 +67,13 @@ class IndexedDb:
             self._channel.postMessage(json.dumps(list(changes)))
 
 
-async def load_text(key: str) -> str:
-    """Empty if there is none."""
-    text = (await _transact("readonly", lambda table: table.get(key))).result
-    return text if isinstance(text, str) else ""
+async def load_object(key: str) -> Any:
+    """For what is no text, such as a handle to a file. None if there is none."""
+    return (await _transact("readonly", lambda table: table.get(key))).result or None
 
 
-async def save_text(key: str, text: str) -> None:
-    """It is saved whole, or not at all."""
-    await _transact("readwrite", lambda table: table.put(text, key))
+async def save_object(key: str, value: Any) -> None:
+    await _transact("readwrite", lambda table: table.delete(key) if value is None else table.put(value, key))
 
 
 def _span(prefix: str, after: str = "") -> Any:

@@ -23,6 +23,7 @@ _SECONDS = {
     Kind.FINISH: 180,
     Kind.REPERTOIRE: 90,
     Kind.LESSON: 120,
+    Kind.ENDGAME: 60,
 }
 _PRACTICE_ITEMS = 8
 _PRACTICE_GAMES = 2
@@ -59,7 +60,7 @@ class Planner:
             if _length([*errands, item]) <= 30 * minutes:
                 errands.append(item)
         count, focus = (60 * minutes - _length(errands)) // _SECONDS[Kind.PUZZLE], self.diagnosis.focus
-        due = Repeats(self.profile).due(self.now)[: count // 2]
+        due = itertools.islice(Repeats(self.profile).due(self.now), count // 2)
         drills = [Item(Kind.DRILL, card.puzzle.id) for card in due]
         own = [item for item in self._own_positions(focus, errands) if item not in drills] if focus else []
         exercises = drills + own[: (count - len(drills)) // 3]
@@ -81,10 +82,8 @@ class Planner:
     def _own_positions(self, measure: Measure, errands: Sequence[Item]) -> Iterator[Item]:
         """Where a review has made a drill of one, that is served, so that its schedule learns of the try."""
         diary, repeats = Diary(self.profile), Repeats(self.profile)
-        due = {card.puzzle.id for card in repeats.due(self.now)}
-        drills = {
-            (card.origin.game_id, card.origin.ply): id for id, card in repeats.cards().items() if card.origin
-        }
+        due = {id for time, id in repeats.queue() if time <= self.now}
+        drills = {(origin.game_id, origin.ply): id for id, origin in repeats.origins().items()}
         for game, moment in measure.clearest_cases():
             if Item(Kind.FINISH, game.id, moment.ply) in errands:
                 continue

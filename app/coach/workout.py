@@ -19,11 +19,12 @@ class Kind(enum.StrEnum):
     FINISH = "finish"
     REPERTOIRE = "repertoire"
     LESSON = "lesson"
+    ENDGAME = "endgame"
 
     @property
     def is_errand(self) -> bool:
         """Whether it is done on another screen."""
-        return self in (Kind.FINISH, Kind.REPERTOIRE, Kind.LESSON)
+        return self in (Kind.FINISH, Kind.REPERTOIRE, Kind.LESSON, Kind.ENDGAME)
 
 
 class Mark(enum.StrEnum):

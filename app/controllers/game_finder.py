@@ -120,6 +120,11 @@ class GameFinder:
         if is_whole and self.collection is None:
             self.filter = replace(self.filter, collection="")
 
+    async def has_new_accuracy(self, games: list[Summary]) -> bool:
+        before = [self.findings(game) for game in games]
+        self._accuracies = await accuracies(self._library.profile)
+        return before != [self.findings(game) for game in games]
+
     def side(self, game: Summary) -> chess.Color | None:
         return self._sides.get(game.id)
 

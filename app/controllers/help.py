@@ -239,7 +239,7 @@ class Evaluation:
     def toggle(self) -> None:
         self.is_on = not self.is_on
         self._services.change_setting("evaluation_in_play", self.is_on)
-        if self.is_on and self._grant_help():
+        if self.is_on and (self._grant_help() or not self._board.cursor.line):
             self._services.say("The evaluation counts as a hint, so games played with it are unrated.")
         self._board.refresh()
 

@@ -59,7 +59,9 @@ class LessonController:
 
     @property
     def is_finished(self) -> bool:
-        return self._tree.at_end if self.is_reading else bool(self.attempt and self.attempt.is_finished)
+        if self.is_reading:
+            return self._tree.at_end and self._tree.node.is_mainline()
+        return bool(self.attempt and self.attempt.is_finished)
 
     @property
     def is_solved(self) -> bool:
@@ -170,8 +172,14 @@ class LessonController:
         self.board.note_step()
 
     def read_on(self) -> None:
-        if not self._tree.at_end:
-            self.follow(self._tree.node.variations[0])
+        """From the end of a side line, with the move that it was an alternative to."""
+        node = self._tree.node
+        if self._tree.at_end and not self.is_finished:
+            while node.parent and node.is_main_variation():
+                node = node.parent
+            node = node.parent or node
+        if node.variations:
+            self.follow(node.variations[0])
 
     async def _begin(self) -> None:
         try:
@@ -233,7 +241,7 @@ class LessonController:
         return self._story(attempt)
 
     def _note_reading(self) -> None:
-        if self.is_reading and self._tree.at_end and not self._progress.is_done(self.course, self.chapter):
+        if self.is_reading and self.is_finished and not self._progress.is_done(self.course, self.chapter):
             self._progress.finish(self.course, self.chapter, self._services.now())
             self.completed.emit()
 

@@ -9,11 +9,12 @@ from app.controllers.computer import Computer
 from app.controllers.game import Action, GameController, StandingOffer
 from app.controllers.help import Coach, Evaluation, Hints
 from app.controllers.services import Services
-from app.controllers.starting import make_current
+from app.controllers.starting import clock_lock, make_current
+from app.core import tasks
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
-from app.library.ratings import rate_game
+from app.library.ratings import are_ratings_loaded, load_ratings, rate_game
 from app.uci.interface import EngineError
 
 _TICK_SECONDS = 0.1
@@ -34,8 +35,10 @@ class PlayController(GameController):
         self.shows_insights = False
         self.hints = Hints(services, scope, game, self.board, self._grant_help, self.save)
         self.coach = Coach(services, scope, game, self._grant_help, self._commit, self.board.refresh)
-        self.evaluation = Evaluation(services, scope, self.board, self._grant_help)
-        if not game.time_control:
+        self.evaluation = Evaluation(services, scope, self.board, self._grant_standing_help)
+        if game.time_control:
+            scope.on_close(services.platform.locks.hold(clock_lock(game)))
+        else:
             game.resume(services.now())
         scope.on_close(self._put_away)
         scope.watch(services.page_closing, self._put_away)
@@ -43,6 +46,8 @@ class PlayController(GameController):
         scope.watch(services.page_returned, self._returned)
         scope.watch(self._library.changed_elsewhere, self._changed_elsewhere)
         scope.run(self._keep_time())
+        if not are_ratings_loaded(services.store):
+            scope.run(self._load_ratings())
         self._show()
 
     @property
@@ -126,8 +131,9 @@ class PlayController(GameController):
 
     def toggle_insights(self) -> None:
         self.shows_insights = not self.shows_insights
-        if self.shows_insights and self._grant_help():
-            self.services.say("Insights counts as a hint, so this game is now unrated.")
+        if self.shows_insights and not (self.game.assisted or self.game.result):
+            self._grant_standing_help()
+            self.services.say("Insights counts as a hint, so a game played with it is unrated.")
         self.board.refresh()
 
     def save(self) -> None:
@@ -157,16 +163,35 @@ class PlayController(GameController):
             self.save()  # a first visit's game was not the current one yet
         return is_news
 
+    def _grant_standing_help(self) -> bool:
+        """The bar and Insights can be turned off at no cost until the person has moved."""
+        is_set_position = self.game.board.root().chess960_pos() is None
+        return (self.game.undo_length > 0 or is_set_position) and self._grant_help()
+
     def _commit(self) -> None:
         """The game has changed: whatever the computer was thinking about is out of date."""
         self._thinking.clear()
         self.coach.follow()
-        if not self._was_over:
-            rate_game(self.game, self.services.store)
+        if self.evaluation.is_on or self.shows_insights:
+            self._grant_standing_help()
+        if self.game.result and not self._was_over:
+            self._rate()
         self.save()
         self._show()
         self.carry_on()
         self._look_ahead()
+
+    def _rate(self) -> None:
+        if are_ratings_loaded(self.services.store):
+            rate_game(self.game, self.services.store)
+        else:
+            tasks.spawn(self._load_ratings()).add_done_callback(lambda _: self._rate())
+
+    async def _load_ratings(self) -> None:
+        """Years of results are in the database, and the board does not wait for them."""
+        await asyncio.sleep(_WARM_UP_DELAY)
+        await load_ratings(self.services.store)
+        self.board.refresh()
 
     def _look_ahead(self) -> None:
         """While the person thinks, so that the review is ready when the game ends."""
@@ -203,8 +228,13 @@ class PlayController(GameController):
             self.services.opponent.start()
         while self.game.time_control:
             await asyncio.sleep(_TICK_SECONDS)
-            if self.game.move_timer.running_since is not None and self.game.check_flag(self.services.now()):
-                self._commit()
+            if (
+                self.game.move_timer.running_since is not None
+                and self.game.time_to_flag(self.services.now()) == 0
+            ):
+                self._changed_elsewhere(self.game.id)  # another tab may have seen the flag fall
+                if self.game.check_flag(self.services.now()):
+                    self._commit()
 
     def _save_running_clock(self) -> None:
         if self.game.time_control and self.game.move_timer.running_since is not None:
@@ -212,8 +242,10 @@ class PlayController(GameController):
 
     def _put_away(self) -> None:
         self._thinking.clear()
-        self._save_running_clock()
+        is_running = self.game.time_control and self.game.move_timer.running_since is not None
         self.game.pause(self.services.now())
+        if is_running:
+            self.save()
 
     def _returned(self) -> None:
         self._show()
@@ -222,6 +254,7 @@ class PlayController(GameController):
     def _changed_elsewhere(self, id: str) -> None:
         """Follow the other tab, and leave the computer's move to it."""
         if id == self.game.id and self._library.catch_up(self.game):
+            self.game.move_timer.run_on()
             self._thinking.clear()
             self.coach.follow()
             self._show()

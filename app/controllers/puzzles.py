@@ -14,7 +14,7 @@ from app.controllers.solving import Solving
 from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
-from app.train.better_move import exercise_of
+from app.train.better_move import DamagedCardError, exercise_of
 from app.train.digest import digest_library
 from app.train.drills_from_reviews import reviewed_mistake
 from app.train.exercise import Outcome
@@ -23,12 +23,14 @@ from app.train.modes import Mode
 from app.train.next_puzzle import Filters, NextPuzzle
 from app.train.repeats import Card, Repeats
 from app.train.results import Attempts, Consequence, Ending, record_outcome
+from app.uci.messages import legal_prefix
 from app.wording.explanations import explain
 from app.wording.solutions import Point, lesson
 from app.wording.themes import THEMES
 
 _LONGEST_WAIT = 30  # seconds between looks for a repeat that has fallen due; a sleeping device stops timers
 _LATEST = "latest"
+_GAMES_WAITED_FOR = 10  # the drills of older ones come while the person solves
 
 
 class Vacancy(enum.Enum):
@@ -83,7 +85,8 @@ class PuzzlesController(Solving):
     @property
     def next_repeat_in(self) -> float:
         """Seconds, while `CAUGHT_UP`."""
-        return next((time for time, _ in self._repeats.queue()), 0) - self._services.now()
+        now = self._services.now()
+        return next((time - now for time, _ in self._repeats.queue() if time > now), _LONGEST_WAIT)
 
     @property
     def arrows(self) -> list[Arrow]:
@@ -120,7 +123,8 @@ class PuzzlesController(Solving):
             self.problem = str(error)
             self._vacate(Vacancy.NOT_LOADED)
             return
-        await digest_library(services.library)
+        await digest_library(services.library, most=_GAMES_WAITED_FOR)
+        services.make_drills()
         if self.mode in (Mode.THEME, Mode.IMPORTED):
             theme = self.subject if self.subject in THEMES else ""
             source.set_filters(Filters(theme, source="imported" if self.mode is Mode.IMPORTED else ""))
@@ -163,9 +167,10 @@ class PuzzlesController(Solving):
                 self._present(
                     card, ending or (self._todays_ending(card) if self.mode is Mode.DAILY else None)
                 )
-            except (ValueError, IndexError):  # saves can be edited by hand
-                self._repeats.retire(card.puzzle.id)
-                self._source.set_filters(Filters(source="kibitz"))
+            except DamagedCardError:
+                self._source.damaged.add(card.puzzle.id)
+                if self.mode is Mode.RATED:
+                    self._source.set_filters(Filters(source="kibitz"))
                 self._vacate(Vacancy.DAMAGED)
 
     def _todays_ending(self, card: Card) -> Ending | None:
@@ -201,8 +206,7 @@ class PuzzlesController(Solving):
         self.board.bottom = exercise.solver
         attempt.was_hinted = self._attempts.was_hinted(id)
         if ending:
-            replayed = exercise.start.copy()
-            moves = [replayed.push_uci(move) for move in ending.moves.split()]
+            moves = legal_prefix(exercise.start, ending.moves.split())
             attempt.show_as_finished(moves, ending.outcome, has_given_up=ending.has_given_up)
             self.points = lesson_of(card, attempt, self._services.settings.notation)
         else:

@@ -9,7 +9,7 @@ import chess
 
 from app.controllers.board_state import BoardState
 from app.controllers.services import Services
-from app.core.positions import Moves, continued
+from app.core.positions import Moves, continued, numbered_san
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.cursor import Cursor
@@ -27,6 +27,7 @@ from app.learn.repertoire.repertoire import (
 )
 from app.library.ratings import game_rating
 from app.uci.interface import EngineError
+from app.wording.repertoire import second_choices
 
 HORIZONS = (3, 5, 8, 12)  # moves
 _SUGGESTED = 4
@@ -67,12 +68,25 @@ def add_to_repertoire(services: Services, side: chess.Color, steps: Mapping[Edge
     whose = f"your {chess.COLOR_NAMES[side].capitalize()} repertoire"
     if new:
         count = f"{len(new):,} move{'s' * (len(new) > 1)}"
-        services.say(f"Added {count} to {whose}.", action=("Undo", partial(repertoire.remove, new)))
+        told = f"Added {count} to {whose}. {second_choices(*_rivals(repertoire.book(), new))}".strip()
+        services.say(told, action=("Undo", partial(repertoire.remove, new)), seconds=20)
     elif steps and steps.keys() <= repertoire.book().steps.keys():
         services.say(f"That is already in {whose}.")
     else:
         services.say(f"Nothing was added: no new move follows from the start or from {whose}.")
     return new
+
+
+def _rivals(book: Book, new: Steps) -> tuple[int, list[str]]:
+    """In how many positions a new move of one's own has joined an older one, and the moves of the first."""
+    grown = {key for key, _ in new}
+    keys = [
+        key
+        for key in book.questions
+        if key in grown and any((key, uci) not in new for uci in book.moves[key])
+    ]
+    board = continued(chess.Board(), book.line_to(keys[0]) if keys else [])
+    return len(keys), [numbered_san(board, move) for move in book.steps_at(board)]
 
 
 class RepertoireController:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from app.core import tasks
 from app.core.assets import LoadAsset
+from app.core.locks import Locks, MemoryLocks
 from app.core.signals import Signal
 from app.library.fair_play import FairPlay
 from app.library.library import Library
 from app.openings.data import OpeningData
 from app.sites.http import Http, no_network
-from app.store.backend import Backend, MemoryBackend, Texts
+from app.store.backend import Backend, MemoryBackend
 from app.store.profiles import Profile, Store
 from app.store.settings import Settings
 from app.uci.interface import OwnEngine
@@ -36,11 +37,11 @@ class Platform:
     opponent: OwnEngine
     analysts: EnginePool
     load_asset: LoadAsset
-    texts: Texts
     monotonic: Callable[[], float]
     rng: random.Random
     http: Http = no_network
     private: Backend = field(default_factory=MemoryBackend)  # shared by tabs, and part of no backup
+    locks: Locks = field(default_factory=MemoryLocks)
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Services:
         self.page_closing: Signal[[]] = Signal()
         self.page_returned: Signal[[]] = Signal()
         self._libraries: dict[str, Library] = {}
+        self._digesting: dict[Library, tasks.Slot] = {}
         self._queues: dict[Library, ReviewQueue] = {}
         self._own_openings: dict[Library, OwnTable] = {}
         self._lichess: dict[Library, Lichess] = {}
@@ -85,7 +87,7 @@ class Services:
     def library_of(self, profile_id: str) -> Library:
         if profile_id not in self._libraries:
             library = self._libraries[profile_id] = Library(self.store, self.store.profile(profile_id))
-            library.identity.changed.connect(partial(self._make_drills, library))
+            library.identity.changed.connect(partial(self.make_drills, library))
         return self._libraries[profile_id]
 
     def switch_profile(self, id: str) -> None:
@@ -118,7 +120,7 @@ class Services:
             queue = self._queues[library] = ReviewQueue(
                 library, self.platform.analysts.background, self.openings.book, self.opponent.move_odds
             )
-            queue.reviewed.connect(lambda _: self._make_drills(library))
+            queue.reviewed.connect(lambda _: self.make_drills(library))
             queue.batch_done.connect(self.batch_reviewed.emit)
             queue.failed.connect(lambda cause: self.say(f"Reviewing stopped. {cause}", seconds=None))
             self.page_hidden.connect(queue.save_progress)
@@ -135,7 +137,7 @@ class Services:
     def puzzles(self) -> "PuzzleCollection":
         from app.train.collection import PuzzleCollection
 
-        return PuzzleCollection(self.platform.load_asset, self.platform.texts)
+        return PuzzleCollection(self.platform.load_asset, self.store.archive)
 
     @property
     def lichess(self) -> "Lichess":
@@ -149,7 +151,13 @@ class Services:
         for queue in self._queues.values() if self.fair_play.live_game else ():
             queue.pause()
 
-    def _make_drills(self, library: Library) -> None:
-        from app.train.digest import digest_library
+    def make_drills(self, library: Library | None = None) -> None:
+        """In the background. It also works out the accuracies that Games shows."""
 
-        tasks.spawn(digest_library(library))
+        async def digest(library: Library) -> None:
+            from app.train.digest import digest_library
+
+            await digest_library(library)
+
+        library = library or self.library
+        self._digesting.setdefault(library, tasks.Slot(tasks.Scope())).start(digest(library))

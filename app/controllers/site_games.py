@@ -6,16 +6,18 @@ from collections.abc import Sequence
 
 import chess
 
+from app.controllers.interruptions import Job, under_way
 from app.controllers.services import Services
 from app.controllers.welcome import name_profile
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Origin
-from app.library.importing import Importer
-from app.library.ratings import set_starting_rating
-from app.library.site_ratings import RATED_BY, usual_rating
+from app.library.importing import Added, Importer
+from app.library.ratings import withdraw_starting_rating
+from app.library.site_ratings import RATED_BY, start_at, usual_rating
 from app.sites.games.accounts import Account, Accounts
 from app.sites.games.site import Games, SiteError, SiteGame, Trouble, user_name
+from app.store.profiles import FIRST_PROFILE_NAME
 
 FIRST_GAMES = 200
 _BATCH = 10
@@ -45,7 +47,7 @@ class SiteGamesController:
         self.received = 0
         self.expected = 0  # at most; 0 where that is not known
         self.variants = 0
-        self.starting_rating: int | None = None
+        self.new_start = ""  # in words
         self.changed: Signal[[]] = Signal()
 
     @property
@@ -54,7 +56,7 @@ class SiteGamesController:
 
     @property
     def added(self) -> int:
-        return len(self._importer.new_ids)
+        return len(self._importer.new_ids) + self._importer.counts[Added.CONTINUED]
 
     @property
     def unreadable(self) -> int:
@@ -66,7 +68,7 @@ class SiteGamesController:
             return
         self._importer = Importer(self._library, origin=Origin.SITE)
         self.received = self.expected = self.variants = 0
-        self.end = self.starting_rating = None
+        self.end, self.new_start = None, ""
         try:
             self.account = account = self.accounts.named(site_id, user_name(typed_name))
         except SiteError as error:
@@ -74,7 +76,7 @@ class SiteGamesController:
             self._finish(error.trouble)
             return
         account.owed = older or (account.owed if account.newest else FIRST_GAMES)
-        self._work.start(self._fetch(account))
+        self._work.start(self._fetch_noted(account))
         self.changed.emit()
 
     def cancel(self) -> None:
@@ -83,13 +85,25 @@ class SiteGamesController:
             self._finish(Stop.CANCELLED)
 
     def forget(self, account: Account) -> None:
+        """It may be a stranger's, so what followed from it is undone. Its games stay, as other people's."""
+        profile, name = self._library.profile, account.name.casefold()
         self.accounts.forget(account)
+        if name not in (each.name.casefold() for each in self.accounts.all()):
+            if account.gave_name and profile.name.casefold() == name:
+                name_profile(self._services, FIRST_PROFILE_NAME)
+            self._library.identity.answer_names({name: False})
+        withdraw_starting_rating(profile, account.gave_rating)
+        self._services.say(f"The games of {account.name} no longer count as yours. They stay in Games.")
         self.account = self.end = None
         self.changed.emit()
 
     def _finish(self, end: Stop | Trouble) -> None:
         self.end = end
         self.changed.emit()
+
+    async def _fetch_noted(self, account: Account) -> None:
+        with under_way(self._services, Job.FETCH, account.name):
+            await self._fetch(account)
 
     async def _fetch(self, account: Account) -> None:
         site, http, now = account.site, self._services.platform.http, self._services.now
@@ -142,12 +156,13 @@ class SiteGamesController:
         self.received += len(batch)
         self.variants += sum(not game.pgn for game in batch)
         if is_first:
-            await self._introduce(account.name)
+            await self._introduce(account)
         self.accounts.keep(account)
         self.changed.emit()
 
-    async def _introduce(self, name: str) -> None:
+    async def _introduce(self, account: Account) -> None:
         """The name is the person's. The first names a nameless profile, and its rating sets the level."""
+        name, profile = account.name, self._library.profile
         self._library.identity.answer_names({name: True})
         if self.accounts.all():
             return
@@ -158,9 +173,10 @@ class SiteGamesController:
             for color in chess.COLORS
             if game.player(color).name.casefold() == name.casefold()
         ]
-        if seats and self._library.profile.is_nameless:
+        if seats and profile.is_nameless:
             game, color = seats[0]
             name_profile(self._services, game.player(color).name)
-        self.starting_rating = usual_rating(seats)
-        if self.starting_rating:
-            set_starting_rating(self._library.profile, self.starting_rating)
+            account.gave_name = True
+        if rating := usual_rating(seats):
+            account.gave_rating = rating
+            self.new_start = start_at(profile, rating)

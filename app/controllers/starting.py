@@ -3,10 +3,11 @@
 import chess
 
 from app.controllers.services import Services
+from app.core import tasks
 from app.game.game import Game, Origin
 from app.game.new_game import GameChoices, create_game
 from app.library.library import Library
-from app.library.ratings import seat_profiles
+from app.library.ratings import load_ratings, seat_profiles
 from app.store.document import fitting
 
 
@@ -38,16 +39,24 @@ async def game_to_play(services: Services, id: str = "") -> Game:
         services.say("That game is not in this profile's library.")
     game = game or await library.load(str(services.profile.document("session").get("game")))
     if game is None:
+        await load_ratings(services.store)
         return new_game(services, GameChoices(level=last_choices(services).level))
+    if game.move_timer.saved_running_at and await services.platform.locks.is_held(clock_lock(game)):
+        game.move_timer.run_on()
     return (
         game if game.origin is Origin.HERE else game.copy_to_play_on(services.store.new_id(), services.now())
     )
 
 
-async def replace_game(services: Services, old: Game, new: Game) -> None:
+def clock_lock(game: Game) -> str:
+    """Held by each tab in which this game's clock can run."""
+    return f"clock:{game.id}"
+
+
+def replace_game(services: Services, old: Game, new: Game) -> None:
     """The old game stays in the library, unless there is nothing in it."""
     if not (old.plies or old.title):
-        await services.library.delete(old.id)
+        tasks.spawn(services.library.delete(old.id))
     new.resume(services.now())
     make_current(services.library, new)
 

@@ -6,7 +6,7 @@ from app.coach.planning import MINUTES, Planner
 from app.coach.workout import Diary, Item, Kind, Workout
 from app.controllers.services import Services
 from app.learn.catalogue import Catalogue
-from app.learn.today import due_repertoire, last_studied, next_lesson
+from app.learn.today import due_repertoire, last_studied
 from app.learn.topics import has_lesson
 
 _MOST_NEW_GAMES = 40  # a plan does not wait for a whole import to be examined
@@ -19,23 +19,22 @@ async def make_planner(services: Services, focus: Habit | None) -> Planner:
     async for _ in notebook.examine(notebook.unexamined(games[:_MOST_NEW_GAMES])):
         pass
     diagnosis, puzzles = notebook.diagnose(games), await services.puzzles.shipped()
-    lessons = [] if focus else await _lessons(services, diagnosis.focus.habit if diagnosis.focus else None)
-    is_learning_rules = (
-        Item(Kind.LESSON) in lessons
-        and (await Catalogue.load(profile, services.platform.load_asset)).is_at_the_rules
+    catalogue = await Catalogue.load(profile, services.platform.load_asset)
+    lessons = (
+        [] if focus else _lessons(services, catalogue, diagnosis.focus.habit if diagnosis.focus else None)
     )
+    is_learning_rules = Item(Kind.LESSON) in lessons and catalogue.is_at_the_rules
     return Planner(profile, diagnosis, puzzles, lessons, services.now(), services.rng, is_learning_rules)
 
 
-async def _lessons(services: Services, habit: Habit | None) -> list[Item]:
+def _lessons(services: Services, catalogue: Catalogue, habit: Habit | None) -> list[Item]:
     """The lesson on the habit comes once. After that, a course goes on for those who have begun one."""
     profile, about_habit = services.profile, Item(Kind.LESSON, habit or "")
     items = [Item(Kind.REPERTOIRE)] if due_repertoire(profile, services.now()) else []
+    items += [Item(Kind.ENDGAME)] if catalogue.due(services.now()) else []
     if has_lesson(habit) and not Diary(profile).has_met(about_habit):
         return [*items, about_habit]
-    if last_studied(profile) and await next_lesson(profile, services.platform.load_asset):
-        return [*items, Item(Kind.LESSON)]
-    return items
+    return [*items, Item(Kind.LESSON)] if last_studied(profile) and catalogue.next_up() else items
 
 
 def chosen_minutes(services: Services) -> int:

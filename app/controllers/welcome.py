@@ -4,6 +4,7 @@ from app.controllers.services import Services
 from app.controllers.starting import last_choices, make_current, new_game
 from app.game.game import Game
 from app.library.ratings import set_starting_rating
+from app.store.profiles import FIRST_PROFILE_NAME
 
 _NEW_TO_CHESS = 500
 _NOW_AND_THEN = 1200
@@ -23,5 +24,7 @@ def welcome_casual_player(services: Services) -> Game:
 
 def name_profile(services: Services, name: str) -> None:
     """Unless another profile on this device has that name."""
-    if name.casefold() not in map(str.casefold, services.store.profile_names().values()):
+    if name == FIRST_PROFILE_NAME or name.casefold() not in map(
+        str.casefold, services.store.profile_names().values()
+    ):
         services.store.rename_profile(services.profile.id, name)

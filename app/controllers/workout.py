@@ -16,11 +16,11 @@ from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
 from app.game.new_game import GameChoices
-from app.learn.today import last_rehearsed, last_studied
+from app.learn.today import last_endgame, last_rehearsed, last_studied
 from app.library.ratings import game_rating, matching_level
 from app.review.coach import judge
 from app.review.grades import INACCURACY_LOSS
-from app.train.better_move import BetterMoveExercise, exercise_of
+from app.train.better_move import BetterMoveExercise, DamagedCardError, exercise_of
 from app.train.exercise import Exercise, Outcome
 from app.train.repeats import Card, Repeats
 from app.train.results import Attempts, record_outcome
@@ -115,7 +115,7 @@ class WorkoutController(Solving):
             is_there = await self._prepare(item)
         except (EngineError, AssetError) as error:
             is_there, self.problem = True, str(error)
-        except (ValueError, IndexError):  # saves can be edited by hand
+        except DamagedCardError:
             is_there = False
         self.item = item
         if not is_there:
@@ -140,7 +140,7 @@ class WorkoutController(Solving):
             self._show(chess.Board(), chess.WHITE)
             return True
         self.game = game = await self._library.load(item.subject)
-        if game is None:
+        if game is None or not 0 < item.ply <= len(game.plies):
             return False
         move, board = game.plies[item.ply - 1].move, game.position(item.ply - 1)
         self._show(board, board.turn)
@@ -157,7 +157,7 @@ class WorkoutController(Solving):
 
     async def _card(self, item: Item) -> Card | None:
         if item.kind is Kind.DRILL:
-            return Repeats(self._profile).cards().get(item.subject)
+            return Repeats(self._profile).card(item.subject)
         puzzles = await self._services.puzzles.shipped()
         return next((Card(puzzle) for puzzle in puzzles if puzzle.id == item.subject), None)
 
@@ -166,7 +166,11 @@ class WorkoutController(Solving):
             game = await self._library.load(self.workout.errand)
             if game and game.result:
                 return Mark.SOLVED if game.result.winner == game.board.root().turn else Mark.FAILED
-        last_done = {Kind.REPERTOIRE: last_rehearsed, Kind.LESSON: last_studied}.get(item.kind)
+        last_done = {
+            Kind.REPERTOIRE: last_rehearsed,
+            Kind.LESSON: last_studied,
+            Kind.ENDGAME: last_endgame,
+        }.get(item.kind)
         return Mark.DONE if last_done and last_done(self._profile) > self.workout.began else None
 
     def _show(self, board: chess.Board, bottom: chess.Color) -> None:

@@ -10,13 +10,19 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Work = Coroutine[Any, Any, object]
 
+_EAGER: dict[str, Any] = {"eager_start": True}
+
 failed: Signal[[BaseException]] = Signal()
 _running: set[asyncio.Task[object]] = set()  # asyncio holds tasks only weakly
 
 
-def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    """Start work that has no owner."""
-    task = asyncio.ensure_future(work)
+def spawn(work: Coroutine[Any, Any, T], *, at_once: bool = False) -> asyncio.Task[T]:
+    """Start work that has no owner. `at_once`, for the page's Python, runs it now until it has to wait."""
+    task = (
+        asyncio.Task(work, loop=asyncio.get_event_loop(), **_EAGER)
+        if at_once
+        else asyncio.ensure_future(work)
+    )
     _running.add(task)
     task.add_done_callback(_finished)
     return task

@@ -1,7 +1,7 @@
 """Time controls, and a stopwatch that works from timestamps, so that a hidden tab stays right."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ PRESETS = tuple(
 class Stopwatch:
     banked: float = 0
     running_since: float | None = None
+    saved_running_at: float | None = field(default=None, compare=False)  # of one that was loaded
 
     def read(self, now: float) -> float:
         # max() guards against a system clock that is set back.
@@ -43,7 +44,12 @@ class Stopwatch:
         self.running_since = now
 
     def stop(self, now: float) -> None:
-        self.banked, self.running_since = self.read(now), None
+        self.banked, self.running_since, self.saved_running_at = self.read(now), None, None
+
+    def run_on(self) -> None:
+        """If it was saved while running, the time since then counts: another tab has kept it going."""
+        if self.saved_running_at is not None:
+            self.start(self.saved_running_at)
 
 
 def format_time(seconds: float, *, tenths: bool = False) -> str:

@@ -50,3 +50,12 @@ def _parts(text: str) -> tuple[int, int, int] | None:
     if len(numbers) == 2 and (max(numbers) > 12 or numbers[0] == numbers[1]):
         return year, min(numbers), max(numbers)
     return year, 0, 0
+
+
+def as_pgn_date(text: str) -> str:
+    """As YYYY.MM.DD. What is no date, or can be read as two, stays as it is."""
+    year, month, day = _parts(text) or (0, 0, 0)
+    is_whole = len(re.findall(r"\d+", text)) <= 1 + bool(month) + bool(day)
+    if not (year and is_whole and month <= 12 and day <= 31):
+        return text
+    return ".".join([str(year), *(f"{part:02}" if part else "??" for part in (month, day))])

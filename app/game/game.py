@@ -120,6 +120,17 @@ class Game:
         )
         return game
 
+    def take_over(self, version: "Game") -> None:
+        """The moves, result and notes of another version of this game. A review of other moves goes."""
+        if self.board.move_stack != version.board.move_stack:
+            self.extras.pop("review", None)
+        self.board, self.plies, self.result, self.source = (
+            version.board,
+            version.plies,
+            version.result,
+            version.source,
+        )
+
     # Moves
 
     def play(self, move: chess.Move, now: float) -> None:

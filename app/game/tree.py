@@ -12,6 +12,11 @@ from app.game.cursor import Cursor
 
 # A move has at most one of these.
 MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
+# What exports from Chessable put around brackets, moves and diagrams.
+_MARKUP = re.compile(
+    r"@@StartFEN@@[^@]*+@@EndFEN@@ ?|@@(?:Start[A-Z]\w*|End[A-Z]\w*|[A-Z]\w*(?:Start|End))@@"
+)
+_BRACKETS = {"@@StartBracket@@": "(", "@@EndBracket@@": ")"}
 _COMMAND = re.compile(r"\s*\[%[^\[\]]*+\]")
 _REVIEW_COMMAND = re.compile(r"\s*\[%review\s+\w+\]")  # it ends each comment that a review wrote
 _MOST_MOVES_DRAWN = 1000
@@ -24,7 +29,8 @@ def comment_text(comments: Iterable[str]) -> str:
 
 @lru_cache(maxsize=4096)  # the whole tree is laid out again after each change
 def _words(comment: str) -> str:
-    return _COMMAND.sub("", comment).strip()
+    plain = _MARKUP.sub(lambda mark: _BRACKETS.get(mark[0], ""), comment) if "@@" in comment else comment
+    return _COMMAND.sub("", plain).strip()
 
 
 class MoveTree(Cursor):
@@ -207,3 +213,15 @@ def _ancestry(node: GameNode) -> Iterator[ChildNode]:
     while isinstance(node, ChildNode):
         yield node
         node = node.parent
+
+
+def holds_all_of(game: chess.pgn.Game, other: chess.pgn.Game) -> bool:
+    """Whether it has the other's start, and every one of its moves, marks and comments."""
+    waiting: list[tuple[chess.pgn.GameNode, chess.pgn.GameNode]] = [(game, other)]
+    for node, twin in waiting:
+        if not (twin.nags <= node.nags and comment_text(twin.comments) in comment_text(node.comments)):
+            return False
+        if not all(node.has_variation(child.move) for child in twin.variations):
+            return False
+        waiting += [(node.variation(child.move), child) for child in twin.variations]
+    return game.board() == other.board()

@@ -30,18 +30,18 @@ class CourseProgress:
     def latest(self) -> tuple[float, str]:
         """When a chapter was last finished, and the id of its course; 0 and "" before the first."""
         times = self._done.parsed(lambda _, time: float(time))
-        return max(((time, key.partition("/")[0]) for key, time in times.items()), default=(0, ""))
+        now = self._done.now() + 1  # a later time came from a clock that ran ahead
+        return max(
+            ((time if time <= now else 1, key.partition("/")[0]) for key, time in times.items()),
+            default=(0, ""),
+        )
 
     def schedule(self, course: Course, chapter: Chapter, outcome: Outcome, now: float) -> float:
         """Gives the time when it returns."""
         return self._schedule.record(_key(course, chapter), outcome, now)
 
-    def forget_missing(self, course: Course) -> None:
-        """An endgame that is no longer in the course does not return."""
-        kept = {_key(course, chapter) for chapter in course.chapters}
-        for key, due in self._schedule.due_times().items():
-            if key.startswith(f"{course.id}/") and key not in kept and due is not None:
-                self._schedule.retire(key)
+    def last_repeated(self) -> float:
+        return self._schedule.last_seen()
 
     def due(self, now: float) -> list[tuple[str, str]]:
         """The ids of course and chapter, longest overdue first."""

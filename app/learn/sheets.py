@@ -11,6 +11,7 @@ from app.core.positions import after, numbered_san
 from app.game.goals import Goal
 from app.game.tree import MOVE_MARKS
 from app.learn.course import Chapter, titles_in, words_of
+from app.learn.homework import to_be_solved
 from app.train.repeats import Card
 from app.wording.lessons import task
 
@@ -93,7 +94,7 @@ def chapter_problems(chapters: Iterable[Chapter]) -> Iterator[Problem]:
     for chapter in chapters:
         if chapter.goal is Goal.COLLECT:
             continue
-        node: chess.pgn.GameNode = chapter.game
+        node: chess.pgn.GameNode = (game := to_be_solved(chapter))
         words = [words_of(node)]
         if node.turn() != chapter.solver and node.variations:
             node = node.variations[0]
@@ -101,7 +102,7 @@ def chapter_problems(chapters: Iterable[Chapter]) -> Iterator[Problem]:
         board, first = node.board(), node.next()
         asked = task(Goal.SOLVE if chapter.goal is Goal.READ else chapter.goal, chapter.solver)
         question = " ".join(filter(None, words)) or asked
-        yield Problem(chapter.title, board, question, line_text(board, first) if first else "")
+        yield Problem(game.headers["ChapterName"], board, question, line_text(board, first) if first else "")
 
 
 def mistake_problems(cards: Iterable[Card]) -> Iterator[Problem]:

@@ -1,36 +1,12 @@
 """What the day's plan needs to know of lessons and the repertoire."""
 
-from dataclasses import dataclass
-
 import chess
 
-from app.core.assets import LoadAsset
-from app.learn.catalogue import Catalogue
 from app.learn.progress import CourseProgress
 from app.learn.repertoire.repertoire import Repertoire, due_and_new, schedule_of
 from app.store.profiles import Profile
 
 NEW_MOVES_AT_A_TIME = 10
-
-
-@dataclass(frozen=True)
-class NextLesson:
-    title: str
-    course: str
-    course_title: str
-    chapter: str
-
-
-async def next_lesson(profile: Profile, load_asset: LoadAsset) -> NextLesson | None:
-    """Raises `AssetError`."""
-    if (place := (await Catalogue.load(profile, load_asset)).next_up()) is None:
-        return None
-    course, chapter = place
-    return NextLesson(chapter.title, course.id, course.title, chapter.id)
-
-
-def due_endgames(profile: Profile, now: float) -> int:
-    return len(CourseProgress(profile).due(now))
 
 
 def due_repertoire(profile: Profile, now: float) -> int:
@@ -42,6 +18,10 @@ def due_repertoire(profile: Profile, now: float) -> int:
 
 def last_studied(profile: Profile) -> float:
     return CourseProgress(profile).latest()[0]
+
+
+def last_endgame(profile: Profile) -> float:
+    return CourseProgress(profile).last_repeated()
 
 
 def last_rehearsed(profile: Profile) -> float:

@@ -1,4 +1,4 @@
-"""What has been on the analysis board: the latest analyses, and the last game that was only looked at."""
+"""What has been on the analysis board: the analyses, and the last game that was only looked at."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,8 +15,6 @@ from app.pgn.reader import read_entry_in_slices
 from app.store.document import Document, fitting
 from app.store.profiles import Profile
 
-MOST_DRAFTS = 20
-_MOST_APART = 3
 _TITLE_PLIES = 8
 _UNEDITED = "viewed"  # the one id of all that has not been changed, and so can be opened again at its source
 
@@ -91,11 +89,6 @@ class Drafts:
         """
         if draft.id == _UNEDITED or self._pgn(draft.id) != draft.stored_pgn:
             draft.id = self._new_id()
-            recent = self.recent()
-            apart = [id for id, entry in recent.items() if entry.is_apart] if draft.tree.is_large else []
-            for id in {*list(recent)[MOST_DRAFTS - 1 :], *apart[_MOST_APART - 1 :]}:
-                self._entries.set(id, None)
-                self._profile.records.remove(self._apart(id).key)
         self._write(draft, pgn or write_pgn(draft.tree.game), self._now())
 
     def save_place(self, draft: Draft) -> None:
@@ -124,7 +117,7 @@ class Drafts:
         if is_apart and apart.get("pgn") != pgn:
             apart.set("pgn", pgn)
         elif not is_apart and self._entry(draft.id).is_apart:
-            self._profile.records.remove(apart.key)
+            apart.set("pgn", None)
         entry = Entry(
             "" if is_apart else pgn,
             _title(draft.tree.game),

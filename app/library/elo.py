@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 _FIRST_RATING = 1000
 PROVISIONAL_RESULTS = 10
@@ -11,14 +12,22 @@ _FIRST_K = 200
 _SETTLED_K = 24
 
 
-@dataclass(frozen=True, order=True)
-class Encounter:
-    """A game or a puzzle. `score` is 1 for a win, 0.5 for a draw and 0 for a loss."""
+class Encounter(NamedTuple):
+    """A game or a puzzle. `score` is 1 for a win, 0.5 for a draw and 0 for a loss.
 
-    time: float
+    `order` is its `time`, unless the clock has been wrong: see `order_after`.
+    """
+
+    order: float
     id: str
     opponent: int
     score: float
+    time: float
+
+
+def order_after(latest: float, now: float) -> float:
+    """A result counts after all that were there before it, even one from a clock that ran ahead."""
+    return round(max(now, latest + 0.1), 1)
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,12 @@ def _is_named(player: Player) -> bool:
 class Identity:
     """The answer is never stored with a game, so a corrected name holds for earlier games too."""
 
+    DOCUMENTS = "own-names", "own-sides"
+
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._names = profile.document("own-names")  # by name in lower case: whether it is the person's
-        self._sides = profile.document("own-sides")  # by game id, where names cannot tell
+        # Whether a name, in lower case, is the person's; and by game id, the side where names cannot tell.
+        self._names, self._sides = map(profile.document, self.DOCUMENTS)
         self.changed: Signal[[]] = Signal()
 
     def side(self, game: AnyGame) -> chess.Color | None:

@@ -14,7 +14,7 @@ from app.game.fingerprint import fingerprint, fingerprint_of, short_hash
 from app.game.game import Game, Origin
 from app.library.collections import Collection, tidy_name
 from app.library.library import Library
-from app.pgn import Entry, Problem, index_pgn
+from app.pgn import Entry, Problem, index_pgn, read_pgn
 from app.pgn.convert import from_pgn, from_tags
 from app.pgn.plain import holds_notes_of, notes_of, plain_moves
 from app.pgn.reader import read_entry_in_slices
@@ -33,6 +33,7 @@ _BATCH_GAMES, _BATCH_SECONDS = 200, 0.3
 class Added(enum.Enum):
     NEW = enum.auto()
     KNOWN = enum.auto()
+    CONTINUED = enum.auto()  # the library had it unfinished
     REFUSED = enum.auto()
     NO_ROOM = enum.auto()
 
@@ -61,12 +62,16 @@ class _Arrival:
     game: Game
     unread_plies: int = 0
 
+    @property
+    def plies(self) -> int:
+        return self.unread_plies or len(self.game.plies)
+
 
 class Importer:
     """One import. `ids` holds the library's id of each game in order, and `new_ids` those that it added.
 
     A game that the library has is not added again. If it comes with notes, the library's game takes them;
-    only if that would cost it notes of its own are both kept.
+    only if that would cost it notes of its own are both kept. The same goes for further moves and a result.
     """
 
     def __init__(self, library: Library, origin: Origin = Origin.IMPORTED) -> None:
@@ -74,6 +79,7 @@ class Importer:
         self._origin = origin
         self._known: dict[str, str] | None = None  # ids by id and by fingerprint
         self._unprinted: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+        self._unfinished: dict[str, int] = {}  # the plies of each, by id
         self._batch: dict[str, str] = {}
         self._read = 0
         self.ids: list[str] = []
@@ -115,8 +121,8 @@ class Importer:
         game = from_pgn(tree, self._library.store.now(), source=source or await write_pgn_in_slices(tree))
         outcome, id = await self._admit(_Arrival(game))
         self._batch.clear()
-        if outcome is Added.KNOWN and (known := await self._library.load(id)):
-            return known, False
+        if outcome is not Added.NEW and (known := await self._library.load(id)):
+            return known, outcome is Added.CONTINUED
         self._library.save(game)
         return game, True
 
@@ -141,13 +147,15 @@ class Importer:
         return _Arrival(from_pgn(reading.games[0], now)) if reading.games else None
 
     async def _admit(self, arrival: _Arrival) -> tuple[Added, str]:
-        game, plies = arrival.game, arrival.unread_plies or len(arrival.game.plies)
+        game, plies = arrival.game, arrival.plies
         game.origin = self._origin
         known, own_print = await self._known_games(game, plies), game.id
         if id := known.get(game.id):
-            if await self._absorbs(id, arrival):
-                return Added.KNOWN, id
-            game.id = f"{game.id}-{short_hash(' '.join(sorted(notes_of(game.source))))[:6]}"
+            goes_further = id in self._unfinished and (plies > self._unfinished[id] or game.result)
+            if await (self._continues if goes_further else self._absorbs)(id, arrival):
+                return Added.CONTINUED if goes_further else Added.KNOWN, id
+            apart = [*sorted(notes_of(game.source)), *([str(plies)] if goes_further else [])]
+            game.id = f"{game.id}-{short_hash(' '.join(apart))[:6]}"
             if game.id in known:
                 return Added.KNOWN, game.id
         now = self._library.store.now()
@@ -155,12 +163,15 @@ class Importer:
         self._batch[self._library.profile.games.key(game.id)] = text
         self.unchecked += bool(arrival.unread_plies)
         known[game.id] = game.id
+        if game.result is None:
+            self._unfinished[game.id] = plies
         return Added.NEW, game.id
 
     async def _known_games(self, game: Game, plies: int) -> dict[str, str]:
         if self._known is None:
             index = await self._library.index()
             self._known = {each.fingerprint: each.id for each in index} | {each.id: each.id for each in index}
+            self._unfinished = {each.id: each.plies for each in index if each.result is None}
             for each in index:
                 if not each.fingerprint:
                     self._unprinted[each.white.name, each.black.name, each.plies].append(each.id)
@@ -169,6 +180,21 @@ class Importer:
             if old := await self._library.load(id):
                 self._known.setdefault(fingerprint_of(old), id)
         return self._known
+
+    async def _continues(self, id: str, arrival: _Arrival) -> bool:
+        """Whether the library's game, which was still going on, has become the one that has arrived."""
+        await self._flush()
+        known, source = await self._library.load(id), arrival.game.source
+        if known is None or known.origin is Origin.HERE or not holds_notes_of(source, known.source):
+            return False
+        later = from_pgn(read_pgn(source).games[0], known.started, source=source)
+        if later.board.move_stack[: len(known.plies)] != known.board.move_stack:
+            return False
+        self._library.amend(known, lambda game: game.take_over(later))
+        self._unfinished[id] = len(later.plies)
+        if later.result:
+            del self._unfinished[id]
+        return True
 
     async def _absorbs(self, id: str, arrival: _Arrival) -> bool:
         """Whether the library's game can stand for the one that has arrived, taking over its notes."""
@@ -179,8 +205,7 @@ class Importer:
         known = await self._library.load(id)
         if known is None or holds_notes_of(known.source, source):
             return known is not None
-        plies = arrival.unread_plies or len(arrival.game.plies)
-        if len(known.plies) != plies or not holds_notes_of(source, known.source):
+        if len(known.plies) != arrival.plies or not holds_notes_of(source, known.source):
             return False
         self._library.amend(known, lambda game: setattr(game, "source", source))
         return True

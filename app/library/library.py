@@ -17,6 +17,7 @@ from app.store.envelope import Record
 from app.store.game_record import PROBLEM, Summary, decode_summary
 from app.store.profiles import Profile, Store
 from app.store.space import has_room
+from app.store.upkeep import tidy
 
 T = TypeVar("T")
 _AT_ONCE = 100
@@ -36,17 +37,20 @@ class Library:
         self.identity = Identity(profile)
         self.changed: Signal[[str]] = Signal()  # with the id of a game that was saved or deleted, in any tab
         self.changed_elsewhere: Signal[[str]] = Signal()  # by another tab or a restore
+        self.digested: Signal[[]] = Signal()  # more games have their drills and their accuracy
         self.collections = Collections(store, profile.id)
         self._games, self._archive = profile.games, store.archive
         self._index = Index(store.archive, profile)
-        self._is_there: dict[str, bool] = {}  # what loading, saving and deleting have shown
+        self._is_there: dict[
+            str, bool
+        ] = {}  # in either store, by what loading, saving and deleting have shown
         store.records.changed.connect(lambda key: self._keys_changed([key]))
         store.records.changed_elsewhere.connect(self._record_changed_elsewhere)
         store.archive.changed.connect(self._keys_changed)
         store.archive.changed_elsewhere.connect(self._archive_changed_elsewhere)
 
     def __contains__(self, id: str) -> bool:
-        """Of an imported game, this is known once it has been loaded, or the index has."""
+        """Of a game in the database, this is known once it has been loaded, or the index has."""
         is_at_hand = self.store.records.text(self._games.key(id)) is not None
         return is_at_hand or self._is_there.get(id, id in self._index)
 
@@ -71,9 +75,7 @@ class Library:
 
     async def summary(self, id: str) -> Summary | None:
         summary = await self._archive.read(self._games.key(id), partial(decode_summary, id))
-        self._is_there.pop(id, None)
-        if summary is None or summary.origin in (Origin.IMPORTED, Origin.SITE):
-            self._is_there[id] = summary is not None
+        self._is_there[id] = summary is not None
         return summary
 
     async def load(self, id: str) -> Game | None:
@@ -82,7 +84,7 @@ class Library:
         game = self._games.unchanged(id, text) or await self._archive.decoded(
             key, text, partial(self._games.adopt, id, text)
         )
-        self._is_there[id] = game is not None and belongs(key, text or "")
+        self._is_there[id] = game is not None
         if game and (problem := game.extras.get(PROBLEM)):
             self.store.records.report(f"{game.white.name} – {game.black.name}, move {problem}")
         return game
@@ -103,10 +105,10 @@ class Library:
             if base is not None:
                 return  # it went with its profile
             self._revive_profile()
+        was_in_database = base is not None and self.store.records.text(self._games.key(id)) is None
         self._games.save(game)
-        key = self._games.key(game.id)
-        self._is_there[game.id] = belongs(key, self._games.last_seen(game) or "")
-        if self._is_there[game.id]:
+        key, self._is_there[game.id] = self._games.key(game.id), True
+        if was_in_database or belongs(key, self._games.last_seen(game) or ""):
             self._archive.move_soon(key, base)
         if game.id != id:
             self._archive.copied.emit(key)
@@ -117,10 +119,11 @@ class Library:
             self._revive_profile()
         await self._archive.put(texts)
 
-    def has_room_for(self, game: Game) -> bool:
-        """Whether background work may make a loaded game larger, without using up the room for play."""
-        is_archived = self._is_there.get(game.id) and self._archive.is_working
-        return bool(is_archived) or has_room(self.store.records)
+    async def make_room(self) -> bool:
+        """Whether background work may store more, without using up the room for play."""
+        if not has_room(self.store.records):
+            await tidy(self.store)
+        return has_room(self.store.records)
 
     def _revive_profile(self) -> None:
         self.store.rename_profile(self.profile.id, self.profile.name)
@@ -165,11 +168,7 @@ class Library:
     async def delete(self, id: str) -> Game | None:
         """Remove a game and return it. Saving it again undoes this."""
         if game := await self.load(id):
-            is_archived, self._is_there[id] = self._is_there[id], False
-            if is_archived:
-                await self._archive.remove([self._games.key(id)])
-            else:
-                self._games.delete(id)
+            await self.delete_many([id])
         return game
 
     async def delete_many(self, ids: Sequence[str]) -> None:
@@ -198,7 +197,10 @@ class Library:
 
     def _record_changed_elsewhere(self, key: str) -> None:
         if id := self._games.id_of(key):
-            self.changed_elsewhere.emit(id)
+            if self.store.records.text(key) is None:  # deleted, or moved to the database
+                self._archive_changed_elsewhere([key])
+            else:
+                self.changed_elsewhere.emit(id)
 
     def _archive_changed_elsewhere(self, keys: list[str]) -> None:
         self._keys_changed(keys)

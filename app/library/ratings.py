@@ -1,53 +1,123 @@
-"""A profile's rating from its games."""
+"""A profile's rating from its games, and where its ratings start."""
 
 import dataclasses
-from typing import Any
+import math
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import chess
 
 from app.game.game import Game, Origin, Player
 from app.game.result import Unrated
 from app.levels import LEVELS, Level
-from app.library.elo import NEWCOMER, Encounter, Rating, latest_rating, rating_history
+from app.library.elo import NEWCOMER, Encounter, Rating, latest_rating, order_after, rating_history
+from app.store.document import Document
 from app.store.profiles import Profile, Store
 
-_DOCUMENT = "rated-games"
-_START = "starting-rating"
+GAMES, PUZZLES = "rated-games", "puzzle-history"  # the documents of results
+_STARTS = "starting-rating"
 _PLAYS_CHESS = 600  # a rating
 _LEAST_PLIES = 2  # a game in which one side never moved was not played
 
+RatingHistory = list[tuple[Encounter, Rating]]
+
+
+class _Start(NamedTuple):
+    """A rating that was stated at `time`, for those `documents` that had no result yet."""
+
+    time: float
+    rating: int
+    documents: tuple[str, ...]
+    name: str
+
+
+def _start(name: str, value: Any) -> _Start:
+    if name == "value":  # the second release had this one alone
+        return _Start(-math.inf, int(value), (GAMES, PUZZLES), name)
+    return _Start(float(name), int(value[0]), tuple(value[1:]), name)
+
+
+def _starts(profile: Profile) -> list[_Start]:
+    return sorted(profile.document(_STARTS).parsed(_start).values())
+
 
 def _encounter(game_id: str, value: Any) -> Encounter:
-    time, opponent, score = value
-    return Encounter(float(time), game_id, int(opponent), int(score * 2) / 2)
+    time, opponent, score, *later = value
+    order = later[1] if len(later) > 1 else time
+    return Encounter(float(order), game_id, int(opponent), int(score * 2) / 2, float(time))
 
 
-def starting_rating(profile: Profile) -> Rating:
-    """Where the ratings for games and for puzzles both begin."""
-    return profile.document(_START).parsed(lambda _, value: Rating(int(value))).get("value", NEWCOMER)
+async def load_ratings(store: Store) -> None:
+    """Those of games, for every profile: any of them may sit down to play."""
+    for id in store.profile_names():
+        await store.profile(id).load(GAMES)
+
+
+def are_ratings_loaded(store: Store) -> bool:
+    return all(store.profile(id).document(GAMES).is_ready for id in store.profile_names())
+
+
+def starting_rating(profile: Profile, document: str, first_result: float = math.inf) -> Rating:
+    """An earned rating stays: what was stated after the first result, on any device, does not count."""
+    fitting = [each for each in _starts(profile) if document in each.documents and each.time <= first_result]
+    return Rating(fitting[-1].rating) if fitting else NEWCOMER
+
+
+def next_order(profile: Profile, latest: Encounter | None, now: float) -> float:
+    """That of a new result."""
+    return order_after(latest.order if latest else max([0, *(each.time for each in _starts(profile))]), now)
 
 
 def has_starting_rating(profile: Profile) -> bool:
-    return profile.document(_START).get("value") is not None
+    return bool(_starts(profile))
 
 
 def knows_the_rules(profile: Profile) -> bool:
     """By the answer to the welcome, or by a rating from a site."""
-    return has_starting_rating(profile) and starting_rating(profile).value >= _PLAYS_CHESS
+    return any(each.rating >= _PLAYS_CHESS for each in _starts(profile)[-1:])
 
 
-def set_starting_rating(profile: Profile, value: int) -> None:
-    """The New game dialog then offers the level nearest to the rating that follows."""
-    profile.document(_START).set("value", value)
-    profile.document("setup").set("level", matching_level(game_rating(profile)).id)
+def _unearned(profile: Profile) -> list[str]:
+    documents = {name: profile.document(name) for name in (GAMES, PUZZLES)}
+    return [name for name, each in documents.items() if not (each.is_paged or each.entries())]
 
 
-def game_ratings(profile: Profile) -> list[tuple[Encounter, Rating]]:
-    return rating_history(profile.document(_DOCUMENT).parsed(_encounter).values(), starting_rating(profile))
+def set_starting_rating(profile: Profile, value: int) -> list[str]:
+    """Gives which of `GAMES` and `PUZZLES` now start there. New game then offers the nearest level."""
+    starts, documents = profile.document(_STARTS), _unearned(profile)
+    starts.set(str(next_order(profile, None, starts.now())), [value, *documents])
+    if GAMES in documents:
+        profile.document("setup").set("level", matching_level(Rating(value)).id)
+    return documents
+
+
+def withdraw_starting_rating(profile: Profile, value: int) -> None:
+    """It was someone else's. Where results have been earned from it, it stays."""
+    unearned = _unearned(profile)
+    for start in [each for each in _starts(profile) if each.rating == value][-1:]:
+        earned = [name for name in start.documents if name not in unearned]
+        if start.name != "value" or not earned:
+            profile.document(_STARTS).set(start.name, [value, *earned] if earned else None)
+        if GAMES in unearned:
+            profile.document("setup").set("level", matching_level(game_rating(profile)).id)
+
+
+# A finished game asks at each step through its moves, and there may be ten years of results.
+_histories: WeakKeyDictionary[Document, tuple[object, RatingHistory]] = WeakKeyDictionary()
+
+
+def game_ratings(profile: Profile) -> RatingHistory:
+    document = profile.document(GAMES)
+    state = len(document.stamped()), document.revision, _starts(profile)
+    if document not in _histories or _histories[document][0] != state:
+        encounters = sorted(document.parsed(_encounter).values())
+        start = starting_rating(profile, GAMES, encounters[0].order if encounters else math.inf)
+        _histories[document] = state, rating_history(encounters, start)
+    return _histories[document][1]
 
 
 def game_rating(profile: Profile) -> Rating:
-    return latest_rating(game_ratings(profile), starting_rating(profile))
+    return latest_rating(game_ratings(profile), starting_rating(profile, GAMES))
 
 
 def matching_level(rating: Rating) -> Level:
@@ -98,14 +168,18 @@ def rate_game(game: Game, store: Store) -> None:
         return
     before = {color: game_rating(profile).value for color, profile in profiles.items()}
     for color, profile in profiles.items():
-        document, opponent = profile.document(_DOCUMENT), before.get(not color, game.player(not color).rating)
+        document, opponent = profile.document(GAMES), before.get(not color, game.player(not color).rating)
         if document.get(game.id) is None and opponent is not None:
             score = 0.5 if game.result.winner is None else int(game.result.winner == color)
-            document.set(game.id, [round(store.now(), 1), opponent, score])
+            history, now = game_ratings(profile), round(store.now(), 1)
+            order = next_order(profile, history[-1][0] if history else None, now)
+            document.set(game.id, [now, opponent, score, game.player(not color).level, order])
 
 
 def rating_after(game: Game, profile: Profile) -> Rating | None:
     """None if the game was not counted, or was played on after it had been."""
     if why_unrated(game):
         return None
-    return next((rating for encounter, rating in game_ratings(profile) if encounter.id == game.id), None)
+    return next(
+        (rating for encounter, rating in game_ratings(profile)[::-1] if encounter.id == game.id), None
+    )

@@ -170,7 +170,7 @@ class ReviewQueue:
         self._looking_ahead.clear()
         desk.engine.start()
         desk.game, desk.saved_at = await self._library.load(id), self._library.store.now()
-        if self.batch and desk.game and not self._library.has_room_for(desk.game):
+        if self.batch and desk.game and not await self._library.make_room():
             self.pause()
             self.failed.emit("Storage is nearly full, and the rest is kept for play. Delete some games.")
             return

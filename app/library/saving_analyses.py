@@ -50,5 +50,4 @@ async def save_analysis(library: Library, draft: Draft, *, as_copy: bool) -> tup
 def _update(game: Game, new: Game, *, keeps_moves: bool) -> None:
     game.source = new.source
     if not keeps_moves and game.board.move_stack != new.board.move_stack:
-        game.board, game.plies, game.result = new.board, new.plies, new.result
-        game.extras.pop("review", None)
+        game.take_over(new)

@@ -7,9 +7,11 @@ import chess
 
 from app.game.game import Game
 from app.library.library import Library
-from app.library.ratings import has_starting_rating, set_starting_rating
+from app.library.ratings import GAMES, PUZZLES, has_starting_rating, set_starting_rating
+from app.store.profiles import Profile
 
 RATED_BY = 7  # games
+_STARTED = {GAMES: "opponents", PUZZLES: "puzzles"}
 
 
 def lichess_rating(game: Game, color: chess.Color) -> int | None:
@@ -27,13 +29,18 @@ def usual_rating(seats: Iterable[tuple[Game, chess.Color]]) -> int | None:
     return next((rating for control, rating in rated if control in usual), None)
 
 
-async def start_from_own_games(library: Library, ids: Iterable[str]) -> int | None:
-    """Where nothing has set the starting rating yet, the person's games among these do. Gives that rating."""
+def start_at(profile: Profile, rating: int) -> str:
+    """Says which ratings start there: an earned one stays as it is."""
+    started = [_STARTED[document] for document in set_starting_rating(profile, rating)]
+    return f"{' and '.join(started).capitalize()} now start near {rating}." if started else ""
+
+
+async def start_from_own_games(library: Library, ids: Iterable[str]) -> str:
+    """Where nothing has set the starting rating yet, the person's games among these do. As `start_at`."""
     if has_starting_rating(library.profile):
-        return None
+        return ""
     wanted = set(ids)
     sides = library.identity.sides_of(game for game in await library.index() if game.id in wanted)
     own = [(id, side) for id, side in sides.items() if side is not None][:RATED_BY]
-    if rating := usual_rating([(game, side) for id, side in own if (game := await library.load(id))]):
-        set_starting_rating(library.profile, rating)
-    return rating
+    rating = usual_rating([(game, side) for id, side in own if (game := await library.load(id))])
+    return start_at(library.profile, rating) if rating else ""

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from typing import Any, TypeVar
 
+from app.core.shallow_json import load_json
+
 MAX_NAME = 40
 MAX_RATING = 9999
 
@@ -27,8 +29,8 @@ def dump(value: object) -> str:
 
 def load(source: str | bytes) -> object:
     try:
-        return json.loads(source)
-    except (ValueError, RecursionError):
+        return load_json(source)
+    except ValueError:
         raise MalformedError from None
 
 

@@ -1,7 +1,7 @@
 """The STUN and TURN servers that a person may enter, and why a connection did not come."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.peer.endpoint import Endpoint
 from app.store.document import fitting
@@ -19,6 +19,7 @@ class Servers:
     turn: str = ""
     user: str = ""
     password: str = ""
+    keeps_password: bool = False  # from a file; a site always does
 
     def ice_servers(self) -> list[dict[str, str]]:
         """As RTCPeerConnection takes them. Raises ValueError with a sentence for the user."""
@@ -26,7 +27,7 @@ class Servers:
         if self.turn.strip():
             address = _address("turn", self.turn, r"(\?transport=(udp|tcp))?")
             if not (self.user.strip() and self.password):
-                raise ValueError("A TURN server needs a user name and a password.")
+                raise ValueError("A TURN server needs a user name and a password. Enter them in Settings.")
             servers.append({"urls": address, "username": self.user.strip(), "credential": self.password})
         return servers
 
@@ -65,10 +66,24 @@ def why_no_connection(own: Endpoint, other: Endpoint) -> str:
     )
 
 
-def read_servers(store: Store) -> Servers:
-    entry = store.document(_DOCUMENT).get("servers")
-    return Servers(**fitting(entry if isinstance(entry, dict) else {}, Servers()))
+class KeptServers:
+    """Other files opened from the same disk may read what a page stores. So a page that `is_file` holds the
+    password in memory alone, unless the person says otherwise."""
 
+    def __init__(self, store: Store, *, is_file: bool) -> None:
+        self._document = store.document(_DOCUMENT)
+        self._password = ""
+        self.is_file = is_file
+        if (stored := self.read()).password:
+            self.keep(stored)  # the second release stored it unasked
 
-def keep_servers(store: Store, servers: Servers) -> None:
-    store.document(_DOCUMENT).set("servers", vars(servers))
+    def read(self) -> Servers:
+        entry = self._document.get("servers")
+        servers = Servers(**fitting(entry if isinstance(entry, dict) else {}, Servers()))
+        return replace(servers, password=servers.password or self._password)
+
+    def keep(self, servers: Servers) -> None:
+        self._password, is_stored = servers.password, servers.keeps_password or not self.is_file
+        stored = vars(servers if is_stored else replace(servers, password=""))
+        if stored != self._document.get("servers"):
+            self._document.set("servers", stored)

@@ -17,10 +17,13 @@ from app.pgn.index import Entry, index_pgn
 from app.pgn.movetext import TOKENS_A_STEP, MovetextReader
 from app.pgn.notation import likely_notations
 from app.pgn.problems import Problem, quoted
+from app.pgn.syntax import DASH
 from app.pgn.tokens import result_of, tokenize
 
 MAX_GAME_LENGTH = 2_000_000
 _MAX_FAULTS = 20
+_CASTLING = re.compile(rf"[Oo0]{DASH}[Oo0]|OO")
+_DOUBLE_FORFEIT = re.compile(r"(?<!\S)0-0\Z")  # the result, which looks like castling
 _STANDARD_NAME = re.compile(r"(standard|classical|normal|regular|orthodox|fromposition|odds)?(chess)?")
 _CHESS960_NAME = re.compile(r"(chess)?960|fischerr?andom(chess)?|frc|freestyle(chess)?|wildfr")
 
@@ -69,9 +72,11 @@ def _steps(entry: Entry) -> Iterator[float | Reading]:
 
 def _reading(entry: Entry) -> Generator[float, None, Reading]:
     problems = [entry.problem(fault) for fault in entry.tag_faults[:_MAX_FAULTS]]
-    if entry.tags.get("Result") == "0-0" and entry.movetext.strip() in ("", "0-0"):
-        problems.append(entry.problem("both sides forfeited, so it has no moves and no result."))
-        entry = replace(entry, tags={**entry.tags, "Result": "*"}, movetext="")
+    if entry.tags.get("Result") == "0-0":
+        movetext = _DOUBLE_FORFEIT.sub("", entry.movetext.rstrip())
+        lacks = "no result" if movetext.strip() else "no moves and no result"
+        problems.append(entry.problem(f"both sides forfeited, so it has {lacks}."))
+        entry = replace(entry, tags={**entry.tags, "Result": "*"}, movetext=movetext)
     try:
         starts = _starts(entry)
     except _RefusalError as refusal:
@@ -119,6 +124,10 @@ def _starts(entry: Entry) -> list[chess.Board]:
         start, other = read_fen(fen, chess960=is_chess960), read_fen(fen, chess960=True)
     except FenError as error:
         raise _RefusalError(f"it was skipped because of its FEN. {error}") from error
+    if len(fen.split()) <= 2 and _CASTLING.search(entry.movetext):  # the tag says nothing of castling
+        start.set_castling_fen("KQkq")
+        start.castling_rights = start.clean_castling_rights()
+        return [start]
     return [start] if start.castling_rights == other.castling_rights else [start, other]
 
 

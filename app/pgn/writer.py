@@ -12,10 +12,12 @@ import chess.pgn
 from chess.pgn import ChildNode
 
 from app.core.slices import in_slices
+from app.game.dates import as_pgn_date
 from app.game.sans import san_of
 from app.pgn.syntax import COMMENT_BREAK, LONGEST_LINE
 from app.pgn.tokens import result_of
 
+_DATES = ("Date", "UTCDate", "EventDate", "EndDate")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 # A comment has no way to escape a brace.
 _BRACES = str.maketrans("{}", "()")
@@ -64,6 +66,7 @@ def _tags(game: chess.pgn.Game) -> dict[str, str]:
     """The seven standard ones, then the others by name."""
     tags = chess.pgn.Headers()
     tags.update({name: _CONTROL.sub(" ", value) for name, value in game.headers.items()})
+    tags.update({name: as_pgn_date(tags[name]) for name in _DATES if name in tags})
     tags["Result"] = result_of(tags["Result"]) or "*"
     end = game.end().board()
     if not any(end.legal_moves):

@@ -1,9 +1,12 @@
 """Moves that the clock helps to explain."""
 
+import re
 from dataclasses import dataclass
 
+from app.game.fingerprint import source_tags
 from app.game.game import Game
 
+_DAYS_A_MOVE = re.compile(r"1/\d{5,}|\d+ days?.*")
 _FEW_SECONDS = 10
 _TIME_TO_SPARE = 30
 _INSTANT = 1  # second
@@ -19,6 +22,8 @@ class Haste:
 
 def hasty_moves(game: Game) -> dict[int, Haste]:
     """By ply, counting from 1."""
+    if _DAYS_A_MOVE.fullmatch(source_tags(game.source).get("TimeControl", "")):
+        return {}  # Chess.com's clocks then count something else
     control, starts, found = game.time_control, game.board.root().turn, {}
     is_bullet = bool(control) and control.initial + 40 * control.increment < _BULLET
     for number, ply in enumerate(game.plies, 1):

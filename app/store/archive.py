@@ -1,9 +1,9 @@
-"""Records that live in the database: imported games, and collections.
+"""Records that live in the database: imported and older games, collections, and the pages of documents.
 
 Only localStorage can be written at once, and while a page closes. So a single record is written there
 first, then copied to the database, and then removed. Wherever that is interrupted, the record is still in
-localStorage, which is read first, and the next start does it again. The same steps move the games that
-the first release stored. Where the database is blocked, records simply stay.
+localStorage, which is read first, and the next start does it again. Where the database is blocked, records
+simply stay.
 """
 
 import asyncio
@@ -23,11 +23,11 @@ from app.store.space import has_room
 
 T = TypeVar("T")
 
-GAME, COLLECTION = "game:", "collection:"
+GAME, COLLECTION, PAGE, IMPORTED_PUZZLES = "game:", "collection:", "page:", "puzzles"
 BY_CHANGE, BY_DATE = "row:", "dated:"  # the two orders in which the rows of games are kept
-_PAGE = 500
+_AT_ONCE = 500
 _END_OF_TIME = 10**12  # in tenths of a second
-_FALLBACK = "Imported games go to its smaller storage, which holds about 2,000."
+_FALLBACK = "What it holds is out of reach, and new games go to the smaller storage, which holds about 1,500."
 
 
 class NoRoomError(Exception):
@@ -35,7 +35,7 @@ class NoRoomError(Exception):
 
 
 def belongs(key: str, text: str) -> bool:
-    """Whether the database is a record's place. A game that is still going on at a site stays at hand."""
+    """Whether the database is a record's place from the start. Other games go there as they age."""
     if not key.startswith((GAME, COLLECTION)) or '"origin":"here"' in text:
         return False
     try:
@@ -73,8 +73,10 @@ class Archive:
         self._database = database
         self._writing = asyncio.Lock()
         self._waiting: set[str] = set()
+        self._aged: set[str] = set()  # those of the waiting that move although they do not `belong`
         self._bases: dict[str, str | None] = {}  # the text in the database that a waiting record replaces
         self.is_working = database is not None  # as far as its last use has shown
+        self.failures = 0
         self._mover: asyncio.Task[None] | None = None
         self.changed: Signal[[list[str]]] = Signal()  # with keys written to the database by this tab
         self.changed_elsewhere: Signal[[list[str]]] = Signal()
@@ -119,7 +121,9 @@ class Archive:
         near = self._records.keys(prefix)
         return sorted({*near, *await self._ask(lambda database: database.keys(prefix), list[str]())})
 
-    async def pages(self, prefix: str, size: int = _PAGE, after: str = "") -> AsyncIterator[dict[str, str]]:
+    async def pages(
+        self, prefix: str, size: int = _AT_ONCE, after: str = ""
+    ) -> AsyncIterator[dict[str, str]]:
         """What the database itself holds, a page at a time."""
 
         def next_page(database: Database) -> Awaitable[dict[str, str]]:
@@ -131,7 +135,7 @@ class Archive:
                 return
             after = next(reversed(page))
 
-    async def heads(self, order: str, profile_id: str, size: int = _PAGE) -> AsyncIterator[list[Json]]:
+    async def heads(self, order: str, profile_id: str, size: int = _AT_ONCE) -> AsyncIterator[list[Json]]:
         """The heads of a profile's games in the database, each with its `id`, the latest first."""
         async for page in self.pages(f"{order}{profile_id}:", size):
             yield [_head(key, text) for key, text in page.items()]
@@ -141,6 +145,7 @@ class Archive:
             answer = await question(self._database) if self._database else default
         except DatabaseError as error:
             self.is_working = False
+            self.failures += 1
             self._records.report(f"{error} {_FALLBACK}")
             return default
         self.is_working = self._database is not None
@@ -149,7 +154,10 @@ class Archive:
     # Writing
 
     def move_soon(self, key: str, base: str | None) -> None:
-        """Call this after writing a record to `Records`. `base` is the text from which it was made."""
+        """Call this after writing a record to `Records`. `base` is the text from which it was made.
+
+        If it is an older game that is being played again, it stays, and the database gives up its copy.
+        """
         if self._database is None:
             return
         self._bases.setdefault(key, base)
@@ -159,9 +167,13 @@ class Archive:
 
     async def move_all(self) -> None:
         """Move what the first release stored, and what an interrupted page left behind."""
-        async for key, _ in in_slices(self._records.keys(GAME) + self._records.keys(COLLECTION)):
-            if belongs(key, self._records.text(key) or ""):
-                self.move_soon(key, None)
+        keys = in_slices(self._records.keys(GAME) + self._records.keys(COLLECTION))
+        await self.move([key async for key, _ in keys if belongs(key, self._records.text(key) or "")])
+
+    async def move(self, keys: Sequence[str]) -> None:
+        self._aged.update(keys)
+        for key in keys:
+            self.move_soon(key, None)
         if self._mover:
             await asyncio.shield(self._mover)
 
@@ -172,8 +184,12 @@ class Archive:
                 await self._move(keys)
 
     async def _move(self, keys: list[str]) -> None:
-        moving = {key: text for key, text in self._near(keys).items() if belongs(key, text)}
-        stored = await self._stored(list(moving))
+        near, aged = self._near(keys), self._aged.intersection(keys)
+        self._aged -= aged
+        moving = {key: text for key, text in near.items() if key in aged or belongs(key, text)}
+        stored = await self._stored(list(near))
+        staying = near.keys() - moving.keys() - self._records.unsaved.keys()
+        outdated = [key for key in staying if key in stored and stored[key] == self._bases.get(key)]
         changes = {}
         for key, text in moving.items():
             if stored.get(key) in (None, self._bases.get(key)):
@@ -182,7 +198,7 @@ class Archive:
             home, merged, outcome = await placed(key, text, self._stored_text)
             if outcome is not Outcome.GAME_KNOWN:
                 changes[home] = merged
-        if not await self._commit(changes):
+        if not await self.commit({**changes, **dict.fromkeys(outdated)}):
             return
         for key in keys:
             self._bases.pop(key, None)
@@ -199,36 +215,35 @@ class Archive:
     async def _stored_text(self, key: str) -> str | None:
         return (await self._stored([key])).get(key)
 
-    async def put(self, texts: Mapping[str, str]) -> None:
-        """Store many records, each in its place. Raises `NoRoomError` before using the room for play."""
+    async def put(self, texts: Mapping[str, str], *, at_hand: bool = False) -> None:
+        """Store many records: in the database, unless they are `at_hand` or in localStorage already.
+
+        Raises `NoRoomError` before using the room for play.
+        """
         async with self._writing:
-            at_hand = self._near(texts)
-            far = {key: text for key, text in texts.items() if key not in at_hand and belongs(key, text)}
-            is_stored = await self._commit(far)
+            replaced = self._near(texts)
+            far = {key: text for key, text in texts.items() if not (at_hand or key in replaced)}
+            is_stored = await self.commit(far)
         if is_stored:
             self.changed.emit(list(far))
         near = {key: text for key, text in texts.items() if not (is_stored and key in far)}
         if near and not has_room(self._records, sum(len(key) + len(text) for key, text in near.items())):
             raise NoRoomError("This browser's storage is nearly full or blocked.")
         for key, text in near.items():
-            base = await self._stored_text(key) if key in at_hand else None
+            base = await self._stored_text(key) if key in replaced else None
             self._records.write(key, text)
-            if key in at_hand and belongs(key, text):
+            if key in replaced and belongs(key, text):
                 self.move_soon(key, base)
-
-    async def put_derived(self, texts: Mapping[str, str | None]) -> None:
-        """For what can be worked out again, and so takes no room from play if the database fails."""
-        await self._commit(texts)
 
     async def remove(self, keys: Sequence[str]) -> None:
         async with self._writing:
-            await self._commit(dict.fromkeys(keys))
+            await self.commit(dict.fromkeys(keys))
             for key in self._near(keys):
                 self._records.remove(key)
         self.changed.emit(list(keys))
 
-    async def _commit(self, changes: Mapping[str, str | None]) -> bool:
-        """Games and their rows change in one transaction."""
+    async def commit(self, changes: Mapping[str, str | None]) -> bool:
+        """Straight to the database, in one transaction with the games' rows. False if that fails."""
 
         async def write(database: Database) -> bool:
             games = [key for key in changes if key.startswith(GAME)]

@@ -50,13 +50,8 @@ class DatabaseError(Exception):
     """The message is a sentence for the user."""
 
 
-class Texts(Protocol):
-    """Where texts too large for a `Backend` are kept. Both methods raise `DatabaseError`."""
-
-    async def load_text(self, key: str) -> str:
-        """Empty if there is none."""
-
-    async def save_text(self, key: str, text: str) -> None: ...
+class DiskError(Exception):
+    """A file cannot be used. The message is a sentence for the user."""
 
 
 class Database(Protocol):

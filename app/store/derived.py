@@ -65,7 +65,7 @@ class Derived:
                     place.pop(id, None)
                 else:
                     place[id] = value
-        await self._archive.put_derived(
+        await self._archive.commit(
             {key: json.dumps(self._pages[key], separators=(",", ":")) for key in touched}
         )
 

@@ -10,13 +10,15 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
+from app.core.shallow_json import load_json
+
 VERSION = 1
 
 Json = dict[str, Any]
 
 # What decoding JSON of the wrong shape can raise.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
-LARGEST_BODY = 32 * 2**20  # unpacked; several times what fits in localStorage
+LARGEST_BODY = 32 * 2**20  # unpacked
 
 
 class DamagedRecordError(ValueError):
@@ -36,7 +38,7 @@ def _dump(data: Json) -> str:
 
 
 def _load(text: str | bytes) -> Json:
-    data = json.loads(text)
+    data = load_json(text)
     if not isinstance(data, dict):
         raise DamagedRecordError("it does not hold an object")
     return data

@@ -150,6 +150,7 @@ def encode_game(game: Game, now: float) -> str:
         "spent": _tenths([ply.spent for ply in game.plies]),
         "clocks": _tenths([ply.clock for ply in game.plies]),
         "thinking": round(game.move_timer.read(now), 1),
+        "running": bool(game.time_control) and game.move_timer.running_since is not None,
         "offer": game.draw_offer is not None and chess.COLOR_NAMES[game.draw_offer],
         "assisted": game.assisted,
         "rated": game.agreed_rated,
@@ -235,6 +236,7 @@ def decode_game(id: str, record: Record) -> Game:
         game.record(game.board.parse_uci(move), spent=thought, clock=clock)
     game.result = summary.result
     game.move_timer.banked = float(body.get("thinking", 0))
+    game.move_timer.saved_running_at = summary.saved if body.get("running") else None
     game.draw_offer = body["offer"] == "white" if "offer" in body else None
     game.assisted = bool(body.get("assisted"))
     game.source = str(body.get("source", ""))

@@ -4,6 +4,8 @@ import enum
 import zlib
 from collections.abc import Awaitable, Callable
 
+import chess
+
 from app.store.envelope import MALFORMED, NewerRecordError, Record, seal, unseal
 from app.store.game_record import decode_summary, with_extras, with_moves_read
 from app.store.records import Records
@@ -73,10 +75,22 @@ def _combined_games(earlier: Record, later: Record) -> Record | None:
     keeps_result = earlier.head.get("result", [None])[0] in (None, later.head.get("result", [None])[0])
     if new_moves[: len(old_moves)] != old_moves or not keeps_result or _loses_notes(old, new):
         return None
+    later = _with_names_of(earlier, later)
     if old_moves != new_moves or "extras" not in old:
         return later
     extras = {**old["extras"], **new.get("extras", {})}  # say, a review from elsewhere
+    if earlier.head.get("reviewed") and not later.head.get("reviewed"):
+        extras["review"] = old["extras"]["review"]
     return with_extras(with_moves_read(later), extras)
+
+
+def _with_names_of(earlier: Record, later: Record) -> Record:
+    """A title or a player's name that only the earlier version was given."""
+    head = {**({"title": earlier.head["title"]} if "title" in earlier.head else {}), **later.head}
+    for side in chess.COLOR_NAMES:
+        if head.get(side, {}).get("name") == side.title() and "name" in earlier.head.get(side, {}):
+            head[side] = {**head[side], "name": earlier.head[side]["name"]}
+    return Record(head, later.packed_body)
 
 
 def _loses_notes(old: dict[str, str], new: dict[str, str]) -> bool:

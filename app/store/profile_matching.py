@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.game.fingerprint import short_hash
-from app.store.archive import GAME
+from app.store.archive import COLLECTION, GAME
 from app.store.profiles import FIRST_PROFILE, FIRST_PROFILE_NAME, Store
+from app.store.work import work_in_documents
 
 IDENTITIES = "profile-identities"  # profile ids by identity
 
@@ -20,7 +21,7 @@ class Visitor:
 
     id: str
     name: str
-    games: int
+    games: tuple[str, ...]  # their ids
     identities: tuple[str, ...]
 
     @property
@@ -54,7 +55,7 @@ async def match_profiles(store: Store, visitors: list[Visitor]) -> list[Match]:
     is_blank = await _is_first_profile_blank(store)
     for each in visitors:
         namesake = each.own_id if each.own_id in names else free.pop(each.name.casefold(), None)
-        if namesake and each.id not in homes:
+        if namesake and each.id not in homes and await _may_be(store, each, namesake):
             homes[each.id] = namesake
     if (
         is_blank
@@ -68,15 +69,22 @@ async def match_profiles(store: Store, visitors: list[Visitor]) -> list[Match]:
     ]
 
 
+async def _may_be(store: Store, visitor: Visitor, id: str) -> bool:
+    """Everyone is "Player" at first, so under that name only a game in common makes two the same."""
+    if visitor.name != FIRST_PROFILE_NAME or visitor.own_id == id:
+        return True
+    return bool(await store.archive.texts([store.profile(id).games.key(game) for game in visitor.games]))
+
+
 async def _is_first_profile_blank(store: Store) -> bool:
     if store.profile_names().get(FIRST_PROFILE) != FIRST_PROFILE_NAME:
         return False
     profile = store.profile(FIRST_PROFILE)
-    games = profile.games.summaries()
-    has_imports = len(await store.archive.keys(f"{GAME}{FIRST_PROFILE}:")) > len(games)
-    return not (
-        has_imports or any(game.plies for game in games) or profile.document("puzzle-history").entries()
-    )
+    unplayed = [
+        game for game in profile.games.summaries() if not (game.plies or game.title or game.is_chapter)
+    ]
+    kept = [key for kind in (GAME, COLLECTION) for key in await store.archive.keys(f"{kind}{profile.id}:")]
+    return len(kept) == len(unplayed) and not await work_in_documents(profile)
 
 
 def settle_in(store: Store, visitors: list[Visitor], homes: Mapping[str, str]) -> None:

@@ -1,15 +1,17 @@
 """Local profiles, which stand in for accounts."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from app.store.archive import COLLECTION, GAME, Archive
+from app.core.signals import Signal
+from app.store.archive import COLLECTION, GAME, PAGE, Archive
 from app.store.backend import Database
 from app.store.derived import DERIVED, Derived
-from app.store.document import TAIL, Document, stamped_entries
+from app.store.document import DOCUMENT, Document, stamped_entries
 from app.store.envelope import unseal
 from app.store.games import GameRecords
 from app.store.merging import merge_game
+from app.store.pages import Pages
 from app.store.records import Records
 from app.store.settings import Settings, read_settings
 
@@ -24,7 +26,6 @@ class Profile:
     def __init__(self, store: "Store", id: str) -> None:
         self.id = id
         self._store = store
-        self.records = store.records
         self.games = GameRecords(store.records, id, store.now, store.new_id)
         self._derived: dict[str, Derived] = {}
         self._last_name = store.profile_names().get(id, FIRST_PROFILE_NAME)
@@ -48,6 +49,13 @@ class Profile:
         """The released name of `games`. The app reads games through `app.library.library.Library`."""
         return self.games
 
+    async def load(self, *names: str) -> None:
+        """Make all of its documents ready for use, or those that are named."""
+        for name in names:
+            await self._store.pages.load_document(f"{self.id}:{name}")
+        if not names:
+            await self._store.pages.load_profile(self.id)
+
     def document(self, name: str) -> Document:
         return self._store.document(f"{self.id}:{name}")
 
@@ -70,10 +78,10 @@ class Store:
         self.archive = Archive(records, database)
         self.now = now
         self._rng = rng
-        self._documents: dict[str, Document] = {}
+        self.pages = Pages(records, self.archive, now, self.new_id)
+        self.loss_found: Signal[[str]] = Signal()  # with what the browser has cleared, in words
         self._profiles: dict[str, Profile] = {}
         records.overtaken.connect(self._merge)
-        records.changed_elsewhere.connect(self._follow_tail)
         self._recover_profiles()
 
     def new_id(self) -> str:
@@ -81,9 +89,7 @@ class Store:
 
     def document(self, name: str) -> Document:
         """A document of the whole device. A profile's own come from `Profile.document`."""
-        if name not in self._documents:
-            self._documents[name] = Document(self.records, f"doc:{name}", self.now)
-        return self._documents[name]
+        return self.pages.document(name)
 
     def profile_names(self) -> dict[str, str]:
         """By id. There is always at least one."""
@@ -115,22 +121,27 @@ class Store:
 
     async def delete_profile(self, id: str) -> None:
         """Remove a profile with its games and documents. Its name goes last, so that nothing is orphaned."""
-        keys = [
-            key for kind in (GAME, COLLECTION, DERIVED) for key in await self.archive.keys(f"{kind}{id}:")
-        ]
-        await self.archive.remove(keys + self.records.keys(f"doc:{id}:"))
+        kinds = (GAME, COLLECTION, DERIVED, PAGE, DOCUMENT)
+        await self.archive.remove([key for kind in kinds for key in await self.archive.keys(f"{kind}{id}:")])
+        await self.pages.load_profile(id, afresh=True)
         self.document("profiles").set(id, None)
 
-    def _follow_tail(self, key: str) -> None:
-        if key.endswith(TAIL):
-            self.records.changed_elsewhere.emit(key.removesuffix(TAIL))
+    def adopt_profiles(self, ids: Iterable[str]) -> bool:
+        """List those that have records but no name. Says whether there were any."""
+        names = self.profile_names()
+        unknown = sorted(id for id in set(ids) - names.keys() if id.isalnum())
+        for number, id in enumerate(unknown, len(names)):
+            names[id] = f"Recovered profile {number}"
+        if unknown:
+            self.document("profiles").update(names)
+        return bool(unknown)
 
     def _merge(self, key: str, text: str) -> None:
         if key.startswith((GAME, COLLECTION)):
             if (home := merge_game(self.records, key, text)) != key:
                 self.archive.copied.emit(home)
-        elif key.startswith("doc:"):
-            self.document(key.removeprefix("doc:")).merge(stamped_entries(unseal(text)))
+        elif key.startswith(DOCUMENT):
+            self.document(key.removeprefix(DOCUMENT)).merge(stamped_entries(unseal(text)))
 
     def _recover_profiles(self) -> None:
         """If the list of profiles is damaged, their records' keys still tell who there was."""
@@ -139,7 +150,5 @@ class Store:
             return
         if self.records.text(profiles.key) is not None:
             return  # it was not set aside, and must stay as it is
-        keys = (key.split(":") for key in self.records.keys("game:") + self.records.keys("doc:"))
-        others = sorted({parts[1] for parts in keys if len(parts) > 2} - {FIRST_PROFILE})
-        names = {id: f"Recovered profile {number}" for number, id in enumerate(others, 1)}
-        profiles.update({FIRST_PROFILE: FIRST_PROFILE_NAME, **names})
+        keys = (key.split(":") for key in self.records.keys(GAME) + self.records.keys(DOCUMENT))
+        self.adopt_profiles(parts[1] for parts in keys if len(parts) > 2)

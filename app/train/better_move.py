@@ -52,11 +52,19 @@ class BetterMoveExercise:
         return self._line[len(board.move_stack) :]
 
 
+class DamagedCardError(Exception):
+    pass
+
+
 def exercise_of(card: Card, engine: Engine) -> Exercise:
-    """Raises `ValueError` for a damaged card."""
+    """Raises `DamagedCardError` if its position or its moves are impossible."""
     puzzle, origin = card.puzzle, card.origin
+    try:
+        start, line, mistake = puzzle.board(), puzzle.line(), mistake_of(card)
+    except (ValueError, IndexError) as error:
+        raise DamagedCardError from error
+    if len(puzzle.moves) < 2:
+        raise DamagedCardError
     if origin and origin.has_alternatives:
-        return BetterMoveExercise(
-            engine, puzzle.board(), puzzle.line(), mistake_of(card), reviewed_mistake(card)
-        )
-    return LineExercise(puzzle, mistake_of(card))
+        return BetterMoveExercise(engine, start, line, mistake, reviewed_mistake(card))
+    return LineExercise(puzzle, mistake)

@@ -3,16 +3,15 @@
 import functools
 
 from app.core.assets import LoadAsset
-from app.store.backend import DatabaseError, Texts
+from app.store.archive import IMPORTED_PUZZLES, Archive
+from app.store.backend import DatabaseError
 from app.train.puzzle import Puzzle, read_puzzles, write_puzzles
-
-_IMPORTED = "puzzles"
 
 
 class PuzzleCollection:
-    def __init__(self, load_asset: LoadAsset, texts: Texts) -> None:
+    def __init__(self, load_asset: LoadAsset, archive: Archive) -> None:
         self._load_asset = load_asset
-        self._texts = texts
+        self._archive = archive
         self._shipped: list[Puzzle] = []
         # Another tab may import too, so the text is read each time, and parsed only when it differs.
         self._parse = functools.lru_cache(maxsize=1)(read_puzzles)
@@ -25,10 +24,12 @@ class PuzzleCollection:
     async def imported(self) -> list[Puzzle]:
         """None where the database is blocked or damaged: they can be imported again."""
         try:
-            return self._parse(await self._texts.load_text(_IMPORTED))
-        except (DatabaseError, ValueError):
+            return self._parse(await self._archive.text(IMPORTED_PUZZLES) or "")
+        except ValueError:
             return []
 
     async def save_imported(self, puzzles: list[Puzzle]) -> None:
         """Replace them all. Raises `DatabaseError`."""
-        await self._texts.save_text(_IMPORTED, write_puzzles(puzzles))
+        if not await self._archive.commit({IMPORTED_PUZZLES: write_puzzles(puzzles) if puzzles else None}):
+            raise DatabaseError("This browser's database is full or blocked, so the puzzles were not saved.")
+        self._archive.changed.emit([IMPORTED_PUZZLES])

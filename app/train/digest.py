@@ -10,12 +10,13 @@ from app.library.library import Library
 from app.review import ReviewError, load_review
 from app.store.game_record import Summary
 from app.store.profiles import Profile
-from app.store.space import has_room
 from app.train.drills_from_reviews import drills_of
 from app.train.repeats import Repeats
 
 _DERIVED = "digests"
+_RULES = 2  # a digest made by other rules is made again
 _GAMES_AT_ONCE = 5
+_NO_ROOM = "Storage is nearly full, so no new drills are made. Download a backup, and delete some games."
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Digest:
 
 def digests(profile: Profile) -> dict[str, Digest]:
     """By game id, once `undigested` or `accuracies` has loaded them. Deleted games may be among them."""
-    return {id: Digest(*value) for id, value in profile.derived(_DERIVED).loaded.items()}
+    return {id: Digest(*value[:3]) for id, value in profile.derived(_DERIVED).loaded.items()}
 
 
 async def accuracies(profile: Profile) -> dict[str, tuple[float, float]]:
@@ -45,30 +46,41 @@ async def undigested(library: Library) -> list[Summary]:
     known = await library.profile.derived(_DERIVED).all()
     reviewed = [game for game in await library.index() if game.is_reviewed]
     sides = library.identity.sides_of(reviewed)
-    return [game for game in reviewed if known.get(game.id, [])[:2] != [game.saved, sides[game.id]]]
+    return [
+        game
+        for game in reviewed
+        if (kept := known.get(game.id, []))[:2] != [game.saved, sides[game.id]] or kept[3:] != [_RULES]
+    ]
 
 
-async def digest_library(library: Library) -> None:
-    """Bring the drills up to date with the games and with whose they are, while that leaves room to play."""
+async def digest_library(library: Library, most: int | None = None) -> None:
+    """Bring the drills up to date with the games, the newest first, and with whose they are."""
+    await library.profile.load()
     await _drop_others_drills(library)
-    stale = await undigested(library)
+    stale = (await undigested(library))[:most]
     for start in range(0, len(stale), _GAMES_AT_ONCE):
-        if not has_room(library.store.records):
+        if not await library.make_room():
+            library.store.records.report(_NO_ROOM)
             return
         found = {}
         for summary in stale[start : start + _GAMES_AT_ONCE]:
             if game := await library.load(summary.id):
-                found[game.id] = [summary.saved, library.identity.side(game), _digest(library, game)]
+                found[game.id] = [summary.saved, library.identity.side(game), _digest(library, game), _RULES]
+            await asyncio.sleep(0)
         await library.profile.derived(_DERIVED).update(found)
-        await asyncio.sleep(0)
+        library.digested.emit()
 
 
 async def _drop_others_drills(library: Library) -> None:
     """A drill outlives its game, but not the news that the mistake was someone else's."""
-    repeats, games = Repeats(library.profile), {game.id: game for game in await library.index()}
-    drills = [(card, games.get(card.origin.game_id)) for card in repeats.cards().values() if card.origin]
-    sides = {game.id: library.identity.drilled_sides(game) for game in {game for _, game in drills} if game}
-    repeats.remove([card.puzzle.id for card, game in drills if game and card.solver not in sides[game.id]])
+    games, repeats = await library.index(), Repeats(library.profile)
+    owners = library.identity.sides_of(games)
+    sides = {
+        game.id: library.identity.drilled_sides(game) if owners[game.id] is None else (owners[game.id],)
+        for game in games
+    }
+    drills = repeats.origins().items()
+    repeats.remove([id for id, each in drills if each.solver not in sides.get(each.game_id, chess.COLORS)])
 
 
 def _digest(library: Library, game: Game) -> float | None:
@@ -81,5 +93,4 @@ def _digest(library: Library, game: Game) -> float | None:
     if review is None or not review.is_complete:
         return None
     Repeats(library.profile).add(drill for side in drilled for drill in drills_of(game, review, side))
-    accuracy = None if color is None else review.accuracy(color)
-    return None if accuracy is None else round(accuracy, 3)  # or 17.46 would show as 18%
+    return None if color is None else review.accuracy(color)

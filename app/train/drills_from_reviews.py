@@ -82,9 +82,13 @@ def reviewed_mistake(card: Card) -> ReviewedMove | None:
     origin, move = card.origin, mistake_of(card)
     if origin is None or move is None or not origin.evidence:
         return None
-    board, (before, reply) = _position(card), origin.evidence
-    evaluations = (
-        decode_evaluation(board, before),
-        decode_evaluation(after(board, [move]), reply, may_be_over=True),
-    )
+    board = _position(card)
+    try:
+        before, reply = origin.evidence
+        evaluations = (
+            decode_evaluation(board, before),
+            decode_evaluation(after(board, [move]), reply, may_be_over=True),
+        )
+    except ValueError:  # the drill can do without
+        return None
     return ReviewedMove(origin.ply, board, move, phase_of(board), *evaluations)

@@ -1,31 +1,33 @@
 """A profile's first try at each puzzle, and the rating and the streak that follow from them."""
 
 import itertools
-from dataclasses import dataclass
-from typing import Any
+import math
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from app.library.elo import Encounter, Rating, latest_rating, rating_history
-from app.library.ratings import starting_rating
+from app.library.ratings import PUZZLES, next_order, starting_rating
 from app.store.document import Document
 from app.store.profiles import Profile
 from app.train.exercise import Outcome
 from app.train.puzzle import Puzzle
 
-_DOCUMENT = "puzzle-history"
 
-
-@dataclass(frozen=True, order=True)
-class Try:
-    time: float
+class Try(NamedTuple):
+    order: float
     id: str
     rating: int  # the puzzle's
     outcome: Outcome
+    time: float
+
+    @property
+    def encounter(self) -> Encounter:
+        return Encounter(self.order, self.id, self.rating, self.outcome is Outcome.SOLVED, self.time)
 
 
 def _try(id: str, value: Any) -> Try:
-    time, rating, outcome = value
-    return Try(float(time), id, int(rating), Outcome(outcome))
+    time, rating, outcome, order = (*value, value[0])[:4]
+    return Try(float(order), id, int(rating), Outcome(outcome), float(time))
 
 
 class History:
@@ -35,18 +37,15 @@ class History:
     """
 
     def __init__(self, profile: Profile) -> None:
-        document = profile.document(_DOCUMENT)
+        document = profile.document(PUZZLES)
         stored = document.parsed(_try)
-        self._start, self._revision = starting_rating(profile), document.revision
+        first = min(stored.values()).order if stored else math.inf
+        self._start, self._revision = starting_rating(profile, PUZZLES, first), document.revision
         self.tries: dict[str, Try] = {}
         self.ratings: list[tuple[Encounter, Rating]] = []
         added = self._continue(_latest.get(document), stored)
         self.tries.update((each.id, each) for each in added)
-        rated = (
-            Encounter(each.time, each.id, each.rating, each.outcome is Outcome.SOLVED)
-            for each in added
-            if each.outcome is not Outcome.HINTED
-        )
+        rated = (each.encounter for each in added if each.outcome is not Outcome.HINTED)
         self.ratings += rating_history(rated, self.rating)
         _latest[document] = self
 
@@ -94,8 +93,10 @@ _latest: WeakKeyDictionary[Document, History] = WeakKeyDictionary()
 
 def record_first_try(profile: Profile, puzzle: Puzzle, outcome: Outcome, now: float) -> bool:
     """Says whether it was the first. Later tries leave the history as it is."""
-    document = profile.document(_DOCUMENT)
+    document = profile.document(PUZZLES)
     is_first = document.get(puzzle.id) is None
     if is_first:
-        document.set(puzzle.id, [round(now, 1), puzzle.rating, outcome.value])
+        latest, now = max(document.parsed(_try).values(), default=None), round(now, 1)
+        order = next_order(profile, latest.encounter if latest else None, now)
+        document.set(puzzle.id, [now, puzzle.rating, outcome.value, *([order] if order != now else [])])
     return is_first

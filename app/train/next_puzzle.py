@@ -30,6 +30,7 @@ class NextPuzzle:
         self._choices = profile.document("puzzle-choices")
         self._repeats = Repeats(profile)
         self._served: set[str] = set()
+        self.damaged: set[str] = set()  # passed over for now, and left as they are
         self.shipped = shipped
         self.imported = imported
         self.filters = Filters(**fitting(self._choices.entries(), Filters()))
@@ -58,12 +59,12 @@ class NextPuzzle:
         return Card(daily_puzzle(self.shipped, datetime.date.fromtimestamp(now)))
 
     def due(self, now: float) -> Card | None:
-        return next(iter(self._repeats.due(now)), None)
+        return next((card for card in self._repeats.due(now) if card.puzzle.id not in self.damaged), None)
 
     def ahead_of_time(self, game_id: str = "") -> Card | None:
         """The cards, or one game's, once each, whether due or not."""
-        cards = self._repeats.of_game(game_id) if game_id else [card for _, card in self._repeats.queue()]
-        card = next((card for card in cards if card.puzzle.id not in self._served), None)
+        cards = self._repeats.of_game(game_id) if game_id else self._repeats.due()
+        card = next((card for card in cards if card.puzzle.id not in self._served | self.damaged), None)
         if card is None:
             self._served.clear()
         else:
@@ -76,4 +77,4 @@ class NextPuzzle:
     def by_id(self, id: str) -> Card | None:
         found = (puzzle for puzzles in (self.shipped, self.imported) for puzzle in puzzles if puzzle.id == id)
         puzzle = next(found, None)
-        return Card(puzzle) if puzzle else self._repeats.cards().get(id)
+        return Card(puzzle) if puzzle else self._repeats.card(id)

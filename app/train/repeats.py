@@ -1,11 +1,14 @@
 """Drills and failed puzzles, which return by spaced repetition."""
 
-from collections.abc import Collection, Iterable
+import math
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple, dataclass
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import chess
 
+from app.store.envelope import MALFORMED
 from app.store.profiles import Profile
 from app.train.exercise import Outcome
 from app.train.puzzle import NO_MOVE, Puzzle
@@ -38,7 +41,7 @@ class Card:
 
     @property
     def solver(self) -> chess.Color:
-        return (self.puzzle.fen.split()[1] == "w") == (self.puzzle.moves[0] == NO_MOVE)
+        return _solver(self.puzzle.fen, self.puzzle.moves[0])
 
 
 def _card(id: str, value: Any) -> Card:
@@ -59,6 +62,22 @@ def _card(id: str, value: Any) -> Card:
             evidence,
         ),
     )
+
+
+class Origin(NamedTuple):
+    game_id: str
+    ply: int
+    solver: chess.Color
+
+
+def _origin(id: str, value: Any) -> Origin | None:
+    fen, moves, _, _ = value["puzzle"]
+    game_id, ply, *_ = value.get("origin", ("", 0))
+    return Origin(str(game_id), int(ply), _solver(fen, moves)) if ply else None
+
+
+def _solver(fen: str, moves: str) -> chess.Color:
+    return (" w " in fen) == moves.startswith(NO_MOVE)
 
 
 class Repeats:
@@ -92,36 +111,44 @@ class Repeats:
         if ids:
             self._cards.update(dict.fromkeys(ids))
 
-    def cards(self) -> dict[str, Card]:
-        """By id, retired ones too."""
-        return self._cards.parsed(_card)
+    def card(self, id: str) -> Card | None:
+        """A retired one too. None if it cannot be read."""
+        try:
+            return _card(id, self._cards.get(id))
+        except MALFORMED:
+            return None
 
-    def queue(self) -> list[tuple[float, Card]]:
-        """Each card with the time when it is due, soonest first. New ones have 0; the newest leads."""
+    def origins(self) -> dict[str, Origin]:
+        """Of the drills, by id. Ten years make 40,000, so the cards themselves are read one at a time."""
+        return {id: origin for id, origin in self._cards.parsed(_origin).items() if origin}
+
+    def queue(self) -> list[tuple[float, str]]:
+        """Each card's id with the time when it is due, soonest first. New ones have 0; the newest leads."""
         times = self._schedule.due_times()
         queue = [
-            (due, card)
-            for id, card in reversed(self.cards().items())
-            if (due := times.get(id, 0)) is not None
+            (due, id) for id in reversed(self._cards.parsed(_origin)) if (due := times.get(id, 0)) is not None
         ]
-        return sorted(queue, key=lambda item: item[0])
+        return sorted(queue, key=itemgetter(0))
 
-    def due(self, now: float) -> list[Card]:
-        return [card for time, card in self.queue() if time <= now]
+    def due(self, now: float = math.inf) -> Iterator[Card]:
+        """Without a time, all that are not retired."""
+        return filter(None, (self.card(id) for time, id in self.queue() if time <= now))
+
+    @property
+    def is_ready(self) -> bool:
+        return self._cards.is_ready and self._schedule.is_ready
 
     def count_due(self, now: float) -> int:
-        """Much cheaper than `due`, as it does not read what the cards ask."""
         later = {id for id, due in self._schedule.due_times().items() if due is None or due > now}
         return len(self._cards.entries().keys() - later)
 
     def of_game(self, game_id: str) -> list[Card]:
         """A game's drills, in the order of play."""
-        drills = ((card.origin, card) for _, card in self.queue())
-        by_ply = {origin.ply: card for origin, card in drills if origin and origin.game_id == game_id}
-        return [by_ply[ply] for ply in sorted(by_ply)]
+        drills = sorted((each.ply, id) for id, each in self.origins().items() if each.game_id == game_id)
+        return list(filter(None, (self.card(id) for _, id in drills if self.is_queued(id))))
 
     def is_queued(self, id: str) -> bool:
-        return id in self.cards() and self._schedule.due_times().get(id, 0) is not None
+        return self._cards.get(id) is not None and not self._schedule.is_retired(id)
 
     def has_seen(self, id: str) -> bool:
         return self._schedule.has_seen(id)

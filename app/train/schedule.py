@@ -9,6 +9,7 @@ from app.train.exercise import Outcome
 
 _RETRY = timedelta(minutes=10)
 _LONGEST_INTERVAL = 365  # days
+_DAY, _END_OF_TIME = 86_400, 2**35  # seconds
 _RETIRED = "retired"
 _STATES = (1, 2, 3)  # those of `fsrs.State`: learning, review and relearning
 
@@ -28,8 +29,10 @@ def _memory(id: str, value: Any) -> _Memory | None:
     if value == _RETIRED:
         return None
     due, last_seen, state, stability, difficulty = value
-    if state not in _STATES or min(stability, difficulty) <= 0:
+    if state not in _STATES or min(stability, difficulty) <= 0 or not 0 <= due < _END_OF_TIME:
         raise ValueError(f"the schedule of {id} is out of range")
+    if due - last_seen >= _DAY:  # it is due all that day
+        due = datetime.fromtimestamp(due).replace(hour=0, minute=0, second=0).timestamp()
     return _Memory(float(due), float(last_seen), int(state), float(stability), float(difficulty))
 
 
@@ -41,15 +44,27 @@ class Schedule:
         self.key = document.key
 
     def due_times(self) -> dict[str, float | None]:
-        """Of all that has been tried. None for what is retired."""
-        return {id: memory.due if memory else None for id, memory in self._document.parsed(_memory).items()}
+        """Of all that has been tried; None for the retired. What a clock that ran ahead put off is due."""
+        now = self._document.now()
+        return {
+            id: None if memory is None else memory.due if memory.last_seen < now + _DAY else now - _DAY
+            for id, memory in self._document.parsed(_memory).items()
+        }
 
     def last_seen(self) -> float:
         """When anything was last tried, or 0."""
-        return max((each.last_seen for each in self._document.parsed(_memory).values() if each), default=0)
+        limit, memories = self._document.now() + _DAY, self._document.parsed(_memory).values()
+        return max((each.last_seen for each in memories if each and each.last_seen < limit), default=0)
 
     def has_seen(self, id: str) -> bool:
         return self._document.get(id) is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self._document.is_ready
+
+    def is_retired(self, id: str) -> bool:
+        return bool(self._document.get(id) == _RETIRED)
 
     def retire(self, id: str) -> None:
         self._document.set(id, _RETIRED)

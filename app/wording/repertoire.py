@@ -57,3 +57,27 @@ def rehearsal_text(feedback: Feedback, prepared: Sequence[chess.Move]) -> str:
         case Event.SOLVED | Event.SOLVED_WITH_HINT | Event.SOLVED_AFTER_ERROR:
             return "That is the line."
     return "What do you play here?"
+
+
+_LEFT_OUT = {
+    "side": "Left out as marked for {other}: {titles}. Import the same text as {other} to add those lines.",
+    "start": "Left out, as your repertoire does not reach the position that they start from: {titles}.",
+    "length": "A repertoire ends at move {moves}, so later moves were left out of: {titles}.",
+}
+_TITLES_NAMED = 3
+
+
+def left_out(cause: str, titles: list[str], side: chess.Color, moves: int) -> str:
+    named = ", ".join(f"“{title}”" for title in titles[:_TITLES_NAMED])
+    more = f" and {len(titles) - _TITLES_NAMED} more" if titles[_TITLES_NAMED:] else ""
+    other = chess.COLOR_NAMES[not side].capitalize()
+    return _LEFT_OUT[cause].format(titles=named + more, other=other, moves=moves)
+
+
+def second_choices(positions: int, moves: list[str]) -> str:
+    """`moves` are those of the first such position."""
+    if not positions:
+        return ""
+    count = "two" if len(moves) == 2 else len(moves)
+    where = "one position" if positions == 1 else f"{positions} positions, such as this"
+    return f"You now have {count} moves of your own in {where}: {' and '.join(moves)}. Each counts as right."

@@ -9,6 +9,7 @@ _PLANNED = {
     "finish": ("A won game that slipped, to finish", "{count} won games that slipped, to finish"),
     "repertoire": ("Your repertoire lines that are due",) * 2,
     "lesson": ("A lesson",) * 2,
+    "endgame": ("An endgame that is due",) * 2,
 }
 _DONE = {
     "drill": "Earlier mistakes put right: {right} of {count}",
@@ -17,11 +18,13 @@ _DONE = {
     "finish": "Won games brought home: {right} of {count}",
     "repertoire": "Repertoire rehearsed",
     "lesson": "Lesson studied",
+    "endgame": "Endgame repeated",
 }
 ERRANDS = {
     "finish": ("Finish what you started.", "You were winning here. Bring it home against the computer."),
     "repertoire": ("Rehearse your openings.", "Some moves of your repertoire are due."),
     "lesson": ("Take a short lesson.", "The workout goes on when you are through."),
+    "endgame": ("Repeat an endgame.", "You have learnt it, and it is time to play it again."),
 }
 
 

@@ -20,6 +20,21 @@
     fail("Kibitz could not start", `Reload the page to try again. Your games are safe. Cause: ${cause}`);
   }
 
+  // Python cannot report its own end, and the page would go on looking alive.
+  function reportDeath() {
+    const make = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
+    const dialog = make("dialog", "dialog", "");
+    const [header, body, footer] = [make("header", "", ""), make("div", "dialog-body", ""), make("footer", "", "")];
+    header.append(make("h2", "", "Kibitz has stopped"));
+    body.append(make("p", "", "Something went badly wrong in this page. What was saved is safe. Reload to go on."));
+    footer.append(Object.assign(make("button", "button primary", "Reload"), { onclick: () => location.reload() }));
+    dialog.append(header, body, footer);
+    dialog.setAttribute("aria-label", "Kibitz has stopped");
+    dialog.onclose = () => dialog.showModal();
+    document.body.append(dialog);
+    dialog.showModal();
+  }
+
   function advance(share) {
     if (byId("boot-progress")) byId("boot-progress").value += share;
   }
@@ -92,6 +107,7 @@
     const files = { sources, wasm, takeSnapshot: () => snapshotIfBuilt(load), zipNamed: loadAtOnce };
     const python = zipsIfNeeded.then(() => kibitzStartPython(files));
     python.then(() => (advance(0.1), Promise.all([loadZips(), payloads.shrinkAfterStart()]))).catch(failToStart);
+    python.then((pyodide) => (pyodide._api.on_fatal = reportDeath), () => {});
     kibitz.python = () => python;
 
     const answers = {};

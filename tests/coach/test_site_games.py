@@ -13,9 +13,13 @@ from app.library.site_ratings import start_from_own_games
 from app.sites.games.accounts import SITES
 from app.sites.games.site import Trouble
 from app.sites.http import no_network
+from app.train.exercise import Outcome
 from app.train.history import History
+from app.train.repeats import Card
+from app.train.results import record_outcome
 from tests.coach.examples import NAME, SOUND, pgn_of, time_of
 from tests.tab import Tab, wait
+from tests.train.examples import FORK
 from tools.stand_in.game_archives import Archived, Archives
 from tools.stand_in.server import in_memory
 
@@ -138,7 +142,31 @@ async def test_own_games_from_a_file_set_the_starting_rating_once_by_the_newest(
     tab = Tab()
     job = Importer(tab.library)
     await job.add_text("\n\n".join(pgn_of(SOUND, number=age, WhiteElo=1800 - age) for age in (2, 0, 1)))
-    assert await start_from_own_games(tab.library, job.ids) is None  # nobody has said whose they are
+    assert await start_from_own_games(tab.library, job.ids) == ""  # nobody has said whose they are
     tab.library.identity.answer_names({NAME: True})
-    assert await start_from_own_games(tab.library, job.ids) == game_rating(tab.profile).value == 1800
-    assert await start_from_own_games(tab.library, job.ids[:1]) is None
+    assert await start_from_own_games(tab.library, job.ids) == "Opponents and puzzles now start near 1800."
+    assert game_rating(tab.profile).value == 1800
+    assert await start_from_own_games(tab.library, job.ids[:1]) == ""
+
+
+async def test_a_first_fetch_leaves_an_earned_rating_as_it_is():
+    tab, fetching = online(Archives(NAME, archived(range(3))))
+    record_outcome(tab.profile, Card(FORK), Outcome.SOLVED, tab.now())
+    earned = History(tab.profile).rating
+    await fetched(fetching, "lichess")
+    assert (History(tab.profile).rating, game_rating(tab.profile).value) == (earned, 1760)
+    assert fetching.new_start == "Opponents now start near 1760."
+
+
+@pytest.mark.parametrize("own_name", ["Player", "Anna"])
+async def test_forgetting_a_mistyped_name_undoes_all_that_followed_from_it(own_name):
+    tab, fetching = online(Archives(NAME, archived(range(3))))
+    tab.store.rename_profile(tab.profile.id, own_name)
+    await fetched(fetching, "lichess")
+    fetching.forget(*fetching.accounts.all())
+    assert set(tab.library.identity.sides_of(await tab.library.index()).values()) == {None}
+    assert (tab.profile.name, game_rating(tab.profile).value, History(tab.profile).rating.value) == (
+        own_name,
+        1000,
+        1000,
+    )

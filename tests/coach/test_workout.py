@@ -92,9 +92,9 @@ async def test_a_workout_survives_a_reload_counts_each_try_once_and_marks_the_da
     run.next()
     await wait()
     assert endings == [{Kind.PUZZLE: [Mark.SOLVED, Mark.FAILED]}]
-    assert set(History(tab.profile).tries) == {FORK.id, PIN.id} and list(Repeats(tab.profile).cards()) == [
-        PIN.id
-    ]
+    assert set(History(tab.profile).tries) == {FORK.id, PIN.id} and [
+        id for _, id in Repeats(tab.profile).queue()
+    ] == [PIN.id]
     diary = Diary(tab.profile)
     assert diary.days() == {day_at(tab.now())} and diary.current(None, tab.now() + DAY) is None
 

@@ -159,7 +159,7 @@ async def test_an_imported_game_is_played_on_in_a_copy():
 async def test_a_rematch_keeps_the_level_and_the_clock_and_changes_sides():
     won = game_after("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", black=EASY, time_control=TimeControl(100, 2))
     tab = Tab(won)
-    await replace_game(tab, won, rematch(tab, won))
+    replace_game(tab, won, rematch(tab, won))
     controller = await open_play(tab)
     await wait(5)
     new = controller.game
@@ -169,7 +169,8 @@ async def test_a_rematch_keeps_the_level_and_the_clock_and_changes_sides():
 
 async def test_a_game_with_nothing_in_it_is_not_kept():
     tab = Tab(empty := game_after())
-    await replace_game(tab, empty, new := new_game(tab, GameChoices()))
+    replace_game(tab, empty, new := new_game(tab, GameChoices()))
+    await wait()
     assert [game.id for game in await tab.library.index()] == [new.id]
 
 
@@ -291,3 +292,39 @@ async def test_the_evaluation_follows_the_position_shown():
     controller.board.step(-1)
     await wait()
     assert not controller.evaluation.score.is_mate()
+
+
+async def test_a_second_tab_gives_a_running_clock_no_time_back():
+    here = Tab(game_after("e4", time_control=TimeControl(60)))
+    first = await open_play(here)
+    play(first.board, "e5")
+    await wait(7)
+    second = await open_play(there := Tab(beside=here))
+    assert second.game.time_left(chess.WHITE, there.now()) == pytest.approx(53, abs=0.2)
+    play(second.board, "Nf3")
+    await wait(10)
+    for controller in (first, second):
+        clocks = [controller.game.time_left(color, here.now()) for color in chess.COLORS]
+        assert clocks == pytest.approx([53, 50], abs=0.3)
+    await wait(60)
+    assert [game.result.reason for game in await here.library.index()] == [Reason.TIMEOUT]
+
+
+async def test_a_clock_does_not_run_on_after_its_page_has_crashed():
+    here = Tab(game_after("e4", time_control=TimeControl(60)))
+    play((await open_play(here)).board, "e5")
+    later = Tab()
+    later.backend.items.update(here.backend.items)
+    await wait(30)
+    controller = await open_play(later)
+    assert controller.is_paused and controller.game.time_left(chess.WHITE, later.now()) == 60
+
+
+@pytest.mark.parametrize("is_left_on", [False, True])
+async def test_the_bar_costs_the_rating_only_once_a_move_is_played_with_it(is_left_on):
+    controller = await open_play(Tab(game_after(white=ME, black=EASY), evaluation_in_play=True))
+    await wait()
+    if not is_left_on:
+        controller.evaluation.toggle()
+    play(controller.board, "e4")
+    assert controller.game.assisted == is_left_on

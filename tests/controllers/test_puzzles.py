@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from app.controllers.puzzles import PuzzlesController, Vacancy
 from app.train.exercise import Outcome
 from app.train.history import History
 from app.train.modes import Mode
-from app.train.repeats import Card
+from app.train.repeats import Card, Repeats
 from app.train.results import record_outcome
 from app.wording.exercises import Event
 from tests.tab import Tab, wait
@@ -123,3 +125,23 @@ async def test_solving_is_rewarded_once_and_being_shown_is_not():
     puzzles.attempt.give_up()
     await wait(20)
     assert puzzles.attempt.is_finished and rewards == [first]
+
+
+async def test_a_damaged_card_is_passed_over_and_not_retired():
+    tab = Tab()
+    Repeats(tab.profile).add([Card(FORK), Card(replace(FORK, id="torn", moves=("a1a2", "a2a3")))])
+    puzzles = await open_puzzles(tab, Mode.DUE)
+    assert puzzles.vacancy is Vacancy.DAMAGED
+    puzzles.next()
+    assert puzzles.card == Card(FORK) and Repeats(tab.profile).is_queued("torn")
+
+
+async def test_a_fault_of_our_own_is_reported_and_costs_no_drill(monkeypatch):
+    tab = Tab()
+    Repeats(tab.profile).add([Card(FORK)])
+    puzzles = await open_puzzles(tab, Mode.RATED)
+    monkeypatch.setattr("app.controllers.puzzles.History", lambda _: [][0])
+    puzzles.mode = Mode.DUE
+    with pytest.raises(IndexError):
+        puzzles.set_filter("theme", "")
+    assert Repeats(tab.profile).is_queued(FORK.id)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import chess
 import pytest
 from chess.engine import Cp, PovScore
@@ -11,11 +9,11 @@ from app.game.goals import Goal
 from app.learn import codes
 from app.learn.catalogue import Catalogue
 from app.learn.course import CourseError, read_course
-from app.learn.own_courses import OwnCourses, to_be_solved, write_course
+from app.learn.homework import to_be_solved
+from app.learn.own_courses import OwnCourses, write_course
 from app.learn.progress import CourseProgress
 from app.learn.sheets import Diagram, chapter_problems, game_blocks, mistake_problems
 from app.learn.slips import slip_of
-from app.learn.today import due_endgames, next_lesson
 from app.library.ratings import set_starting_rating
 from app.train.puzzle import Puzzle
 from app.train.repeats import Card, GameMistake
@@ -42,6 +40,14 @@ async def lesson_in(tab, course, chapter=""):
     return lesson
 
 
+async def next_up(tab):
+    return [each.id for each in (await Catalogue.load(tab.profile, tab.platform.load_asset)).next_up()]
+
+
+def due_endgames(profile, now):
+    return len(CourseProgress(profile).due(now))
+
+
 async def moves(lesson, sans):
     for san in sans.split():
         play(lesson.board, san)
@@ -63,8 +69,8 @@ def scripted(tab, *answers):
 
 async def test_a_child_can_finish_the_first_courses_by_following_arrows():
     tab = Tab()
-    while (up := await next_lesson(tab.profile, tab.platform.load_asset)).course != "mates":
-        lesson = await lesson_in(tab, up.course, up.chapter)
+    while (up := await next_up(tab))[0] != "mates":
+        lesson = await lesson_in(tab, *up)
         while not lesson.is_finished:
             if lesson.is_reading:
                 lesson.read_on()
@@ -73,7 +79,7 @@ async def test_a_child_can_finish_the_first_courses_by_following_arrows():
             lesson.board.play(lesson.attempt.exercise.solution(lesson.attempt.played)[0])
             await wait(5)
             assert not lesson.is_wrong, up
-    assert (await next_lesson(tab.reloaded().profile, tab.platform.load_asset)).course == "mates"
+    assert (await next_up(tab.reloaded()))[0] == "mates"
 
 
 async def test_stars_go_as_they_are_reached_and_a_dead_end_is_taken_back():
@@ -158,10 +164,9 @@ async def test_an_ending_stops_at_the_spoiling_move_and_returns_once_it_is_finis
     await moves(lesson, "a5 a6 a7 a8=Q")
     assert lesson.is_solved
     assert (due_endgames(tab.profile, tab.now()), due_endgames(tab.profile, lesson.returns_at)) == (0, 1)
-    CourseProgress(tab.profile).forget_missing(lesson.course)
-    assert due_endgames(tab.profile, lesson.returns_at) == 1
-    CourseProgress(tab.profile).forget_missing(replace(lesson.course, chapters=()))
-    assert due_endgames(tab.profile, lesson.returns_at) == 0
+    assert Item(Kind.ENDGAME) not in (await make_planner(tab, None)).daily(5)
+    await wait(lesson.returns_at - tab.now())
+    assert Item(Kind.ENDGAME) in (await make_planner(tab, None)).daily(5)
     first = lesson.attempt.exercise.start
     lesson.start(varied=True)
     assert lesson.board.position != first
@@ -256,7 +261,7 @@ async def test_the_path_begins_after_the_rules_for_someone_who_plays(rating, cou
     tab = Tab()
     if rating:
         set_starting_rating(tab.profile, rating)
-    assert (await next_lesson(tab.profile, tab.platform.load_asset)).course == course
+    assert (await next_up(tab))[0] == course
 
 
 @pytest.mark.parametrize(("course", "place"), [("pieces", 0), ("tactics", -1)])

@@ -2,6 +2,7 @@ import chess
 
 from app.game.game import Player
 from app.game.result import Reason, Result
+from app.levels import LEVELS
 from app.library.beaten import beaten_levels
 from app.library.ratings import rate_game
 from tests.games import game_after
@@ -21,3 +22,11 @@ async def test_only_a_rated_win_beats_a_level():
         tab.library.save(game)
         rate_game(game, tab.store)
     assert await beaten_levels(tab.library) == {"easy"}
+    await tab.library.delete("easy")
+    assert await beaten_levels(tab.library) == {"easy"}
+
+
+async def test_a_win_of_an_earlier_release_is_known_by_the_rating_once_its_game_is_gone():
+    tab = Tab()
+    tab.profile.document("rated-games").set("gone", [1, LEVELS[3].rating, 1])
+    assert await beaten_levels(tab.library) == {LEVELS[3].id}

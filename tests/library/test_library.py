@@ -21,7 +21,7 @@ async def test_the_index_reads_each_game_once_and_follows_every_change(monkeypat
     deleted = await tab.library.delete("a")
     Tab(game_after("d4", id="d"), beside=tab)
     other = backup.read_backup(await backup.make_backup(Tab(game_after("c4", id="e")).store))
-    assert [step async for step in Restore(tab.store, other).steps()]
+    assert [step async for step in Restore(tab.store, other).steps({"main": "main"})]
     await wait()
     assert await ids(tab) == list("bcde")
     tab.library.save(deleted)

@@ -1,7 +1,8 @@
 import pytest
 
 from app.peer.endpoint import Endpoint
-from app.peer.servers import Servers, why_no_connection
+from app.peer.servers import KeptServers, Servers, why_no_connection
+from tests.tab import Tab
 
 
 def endpoint(*kinds):
@@ -52,3 +53,16 @@ def test_a_server_works_if_it_gave_its_kind_of_address():
 )
 def test_the_cause_of_no_connection(own, other, cause):
     assert cause in why_no_connection(endpoint(*own), endpoint(*other))
+
+
+@pytest.mark.parametrize(
+    ("is_file", "says_so", "is_stored"), [(True, False, False), (True, True, True), (False, False, True)]
+)
+async def test_from_a_file_the_password_is_stored_only_if_the_person_says_so(is_file, says_so, is_stored):
+    store, servers = (
+        Tab().store,
+        Servers(turn="example.org", user="me", password="secret", keeps_password=says_so),
+    )
+    store.document("device").set("servers", vars(servers))
+    assert KeptServers(store, is_file=is_file).read() == servers
+    assert ("secret" in str(store.document("device").entries())) == is_stored

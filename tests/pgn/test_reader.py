@@ -331,3 +331,16 @@ def test_a_plausible_guess_at_the_encoding_is_noted_once():
     (note,) = clean(text.encode("cp1251")).notes
     assert "Windows-1251" in note
     assert clean(text.encode()).notes == clean(text.encode("utf-16")).notes == []
+
+
+@pytest.mark.parametrize("sans", ["e4 e5 Nf3 Nc6 Bc4 Bc5", "e4 e5 Nf3 Nc6 Bc4 Bc5 0-0"])
+def test_the_result_of_a_double_forfeit_is_not_played_as_castling(sans):
+    reading = read_pgn(f'[Result "0-0"]\n\n1. {sans} 0-0\n')
+    assert reading.games[0].end().ply() == len(sans.split())
+    assert ["forfeited" in str(problem) for problem in reading.problems] == [True]
+
+
+@pytest.mark.parametrize(("fields", "plies"), [("", 2), (" w", 2), (" w - - 0 1", 0)])
+def test_a_fen_that_says_nothing_of_castling_allows_it(fields, plies):
+    (game,) = read_pgn(f'[FEN "r3k3/8/8/8/8/8/8/4K2R{fields}"]\n\n1. O-O O-O-O *').games
+    assert game.end().ply() == plies

@@ -75,3 +75,16 @@ def test_safe_file_names(name, expected):
 
 def test_a_game_is_named_by_its_players_and_date():
     assert game_file_name({"White": "Ann", "Black": "?", "Date": "2024.05.??"}) == "Ann-vs-Black-2024-05.pgn"
+
+
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        *((each, "2025.03.04") for each in ("2025-03-04", "2025/3/4", "4 March 2025", "2025.03.04")),
+        ("25.03.2025", "2025.03.25"),
+        ("2025", "2025.??.??"),
+        *((each, each) for each in ("2025.03.??", "????.??.??", "03/04/2025", "1924/25", "2025.??.04")),
+    ],
+)
+def test_a_date_is_written_as_pgn_has_it_unless_that_would_lose_something(given, written):
+    assert f'[Date "{written}"]' in write_pgn(read_pgn(f'[Date "{given}"]\n\n1. e4 *').games[0])

@@ -142,9 +142,10 @@ async def test_a_newer_version_of_a_game_here_is_left_alone():
     [
         (b"1. e4 e5", "not a Kibitz backup"),
         (b"\xff\xfe\x00", "not a Kibitz backup"),
-        (b"[" * 100_000, "not a Kibitz backup"),
+        (b"[" * 100_000, "nested deeper"),
+        (b'{"a":' * 5000 + b"1" + b"}" * 5000, "nested deeper"),
         (b'{"format": "kibitz-backup", "version": 1, "records": {"a', "cut short"),
-        (b'{"format": "kibitz-backup", "version": 3}', "newer version"),
+        (b'{"format": "kibitz-backup", "version": 4}', "newer version"),
     ],
     ids=lambda value: repr(value[:20]),
 )
@@ -153,21 +154,46 @@ def test_other_files_are_refused(data, message):
         read_backup(data)
 
 
-def test_the_reminder_is_gentle():
+async def test_the_reminder_is_gentle():
     device = Device()
     for number in range(10):
-        assert not is_reminder_due(device.store)
+        assert not await is_reminder_due(device.store)
         device.play(str(number), "e4")
-    assert is_reminder_due(device.store)
+    assert await is_reminder_due(device.store)
     postpone_reminder(device.store)
-    assert not is_reminder_due(device.store)
+    assert not await is_reminder_due(device.store)
     device.time += 8 * DAY
-    assert is_reminder_due(device.store)
-    note_backup(device.store)
+    assert await is_reminder_due(device.store)
+    await note_backup(device.store)
     device.play("one more", "e4", at=8 * DAY)
-    assert not is_reminder_due(device.store)
+    assert not await is_reminder_due(device.store)
     device.time += 30 * DAY
-    assert is_reminder_due(device.store)
+    assert await is_reminder_due(device.store)
+
+
+@pytest.mark.parametrize("document", ["puzzle-history", "repertoire-white", "lessons", "courses"])
+async def test_someone_who_plays_no_game_is_reminded_too(document):
+    device = Device()
+    device.store.profile("main").document(document).update(dict.fromkeys(map(str, range(40)), 1))
+    assert await is_reminder_due(device.store)
+    await note_backup(device.store)
+    device.time += 40 * DAY
+    assert not await is_reminder_due(device.store)
+
+
+async def test_imported_games_count_towards_the_reminder():
+    tab = Tab()
+    await Importer(tab.library).add_text("".join(f'[White "A{n}"]\n\n1. e4 *\n\n' for n in range(10)))
+    assert await is_reminder_due(tab.store)
+
+
+@pytest.mark.parametrize("document", ["repertoire-white", "courses", "lessons", "analyses"])
+async def test_someone_with_any_work_is_asked_before_a_strangers_backup_joins_it(document):
+    device, other = Device(), Device(1)
+    device.store.profile("main").document(document).set("mine", 1)
+    other.play("a", "e4")
+    (match,) = await match_profiles(device.store, read_backup(await make_backup(other.store)).visitors())
+    assert not match.is_certain and match.home != "main"
 
 
 async def test_a_backup_from_a_clock_that_runs_ahead_does_not_undo_later_changes():
@@ -282,6 +308,7 @@ def packed(data):
         (lambda: [packed(b" " * 2**25)], "unpacks to more"),
         (lambda: [packed(b" " * 2**22)] * 400, "unpacks to more"),
         (lambda: [packed(b"[" * 10**5)], "nested deeper"),
+        (lambda: [seal({"a": json.loads("[" * 200 + "]" * 200)}, {})], "nested deeper"),
         (lambda: [seal({}, {"a": json.loads("[" * 200 + "]" * 200)})], "nested deeper"),
     ],
 )

@@ -5,7 +5,7 @@ import chess
 import pytest
 
 from app.game.tree import MoveTree
-from app.library.drafts import MOST_DRAFTS, Draft, Drafts
+from app.library.drafts import Draft, Drafts
 from app.pgn import read_pgn
 from app.store.backend import MemoryBackend
 from app.store.profiles import Store
@@ -59,9 +59,9 @@ def test_two_tabs_keep_both_versions(drafts):
     assert titles(drafts) == ["1. e4 c5", "1. e4 e5"]
 
 
-def test_the_oldest_makes_way(drafts):
-    ids = [edit(drafts, Draft(MoveTree()), "e4").id for _ in range(MOST_DRAFTS + 2)]
-    assert list(drafts.recent()) == ids[:1:-1]
+def test_none_makes_way_for_a_new_one(drafts):
+    ids = [edit(drafts, Draft(MoveTree()), "e4").id for _ in range(30)]
+    assert list(drafts.recent()) == ids[::-1]
 
 
 @pytest.mark.parametrize("stored", [7, {"pgn": 7}, {"pgn": "no game here"}])

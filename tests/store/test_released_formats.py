@@ -4,14 +4,19 @@ import json
 from pathlib import Path
 
 import chess
+import pytest
 
 from app.game.clock import TimeControl
 from app.game.result import Reason, Result
+from app.learn.own_courses import OwnCourses
+from app.learn.progress import CourseProgress
+from app.learn.repertoire.repertoire import Repertoire
 from app.library.drafts import Drafts
-from app.library.ratings import game_ratings
+from app.library.ratings import game_rating, game_ratings
 from app.peer import by_link
 from app.pgn.convert import to_pgn
 from app.review import Grade, load_review
+from app.sites.games.accounts import Accounts
 from app.store.backup import read_backup
 from app.store.envelope import VERSION
 from app.store.restoring import Restore
@@ -47,7 +52,7 @@ def test_version_1_opens_whole():
 
     assert [encounter.score for encounter, _ in game_ratings(profile)] == [0]
     assert len(History(profile).changes()) == 1
-    assert (len(Repeats(profile).cards()), Repeats(profile).practised()) == (2, 2)
+    assert (len(Repeats(profile).queue()), Repeats(profile).practised()) == (2, 2)
     assert Drafts(profile, store.now, store.new_id).last().tree.board.peek().uci() == "e7e5"
     assert not profile.settings.sound
     themes = {name: store.profile(id).settings.board_theme for id, name in store.profile_names().items()}
@@ -64,3 +69,34 @@ async def test_a_version_2_backup_opens_whole():
     assert [(game.title, game.plies[0].san) for game in chapters] == [("First", "d4"), ("Second", "c4")]
     assert (tab.profile.name, len(await tab.library.index())) == ("Ann", 3)
     assert len(tab.profile.document("large").entries()) == 202
+
+
+@pytest.mark.parametrize("source", ["storage", "backup"])
+async def test_what_the_second_release_stored_opens_whole_before_and_after_it_has_moved(source):
+    tab, stored = Tab(), json.loads(FIXTURES.with_name(f"{source}-of-6569fb9.json").read_text())
+    if source == "storage":
+        tab.backend.items.update(stored["localStorage"])
+        tab.database.items.update(stored["indexedDB"])
+        assert len(await tab.puzzles.imported()) == 1
+    else:
+        restore = Restore(tab.store, read_backup(json.dumps(stored)))
+        assert [step async for step in restore.steps()] and restore.is_whole
+    for _ in range(2):
+        profile = (tab := tab.reloaded()).profile
+        await profile.load()
+        history, (course,) = History(profile), OwnCourses(profile).all()
+        assert (len(history.tries), history.rating.value, history.streak) == (230, 1998, 45)
+        assert (game_rating(profile).value, len(Repeats(profile).queue())) == (1200, 6)
+        assert [each.title for each in course.chapters if CourseProgress(profile).is_done(course, each)] == [
+            "Centre"
+        ]
+        assert CourseProgress(profile).is_done(course, course.chapters[1])
+        assert len(Repertoire(profile, chess.WHITE).book().steps) == 3
+        assert "a note" in str(Drafts(profile, tab.now, tab.store.new_id).last().tree.game)
+        assert [each.name for each in Accounts(profile).all()] == ["ann"]
+        counts = {
+            name: len(await tab.library_of(id).index()) for id, name in tab.store.profile_names().items()
+        }
+        assert counts == {"Ann": 4, "Ben": 1} and not tab.store.records.problems
+        for name in ("puzzle-history", "cards", "courses", "repertoire-white", "analyses"):
+            await tab.store.pages.move(f"main:{name}")

@@ -33,7 +33,7 @@ async def reviewed(*games):
 
 
 def drills(tab):
-    return [card for _, card in Repeats(tab.profile).queue()]
+    return list(Repeats(tab.profile).due())
 
 
 def accuracies(tab):
@@ -107,3 +107,8 @@ async def test_a_corrected_name_takes_the_opponents_mistakes_away():
 async def test_two_unnamed_people_at_one_board_get_drills_but_no_figures():
     tab = await reviewed(lost(Player("White"), Player("Black")))
     assert (len(drills(tab)), accuracies(tab)) == (2, [])
+
+
+async def test_a_list_and_the_review_round_one_accuracy_alike(monkeypatch):
+    monkeypatch.setattr("app.review.Review.accuracy", lambda *_: 79.4996)
+    assert [f"{each:.0f}" for each in accuracies(await reviewed(lost()))] == ["79"]

@@ -1,8 +1,10 @@
 import dataclasses
 import random
+from datetime import datetime
 
 import pytest
 
+from app.library.ratings import set_starting_rating
 from app.store.backup import make_backup, read_backup
 from app.store.restoring import Restore
 from app.train.choice import choose_puzzle
@@ -10,6 +12,7 @@ from app.train.exercise import Outcome
 from app.train.history import History
 from app.train.repeats import Card, GameMistake, Repeats, wait_in_words
 from app.train.results import record_outcome
+from app.train.schedule import Schedule
 from tests.train.examples import FORK, PIN, SKEWER
 
 DAY = 86400
@@ -55,9 +58,14 @@ def test_a_failed_puzzle_returns_soon_then_ever_later_and_soon_again_after_a_lap
     for outcome in ("failed", "solved", "solved", "solved", "solved", "failed"):
         due = record(FORK, outcome).returns_at
         waits.append(due - clock.time)
-        assert Repeats(profile).due(due - 1) == []
-        assert Repeats(profile).due(due) == [Card(FORK)]
-        assert [Repeats(profile).count_due(time) for time in (due - 1, due)] == [0, 1]
+        start = (
+            due
+            if due - clock() < DAY / 2
+            else datetime.fromtimestamp(due).replace(hour=0, minute=0, second=0).timestamp()
+        )
+        assert list(Repeats(profile).due(start - 1)) == []
+        assert list(Repeats(profile).due(due)) == [Card(FORK)]
+        assert [Repeats(profile).count_due(time) for time in (start - 1, start)] == [0, 1]
         clock.time = due
     assert waits[0] == pytest.approx(600, abs=10) == waits[-1]
     assert DAY - 10 <= waits[1] <= waits[2] < waits[3] < waits[4]
@@ -71,10 +79,10 @@ def test_a_clock_that_was_set_back_breaks_nothing(record, clock):
 
 def test_a_drill_is_due_at_once_and_is_not_rated(profile, clock):
     Repeats(profile).add([DRILL])
-    assert Repeats(profile).due(clock()) == [DRILL]
+    assert list(Repeats(profile).due(clock())) == [DRILL]
     assert record_outcome(profile, DRILL, Outcome.SOLVED, clock()).rating_change is None
     assert History(profile).tries == {}
-    assert Repeats(profile).due(clock()) == []
+    assert list(Repeats(profile).due(clock())) == []
 
 
 def test_a_retired_card_stays_away(profile, clock):
@@ -106,9 +114,9 @@ async def test_two_devices_agree_after_swapping_backups(new_store, record, clock
     Repeats(phone.last_profile()).add([DRILL])  # found anew, later: this must not reset it
     backups = await make_backup(phone), await make_backup(laptop)
     for device, backup in zip((laptop, phone), backups, strict=True):
-        assert [step async for step in Restore(device, read_backup(backup)).steps()]
+        assert [step async for step in Restore(device, read_backup(backup)).steps({"main": "main"})]
         assert History(device.last_profile()).rating.value == 1004
-        assert Repeats(device.last_profile()).due(clock()) == []
+        assert list(Repeats(device.last_profile()).due(clock())) == []
 
 
 @pytest.mark.parametrize("junk", [7, "x", [], [1, 2, 3], [1, 2, 3, 0, 0], {"puzzle": 1}, [None] * 5])
@@ -145,3 +153,31 @@ def test_choice_by_theme_comes_round_again(profile, record):
 )
 def test_wait_in_words(seconds, words):
     assert wait_in_words(seconds) == words
+
+
+def test_a_failure_under_a_clock_that_ran_ahead_freezes_neither_the_streak_nor_its_repeat(
+    record, profile, clock
+):
+    clock.time += 365 * DAY
+    record(FORK, "failed")
+    clock.time -= 365 * DAY
+    record(PIN, "solved")
+    record(SKEWER, "solved")
+    assert (History(profile).streak, list(Repeats(profile).due(clock()))) == (2, [Card(FORK)])
+
+
+def test_what_is_due_on_a_day_is_due_that_morning(profile, clock):
+    clock.time = datetime(2025, 3, 4, 21).timestamp()
+    schedule = Schedule(profile.document("repertoire-schedule"))
+    day = datetime.fromtimestamp(schedule.record("e4", Outcome.SOLVED, clock()))
+    assert (
+        day.replace(hour=8).timestamp() - DAY < schedule.due_times()["e4"] <= day.replace(hour=8).timestamp()
+    )
+
+
+async def test_a_restore_does_not_replay_an_earned_rating_from_the_new_devices_start(new_store, record):
+    old, new = new_store(), new_store()
+    record(FORK, "solved", old.last_profile())
+    set_starting_rating(new.last_profile(), 1800)
+    assert [step async for step in Restore(new, read_backup(await make_backup(old))).steps()]
+    assert History(new.last_profile()).rating == History(old.last_profile()).rating

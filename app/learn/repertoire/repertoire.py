@@ -36,6 +36,13 @@ def steps_of(line: Iterable[chess.Move]) -> Steps:
     return steps
 
 
+def with_note(step: Step, note: str) -> Step:
+    """It keeps what its own note says."""
+    if note in step.note:
+        return step
+    return step._replace(note=note if step.note in note else f"{step.note} {note}")
+
+
 def schedule_of(profile: Profile) -> Schedule:
     """By position. Whose move it is tells the two repertoires apart."""
     return Schedule(profile.document("repertoire-schedule"))
@@ -60,19 +67,15 @@ class Repertoire:
     def add(self, steps: Mapping[Edge, Step]) -> Steps:
         """Keeps those that can be reached from the start, and gives the new ones among them.
 
-        A move that is known keeps its note, if it has one. Raises `RepertoireFullError`.
+        A move that is known gains their note. Raises `RepertoireFullError`.
         """
         known = self.book().steps
         reachable = Book(self.side, {**steps, **known}).arrivals
         new = {edge: step for edge, step in steps.items() if edge not in known and edge[0] in reachable}
         if len(known) + len(new) > MOST_MOVES:
             raise RepertoireFullError(f"Nothing was added: a repertoire holds at most {MOST_MOVES:,} moves.")
-        noted = {
-            edge: known[edge]._replace(note=step.note)
-            for edge, step in steps.items()
-            if step.note and edge in known and not known[edge].note
-        }
-        self._write({**new, **noted})
+        noted = {edge: with_note(known[edge], step.note) for edge, step in steps.items() if edge in known}
+        self._write({**new, **{edge: step for edge, step in noted.items() if step != known[edge]}})
         return new
 
     def remove(self, edges: Iterable[Edge]) -> Steps:

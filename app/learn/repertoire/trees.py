@@ -10,7 +10,6 @@ from app.learn.course import words_of
 from app.learn.repertoire.book import START, Book, Edge, Step, key_of
 from app.learn.repertoire.repertoire import MOST_PLIES
 
-_LONGEST_NOTE = 400
 _MARKED_BAD = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
 
 
@@ -23,7 +22,9 @@ def steps_in(game: chess.pgn.Game, side: chess.Color) -> Iterator[tuple[Edge, St
         for child in node.variations if board.ply() < MOST_PLIES else ():
             if child.move and not (board.turn == side and child.nags & _MARKED_BAD):
                 later = after(board, [child.move])
-                step = Step(key_of(later), words_of(child)[:_LONGEST_NOTE] if child.comments else "")
+                told = (game, child) if child is game.next() else (child,)  # the opening words too
+                has_words = child.comments or child.starting_comments or node is game
+                step = Step(key_of(later), " ".join(filter(None, map(words_of, told))) if has_words else "")
                 yield (key, child.move.uci()), step
                 waiting.append((child, later, step.to))
 

@@ -1,6 +1,6 @@
 """The names whose games a profile has fetched, and how far each fetch got."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from app.sites.games.chess_com import ChessCom
@@ -13,13 +13,18 @@ SITES: dict[str, Site] = {"lichess": Lichess(), "chess-com": ChessCom()}
 
 @dataclass
 class Account:
-    """Every game from `oldest` to `newest` is here. `owed` older ones were asked for and have not come."""
+    """Every game from `oldest` to `newest` is here. `owed` older ones were asked for and have not come.
+
+    The first account may have given the profile its name, and a starting rating.
+    """
 
     site_id: str
     name: str
     oldest: int | None = None
     newest: int | None = None
     owed: int = 0
+    gave_name: bool = False
+    gave_rating: int = 0
 
     @property
     def site(self) -> Site:
@@ -34,10 +39,10 @@ class Account:
 
 
 def _account(key: str, value: Any) -> Account:
-    name, oldest, newest, owed = value
+    name, oldest, newest, owed, gave_name, gave_rating = (*value, True, 0)[:6]
     if (site_id := key.partition("/")[0]) not in SITES:
         raise ValueError(f"{site_id} is no site")
-    return Account(site_id, str(name), int(oldest), int(newest), int(owed))
+    return Account(site_id, str(name), int(oldest), int(newest), int(owed), bool(gave_name), int(gave_rating))
 
 
 class Accounts:
@@ -54,7 +59,7 @@ class Accounts:
 
     def keep(self, account: Account) -> None:
         if account.newest is not None:
-            self._document.set(account.key, [account.name, account.oldest, account.newest, account.owed])
+            self._document.set(account.key, list(astuple(account))[1:])
 
     def forget(self, account: Account) -> None:
         self._document.set(account.key, None)

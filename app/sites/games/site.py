@@ -2,11 +2,11 @@
 
 import contextlib
 import enum
-import json
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Any, NamedTuple, Protocol
 
+from app.core.shallow_json import load_json
 from app.sites.http import Http, NetworkError, Request, Response
 
 SILENCE = 30  # seconds after which an answer counts as cut off
@@ -79,7 +79,7 @@ async def answer_to(http: Http, request: Request) -> AsyncIterator[Response]:
 
 def read_object(text: str | bytes) -> dict[str, Any]:
     try:
-        value = json.loads(text)
+        value = load_json(text)
     except ValueError:
         is_begun = text.lstrip()[:1] in ("{", b"{")
         raise SiteError(Trouble.CUT_OFF if is_begun else Trouble.REFUSED) from None

@@ -2,11 +2,11 @@
 
 import asyncio
 import contextlib
-import json
 import math
 from collections.abc import AsyncGenerator, Callable, Mapping
 from typing import Any
 
+from app.core.shallow_json import load_json
 from app.sites.http import LICHESS, Http, NetworkError, Request, Response
 
 Json = dict[str, Any]
@@ -121,8 +121,8 @@ class Api:
 
 def _object(text: str | bytes) -> Json:
     try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
+        value = load_json(text)
+    except ValueError:
         return {}
     return value if isinstance(value, dict) else {}
 

@@ -4,40 +4,44 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
-from app.browser.dom import Element, el, set_text
+from app.browser.dom import Element, el, fill, set_text
 from app.browser.files import download
 from app.browser.protocols import File
 from app.store.backup import backup_parts
 from app.store.reminder import is_reminder_due, last_backup, note_backup, postpone_reminder
-from app.store.space import CAPACITY, space_used
 from app.ui.context import App
+from app.ui.dialogs.backup_file import backup_file_part
 from app.ui.kit.controls import button, file_button
 from app.ui.kit.dialogs import Dialog
 from app.ui.kit.notices import toast
 from app.ui.kit.words import day_of
+from app.ui.screen import AnyScreen
 
-_REMINDER = "Your games live only in this browser, which may clear them. A backup keeps them safe."
+_REMINDER = (
+    "Your games and progress live only in this browser, which may clear them. A backup keeps them safe."
+)
+_INCOMPLETE = (
+    "The browser’s database could not be read, so this backup lacks what it holds. Keep your older ones."
+)
 
 
 async def download_backup(app: App) -> None:
     name = f"kibitz-backup-{datetime.fromtimestamp(app.now()):%Y-%m-%d}.json"
+    failures = app.store.archive.failures
     download(name, [part async for part in backup_parts(app.store)], "application/json")
-    note_backup(app.store)
+    if app.store.archive.failures > failures:
+        toast(_INCOMPLETE, seconds=None)
+    await note_backup(app.store)
 
 
-def backup_card(app: App) -> Element:
-    state = el("p.muted", aria_live="polite")
-    share = min(1, space_used(app.store.records) / CAPACITY)
+def backup_card(screen: AnyScreen) -> Element:
+    app, state = screen.app, el("p.muted", aria_live="polite")
 
     def show_state() -> None:
         time = last_backup(app.store)
-        last = "No backup yet" if time is None else f"Last backup: {day_of(time)}"
-        set_text(state, f"{last} · {share:.0%} of the room for played games is used")
+        set_text(state, "No backup yet" if time is None else f"Last backup: {day_of(time)}")
 
-    async def back_up() -> None:
-        await download_backup(app)
-        show_state()
-
+    screen.scope.watch(app.store.records.changed, lambda _: show_state())
     show_state()
     return el(
         "section.card",
@@ -49,17 +53,17 @@ def backup_card(app: App) -> Element:
         ),
         el(
             "div.row",
-            button("Download backup", back_up, icon="download", style="primary"),
+            button("Download backup", partial(download_backup, app), icon="download", style="primary"),
             file_button("Restore a backup", partial(_restore_file, app)),
         ),
         state,
+        backup_file_part(screen) if app.backup_file.is_possible else None,
     )
 
 
-def reminder(app: App) -> Element | None:
-    """A note that suggests a backup, when it is time for one."""
-    if not is_reminder_due(app.store):
-        return None
+def reminder(screen: AnyScreen) -> Element:
+    """A note that suggests a backup, shown when it is time for one."""
+    app = screen.app
 
     async def answer(*, back_up: bool) -> None:
         postpone_reminder(app.store)
@@ -67,18 +71,24 @@ def reminder(app: App) -> Element | None:
         if back_up:
             await download_backup(app)
 
-    note = el(
-        "div.note.good.note-with-actions",
-        el("p", _REMINDER),
-        button("Download backup", partial(answer, back_up=True), icon="download"),
-        button("Not now", partial(answer, back_up=False), style="quiet"),
-    )
+    async def show_if_due() -> None:
+        if await is_reminder_due(app.store):
+            fill(
+                note,
+                el("p", _REMINDER),
+                button("Download backup", partial(answer, back_up=True), icon="download"),
+                button("Not now", partial(answer, back_up=False), style="quiet"),
+            )
+            note.hidden = False
+
+    note = el("div.note.good.note-with-actions", hidden=True)
+    screen.scope.run(show_if_due())
     return note
 
 
-def remind_in_passing(app: App) -> None:
+async def remind_in_passing(app: App) -> None:
     """The same suggestion as a toast, for people who never open the Games screen."""
-    if is_reminder_due(app.store):
+    if await is_reminder_due(app.store):
         postpone_reminder(app.store)
         toast(_REMINDER, action=("Download backup", partial(download_backup, app)), seconds=15)
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import chess
 import chess.pgn
@@ -10,14 +11,13 @@ from app.browser.dom import Element, el, fill, find, release, window
 from app.browser.files import download
 from app.game.goals import Goal
 from app.learn import codes
-from app.learn.course import Chapter, CourseError
+from app.learn.course import Chapter, CourseError, read_course
+from app.learn.homework import to_be_solved
 from app.learn.own_courses import (
     MOST_CHAPTERS,
     OwnCourses,
     as_chapter,
     from_position,
-    title_of,
-    to_be_solved,
     write_course,
 )
 from app.pgn import Entry, Problem, index_pgn, safe_file_name, write_pgn
@@ -28,7 +28,7 @@ from app.ui.dialogs.pgn_input import ask_for_pgn, read_all
 from app.ui.kit.controls import button, field, select, switch
 from app.ui.kit.copying import copyable, is_on_this_device
 from app.ui.kit.dialogs import Dialog, FormDialog
-from app.ui.kit.notices import toast
+from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.kit.words import counted
 
 _PGN_TYPE = "application/x-chess-pgn"
@@ -125,11 +125,17 @@ async def keep_course(app: App, file_name: str, index: Iterable[Entry | Problem]
     games, problems = await read_all(items)
     if not games:
         raise CourseError(str(problems[0]))
-    title = title_of(games, file_name.removesuffix(".pgn") or "Imported course")
-    id = OwnCourses(app.profile).add(title, [write_pgn(game) for game in games])
+    texts = [write_pgn(game) for game in games]
+    title = read_course("", "".join(texts)).title or file_name.removesuffix(".pgn") or "Imported course"
+    await app.profile.load()
+    own = OwnCourses(app.profile)
+    before, id = own.kept(), own.add(title, texts)
+    if id in before and before[id] != own.kept()[id]:
+        told = f"“{before[id].title}” is up to date, and what you have finished stays so."
+        toast(told, action=("Undo", partial(own.put, id, before[id])), seconds=UNDO_SECONDS)
     if problems:
         toast(f"The course has {counted(len(problems), 'problem')}. {problems[0]}", seconds=None)
-    return routes.Lesson(id) if len(games) == 1 else routes.Learn(id)
+    return routes.Lesson(id) if len(own.kept()[id].chapters) == 1 else routes.Learn(id)
 
 
 async def study_games(app: App, title: str, ids: Sequence[str]) -> None:
@@ -144,7 +150,10 @@ async def study_games(app: App, title: str, ids: Sequence[str]) -> None:
 
 def share_chapters(title: str, chapters: Sequence[Chapter]) -> None:
     def offer(is_to_be_solved: bool) -> None:
-        pgn = write_course(title, [to_be_solved(each) if is_to_be_solved else each.game for each in chapters])
+        games = [
+            to_be_solved(each) if is_to_be_solved else as_chapter(each.game, each.title) for each in chapters
+        ]
+        pgn = write_course(title, games)
         code, has_link = codes.course_code(pgn), not is_on_this_device()
         fits = len(code) <= codes.LONGEST_CODE
         link = codes.course_link(str(window.location.href), code)

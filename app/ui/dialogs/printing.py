@@ -41,7 +41,7 @@ async def print_worksheet(title: str, chapters: Sequence[Chapter]) -> None:
 
 async def print_mistakes(app: App) -> None:
     """Those that are due soonest."""
-    cards = (card for _, card in Repeats(app.profile).queue())
+    cards = Repeats(app.profile).due()
     if problems := list(itertools.islice(mistake_problems(cards), _MOST_MISTAKES)):
         await _preview(partial(worksheet, f"{app.profile.name}’s mistakes", problems))
     else:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from app.browser import files
 from app.browser.dom import Element, Event, el, fill, on, set_progress, set_text
 from app.browser.protocols import File
+from app.controllers.interruptions import Job, under_way
 from app.core.slices import in_slices
 from app.store.backend import DatabaseError
-from app.train.collection import PuzzleCollection
 from app.train.importer import MOST_BYTES, FileError, PuzzleImport
 from app.train.modes import Mode
 from app.ui import routes
@@ -22,7 +22,7 @@ _MOST_KEPT = 100_000  # they are all held in memory while solving
 
 
 async def import_puzzles(app: App, dropped: Sequence[File] = ()) -> None:
-    dialog = _ImportDialog(app.puzzles)
+    dialog = _ImportDialog(app)
     await dialog.show_count()
     await dialog.read(dropped)
     await dialog.dialog.answer()
@@ -31,8 +31,8 @@ async def import_puzzles(app: App, dropped: Sequence[File] = ()) -> None:
 
 
 class _ImportDialog:
-    def __init__(self, puzzles: PuzzleCollection) -> None:
-        self._puzzles = puzzles
+    def __init__(self, app: App) -> None:
+        self._app, self._puzzles = app, app.puzzles
         self.has_changed = self.has_added = False
         self._is_reading = False
         self._amount = select(_AMOUNTS, "5000")
@@ -80,7 +80,8 @@ class _ImportDialog:
             return
         self._is_reading = self._choice.hidden = self._count.hidden = True
         try:
-            fill(self._findings, *await self._import(chosen[0]))
+            with under_way(self._app, Job.IMPORT, str(chosen[0].name)):
+                fill(self._findings, *await self._import(chosen[0]))
         finally:
             self._is_reading = self._choice.hidden = False
         await self.show_count()

@@ -1,14 +1,11 @@
 """Ways into the repertoire from other screens and from files."""
 
-from collections.abc import Sequence
-
 import chess
 import chess.pgn
 
 from app.controllers.repertoire import add_to_repertoire
-from app.core.slices import in_slices
+from app.controllers.repertoire_import import import_lines
 from app.learn.repertoire.repertoire import steps_of
-from app.learn.repertoire.trees import steps_in
 from app.pgn import index_pgn
 from app.ui.context import App
 from app.ui.dialogs.pgn_input import ask_for_pgn, read_all
@@ -34,18 +31,10 @@ def import_repertoire(app: App, side: chess.Color) -> None:
         games, problems = await read_all(index_pgn(content))
         if not games:
             return str(problems[0])
-        await _add_games(app, side, games)
+        await import_lines(app, side, games)
         if problems:
             toast(f"The file has {counted(len(problems), 'problem')}. {problems[0]}", seconds=None)
         return ""
 
     advice = "Every variation of a PGN or a Lichess study is added, except your own moves marked ? or ??."
     ask_for_pgn(f"Import lines for {side_name(side)}", "Or paste PGN", advice, use)
-
-
-async def _add_games(app: App, side: chess.Color, games: Sequence[chess.pgn.Game]) -> None:
-    steps = {}
-    async for (edge, step), _ in in_slices(each for game in games for each in steps_in(game, side)):
-        if step.note or edge not in steps:
-            steps[edge] = step
-    add_to_repertoire(app, side, steps)

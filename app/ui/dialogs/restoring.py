@@ -3,6 +3,7 @@
 from app.browser.dom import Element, el
 from app.browser.files import FileError, read_file
 from app.browser.protocols import File
+from app.controllers.interruptions import Job, under_way
 from app.store.backup import LARGEST_BACKUP, Backup, BackupError, check_limits, read_backup
 from app.store.merging import Outcome
 from app.store.profile_matching import Match, match_profiles
@@ -26,19 +27,35 @@ _OUTCOMES = {
 
 async def restore_file(app: App, file: File) -> None:
     try:
-        backup = read_backup(await read_file(file, limit=LARGEST_BACKUP))
+        await restore_data(app, str(file.name), await read_file(file, limit=LARGEST_BACKUP))
+    except FileError as error:
+        _refuse(error)
+
+
+async def restore_data(app: App, name: str, data: bytes) -> bool:
+    """Says whether all of it came in."""
+    try:
+        backup = read_backup(data)
         total = len(backup.records)
         if len(await with_progress("Checking the backup", check_limits(backup), total)) < total:
-            return
-    except (FileError, BackupError) as error:
-        Dialog("Nothing was restored", el("p.note.problem", str(error))).add_button("OK", style="primary")
-        return
-    if homes := await _preview(app, backup):
-        restore = Restore(app.store, backup)
+            return False
+    except BackupError as error:
+        _refuse(error)
+        return False
+    if not (homes := await _preview(app, backup)):
+        return False
+    restore = Restore(app.store, backup)
+    with under_way(app, Job.RESTORE, name):
         await with_progress("Restoring", restore.steps(homes), total)
-        app.switch_profile(app.profile.id)  # its name and settings may have changed
-        app.go(routes.Profile())
-        _report(restore, total)
+    app.switch_profile(app.profile.id)  # its name and settings may have changed
+    app.make_drills()
+    app.go(routes.Profile())
+    _report(restore, total)
+    return restore.is_whole
+
+
+def _refuse(error: Exception) -> None:
+    Dialog("Nothing was restored", el("p.note.problem", str(error))).add_button("OK", style="primary")
 
 
 async def _preview(app: App, backup: Backup) -> dict[str, str] | None:
@@ -48,7 +65,7 @@ async def _preview(app: App, backup: Backup) -> dict[str, str] | None:
 
     def row(match: Match) -> Element:
         visitor = match.visitor
-        about = f"{visitor.name}, {counted(visitor.games, 'game')}"
+        about = f"{visitor.name}, {counted(len(visitor.games), 'game')}"
         options = {visitor.own_id: "Keep as a separate profile"}
         options |= {id: f"Add to “{name}”, who is already here" for id, name in names.items()}
         if match.is_certain:

@@ -129,7 +129,7 @@ class _View:
             f"No new games for {account.name}.": fetching.end is Stop.COMPLETE and not fetching.added,
             f"Left out as variants: {fetching.variants:,}.": fetching.variants,
             f"Could not be read: {fetching.unreadable:,}.": fetching.unreadable,
-            f"Opponents and puzzles now start near {fetching.starting_rating}.": fetching.starting_rating,
+            fetching.new_start: fetching.new_start,
         }
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from app.browser.dom import Element, Event, document, el, on, release
+from app.core.signals import Signal
 from app.ui.kit.controls import button, icon_button
 
 _open: list["Dialog"] = []
@@ -74,6 +75,7 @@ class FormDialog(Dialog):
 
     def __init__(self, title: str, action: str, *fields: Element | None, id: str = "dialog-form") -> None:
         super().__init__(title, el("form.stack", *fields, id=id, on_submit=self._submit))
+        self.submitted: Signal[[]] = Signal()  # sooner than the answer, within the event
         self.add_button("Cancel")
         submit = el("button.button.primary", action, type="submit", form=id)
         self.footer.append(submit)
@@ -82,6 +84,7 @@ class FormDialog(Dialog):
     def _submit(self, event: Event) -> None:
         event.preventDefault()
         self.close("submit")
+        self.submitted.emit()
 
 
 def close_dialogs() -> None:

@@ -7,7 +7,7 @@ from app.browser.dom import Element, el, fill, set_attribute, set_text
 from app.drawing.sprite import icon
 from app.game.game import Game
 from app.game.result import Fate
-from app.library.ratings import rated_profiles, rating_after, why_unrated
+from app.library.ratings import are_ratings_loaded, rated_profiles, rating_after, why_unrated
 from app.store.profiles import Store
 from app.ui.kit.game_panel import GamePanel
 from app.ui.kit.words import rating_change, score_text
@@ -67,7 +67,7 @@ def _king_badges(game: Game) -> list[Badge]:
 
 
 def _rating_lines(store: Store, game: Game) -> list[Element]:
-    profiles, lines = rated_profiles(game, store), []
+    profiles, lines = rated_profiles(game, store) if are_ratings_loaded(store) else {}, []
     for profile in profiles.values():
         if rating := rating_after(game, profile):
             whose = f"{profile.name}’s" if len(profiles) > 1 else "Your"

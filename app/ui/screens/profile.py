@@ -78,7 +78,7 @@ class ProfileScreen(Screen[routes.Profile]):
                 ),
                 el("div.row", button("New profile", self._create, icon="plus")),
             ),
-            backup_card(app),
+            backup_card(self),
         )
 
     async def _count_games(self) -> None:

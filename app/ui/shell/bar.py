@@ -9,7 +9,7 @@ from app.train.repeats import Repeats
 from app.ui.context import App
 from app.ui.routes import GOALS, ROUTES
 
-_FIRST_COUNT_DELAY = 0.2  # seconds: the board comes first
+_FIRST_COUNT_DELAY, _LOADING_DELAY = 0.2, 3  # seconds: the board comes first
 _RECOUNT_SECONDS = 30
 _ICONS = {"train": "puzzles"}
 _LABELS = {"learn": "Lessons"}
@@ -20,6 +20,7 @@ class Bar:
 
     def __init__(self, app: App) -> None:
         self._app = app
+        self._recounting = tasks.Slot(tasks.Scope())
         self._profile_name = el("span")
         self._sections = {goal: [ROUTES[name] for name in names] for goal, names in GOALS.items()}
         self._links = {
@@ -31,7 +32,7 @@ class Bar:
         goals = el("nav.goals", *self._links.values(), aria_label="Main")
         document.getElementById("bar").append(goals, self._section_links)
         app.profile_changed.connect(self._show_profile)
-        app.profile_changed.connect(self._show_due)
+        app.profile_changed.connect(lambda: tasks.spawn(self._count_when_loaded()))
         app.store.records.changed.connect(self._record_changed)
         tasks.spawn(self._keep_counting())
         self._show_profile()
@@ -61,17 +62,29 @@ class Bar:
     def _record_changed(self, key: str) -> None:
         if key == self._app.store.document("profiles").key:
             self._show_profile()
-        if key in Repeats(self._app.profile).keys:
-            self._show_due()
+        if key in Repeats(self._app.profile).keys and not self._recounting.is_busy:
+            self._recounting.start(self._count_soon())
+
+    async def _count_soon(self) -> None:
+        await asyncio.sleep(_FIRST_COUNT_DELAY)  # changes come in runs
+        self._show_due()
 
     async def _keep_counting(self) -> None:
         await asyncio.sleep(_FIRST_COUNT_DELAY)
+        if not Repeats(self._app.profile).is_ready:
+            await asyncio.sleep(_LOADING_DELAY)
         while True:
-            self._show_due()
+            await self._count_when_loaded()
             await asyncio.sleep(_RECOUNT_SECONDS)
 
+    async def _count_when_loaded(self) -> None:
+        if not Repeats(self._app.profile).is_ready:
+            await self._app.profile.load()
+        self._show_due()
+
     def _show_due(self) -> None:
-        link, count = self._links["train"], Repeats(self._app.profile).count_due(self._app.now())
+        link, repeats = self._links["train"], Repeats(self._app.profile)
+        count = repeats.count_due(self._app.now()) if repeats.is_ready else 0
         if old := link.querySelector(".count"):
             old.remove()
         if count:

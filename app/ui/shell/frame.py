@@ -7,6 +7,7 @@ from app.browser.address import current_address, push_address, replace_address, 
 from app.browser.dom import Event, document, el, fill, listen, release, set_attribute, window
 from app.core import tasks
 from app.drawing.sprite import install_sprite, use_piece_set
+from app.library.identity import Identity
 from app.ui import routes
 from app.ui.context import App
 from app.ui.dialogs.shortcuts import GLOBAL_KEYS
@@ -17,6 +18,7 @@ from app.ui.shell.arrivals import accept_arrivals
 from app.ui.shell.bar import Bar
 from app.ui.shell.double_taps import guard_against_double_taps
 from app.ui.shell.news import report_news
+from app.ui.shell.safekeeping import look_after_storage
 
 
 class Shell:
@@ -40,11 +42,12 @@ class Shell:
         listen(window, "keydown", self._key)
 
     def open_first(self) -> asyncio.Task[object]:
-        if "state=" not in window.location.search:
-            return self.open()
-        route = routes.Lichess(answer=take_query())
-        replace_address(route.address)
-        return self.open(route)
+        route = routes.Lichess(answer=take_query()) if "state=" in window.location.search else None
+        if route:
+            replace_address(route.address)
+        opening = self.open(route)
+        opening.add_done_callback(lambda _: tasks.spawn(look_after_storage(self._app)))
+        return opening
 
     def open(self, route: routes.Route | None = None) -> asyncio.Task[object]:
         """Show a screen, by default the one that the address names."""
@@ -58,7 +61,11 @@ class Shell:
             set_attribute(self._main, "inert", True)
             self._screen = None
         set_attribute(self._main, "aria-busy", True)
-        self._opening = tasks.spawn(self._show(route or routes.parse_address(current_address())))
+        # A new game takes the old one's place within the same event, so no move can fall between the two.
+        is_new_game = isinstance(route, routes.Play) and route.game is not None
+        self._opening = tasks.spawn(
+            self._show(route or routes.parse_address(current_address())), at_once=is_new_game
+        )
         return self._opening
 
     def _follow(self, event: Event) -> None:
@@ -70,10 +77,13 @@ class Shell:
         route = await routes.within_fair_play(
             await self._redirected(route), self._app.fair_play, self._app.library
         )
+        # The board does not wait for years of training to be read.
+        await self._app.profile.load(*(Identity.DOCUMENTS if isinstance(route, routes.Play) else ()))
         module, _, class_name = route.screen.partition(":")
         screen_class: type[AnyScreen] = getattr(
             importlib.import_module(f"app.ui.screens.{module}"), class_name
         )
+        self._app.route = route
         self._screen = screen = screen_class(self._app, route)
         content = await screen.build()
         fill(self._main, None if content.querySelector("h1") else el("h1.unseen", route.title), content)

@@ -1,15 +1,12 @@
 """Tells the person what happened outside the screen: notices, storage problems and unexpected exceptions."""
 
-import asyncio
 import traceback
 from collections.abc import Callable
 from functools import partial
 
 from app.browser.dom import Event, document, el, listen, window
 from app.browser.files import copy_text
-from app.browser.storage import ask_for_persistence
 from app.core import tasks
-from app.store.archive import GAME
 from app.store.records import DAMAGED
 from app.ui import routes
 from app.ui.context import App
@@ -18,8 +15,6 @@ from app.ui.kit.dialogs import Dialog
 from app.ui.kit.notices import toast
 from app.ui.kit.words import counted
 
-_QUIET_AFTER = 3  # seconds: the board comes first
-_GAMES_WORTH_KEEPING = 3
 _COPIED = "Another tab changed this game at the same time. Both versions are kept in Games."
 
 
@@ -40,15 +35,6 @@ def report_news(app: App) -> None:
     )
     app.store.records.changed_elsewhere.connect(lambda _: _leave_deleted_profile(app))
     _warn_of_unsaved(app)
-    tasks.spawn(_look_after_storage(app))
-
-
-async def _look_after_storage(app: App) -> None:
-    app.store.archive.changed.connect(lambda _: ask_for_persistence())
-    await asyncio.sleep(_QUIET_AFTER)
-    await app.store.archive.move_all()
-    if len(app.store.records.keys(GAME)) >= _GAMES_WORTH_KEEPING:
-        ask_for_persistence()
 
 
 def _leave_deleted_profile(app: App) -> None:

@@ -1,13 +1,15 @@
-"""What a large library, a large move tree and a long puzzle history cost, each against a small one."""
+"""What ten years of use, a large library, a large move tree and a long puzzle history cost."""
 
 import argparse
+import tempfile
+from pathlib import Path
 
-from tools.bench.storage import library, puzzles, tree
+from tools.bench.storage import decade, library, puzzles, tree
 from tools.build.site import build
 from tools.chromium import chromium
 from tools.paths import add_data_argument
 
-_PARTS = ("library", "tree", "puzzles")
+_PARTS = ("decade", "library", "tree", "puzzles")
 
 
 def main(arguments: list[str]) -> None:
@@ -22,6 +24,11 @@ def main(arguments: list[str]) -> None:
     if set(options.only) == {"puzzles"}:
         return
     build()
+    if "decade" in options.only:
+        with tempfile.TemporaryDirectory() as folder:
+            backup = decade.write_backup(options.games, Path(folder))
+            with chromium() as browser:
+                decade.measure(browser, backup)
     with chromium() as browser:
         if "tree" in options.only:
             tree.measure(browser, options.variations)

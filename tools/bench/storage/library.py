@@ -21,19 +21,19 @@ _COUNT = 'document.querySelector(".game-count")?.textContent'
 _IS_IDLE = '!document.querySelector("main[aria-busy], main progress:not([hidden])")'
 
 
-def _new_page(browser: Browser) -> Driver:
+def new_page(browser: Browser) -> Driver:
     driver = Driver.in_new_context(browser, saves=Saves(Game("current", time.time()))).open()
     driver.page.set_default_timeout(_HOUR_MS)
     return driver
 
 
-def _choose(driver: Driver, button: str, file: Path) -> None:
+def choose_file(driver: Driver, button: str, file: Path) -> None:
     with driver.page.expect_file_chooser() as chooser:
         driver.button(button).click()
     chooser.value.set_files(file)
 
 
-def _go(driver: Driver, timer: Timer, address: str, condition: str) -> Cost:
+def go_to(driver: Driver, timer: Timer, address: str, condition: str) -> Cost:
     with timer() as cost:
         driver.page.evaluate("address => { location.hash = address; }", address)
         timer.until(condition)
@@ -56,10 +56,10 @@ def _playing(driver: Driver) -> Iterator[tuple[str, Cost]]:
 
 def add_games(driver: Driver, file: Path, size: int) -> Cost:
     page, timer = driver.page, Timer(driver)
-    _go(driver, timer, "games", 'document.querySelector(".game-row")')
+    go_to(driver, timer, "games", 'document.querySelector(".game-row")')
     driver.button("Import").click()
     with timer() as cost:
-        _choose(driver, "Choose a PGN file", file)
+        choose_file(driver, "Choose a PGN file", file)
         page.get_by_role("button", name="Add all to library").click()
         timer.until(f"document.querySelector(\"dialog[aria-label='{size:,} games added']\")")
     return cost
@@ -69,8 +69,8 @@ def _with_games(driver: Driver, file: Path, size: int) -> Iterator[tuple[str, Co
     yield "adding", add_games(driver, file, size)
     yield from _playing(driver)
     page, timer = driver.page, Timer(driver)
-    yield "Games: first rows", _go(driver, timer, "games", 'document.querySelector(".game-row")')
-    yield "Games: the rest", _go(driver, timer, "games", f'{_COUNT} === "{size + 1:,} games"')
+    yield "Games: first rows", go_to(driver, timer, "games", 'document.querySelector(".game-row")')
+    yield "Games: the rest", go_to(driver, timer, "games", f'{_COUNT} === "{size + 1:,} games"')
     queries = ("opponent1", "draw", "2015-03", "opponent", "lost")
     with timer(len(queries)) as cost:
         for query in queries:
@@ -83,7 +83,7 @@ def _progress(driver: Driver) -> Iterator[tuple[str, Cost]]:
     for name in ("Progress, first time", "Progress, after a reload"):
         driver.open("play/current").reload()
         timer = Timer(driver)
-        yield name, _go(driver, timer, "progress", 'document.querySelector(".progress-cards table")')
+        yield name, go_to(driver, timer, "progress", 'document.querySelector(".progress-cards table")')
         timer.until(_IS_IDLE)
 
 
@@ -107,9 +107,9 @@ def _backing_up(browser: Browser, driver: Driver, file: Path, size: int) -> Iter
         driver.button("Download backup").click()
     download.value.save_as(file)
     yield "backup", cost
-    other = _new_page(browser).open("profile")
+    other = new_page(browser).open("profile")
     with Timer(other)() as cost:
-        _choose(other, "Restore a backup", file)
+        choose_file(other, "Restore a backup", file)
         other.page.get_by_role("button", name="Restore", exact=True).click()
         other.page.get_by_role("dialog", name="Backup restored").get_by_text(
             f"Games added: {size + 1:,}"
@@ -125,13 +125,13 @@ def measure(browser: Browser, table: Path, sizes: list[int]) -> None:
         for name, cost in costs:
             print(f"{size:>7,} games  {name:<42}{cost}", flush=True)
 
-    report(0, _playing(empty := _new_page(browser)))
+    report(0, _playing(empty := new_page(browser)))
     empty.page.context.close()
     for size in sizes:
         with tempfile.TemporaryDirectory() as folder:
             games, backup = Path(folder, "games.pgn"), Path(folder, "backup.json")
             games.write_text("".join(islice(online_games(table), size)), "utf-8")
-            report(size, _with_games(driver := _new_page(browser), games, size))
+            report(size, _with_games(driver := new_page(browser), games, size))
             report(size, _backing_up(browser, driver, backup, size))
             report(size, _progress(driver))
             report(size, _own_openings(driver))

@@ -1,17 +1,29 @@
 """The list of earlier analyses."""
 
+from itertools import islice
+
 from app.browser.dom import Element, el, to_js, window
-from app.library.drafts import MOST_DRAFTS, Drafts, Entry
+from app.library.drafts import Drafts, Entry
 from app.ui import routes
-from app.ui.kit.controls import empty_state
+from app.ui.kit.controls import button, empty_state
 from app.ui.kit.dialogs import Dialog
+
+_AT_A_TIME = 20
 
 
 def show_recent(drafts: Drafts, open_id: str) -> None:
-    rows = [_row(id, entry, is_open=id == open_id) for id, entry in drafts.recent().items()]
-    if rows:
-        note = f"The last {MOST_DRAFTS} are kept here. Save one to keep it in Games for good."
-        content = [el("div.recent-analyses", *rows, on_click=lambda _: dialog.close()), el("p.muted", note)]
+    entries = iter(drafts.recent().items())
+    rows = el("div.recent-analyses", on_click=lambda _: dialog.close())
+
+    def show_more() -> None:
+        page = [_row(id, entry, is_open=id == open_id) for id, entry in islice(entries, _AT_A_TIME)]
+        rows.append(*page)
+        more.hidden = rows.childElementCount == len(drafts.recent())
+
+    more = button("Show more", show_more)
+    show_more()
+    if rows.childElementCount:
+        content = [rows, more]
     else:
         content = [
             empty_state("analyse", "No analyses yet", "Make a move on the board, and it is kept here.")

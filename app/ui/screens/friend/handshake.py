@@ -10,7 +10,7 @@ from app.core import tasks
 from app.peer import codes
 from app.peer.fields import RefusedError
 from app.peer.invites import Invite, Purpose, Reply
-from app.peer.servers import read_servers, why_no_connection
+from app.peer.servers import why_no_connection
 from app.peer.terms import Person, Seat, Terms
 from app.ui import routes
 from app.ui.context import App
@@ -86,7 +86,7 @@ class _Handshake:
 
     async def _run(self) -> Connected | None:
         try:
-            self._connection = Connection(read_servers(self._app.store))
+            self._connection = Connection(self._app.servers.read())
             terms = await self._connect(self._connection)
         except WebRtcError as error:
             self._say(problem=str(error))

@@ -7,6 +7,7 @@ from functools import partial
 from app.browser.dom import Element, el, fill, set_progress, set_text
 from app.coach.diagnosis import LEAST_GAMES
 from app.controllers.game_finder import Filter, finder_of
+from app.controllers.interruptions import Job, under_way
 from app.core.slices import in_slices
 from app.core.text_search import searchable
 from app.library.importing import Added, Importer, collection_name
@@ -142,12 +143,13 @@ class CollectionScreen(Screen[routes.Import]):
 
     async def _add_found(self) -> None:
         entries, job = list(self._list.found), Importer(self.app.library)
-        await with_progress("Adding games", job.add_each(entries), len(entries))
+        with under_way(self.app, Job.IMPORT, self._collection.name):
+            await with_progress("Adding games", job.add_each(entries), len(entries))
+            kept = await job.collect(collection_name(self._collection.name, entries))
         counts, problems = job.counts, job.problems
-        kept = await job.collect(collection_name(self._collection.name, entries))
         library, added = self.app.library, set(job.new_ids)
         await ask_once(library.identity, index := await library.index())
-        rating = await start_from_own_games(library, added)
+        new_start = await start_from_own_games(library, added)
         sides = library.identity.sides_of(game for game in index if game.id in added)
         has_habits = sum(side is not None for side in sides.values()) >= LEAST_GAMES
         left = len(entries) - counts.total() + counts[Added.NO_ROOM]
@@ -159,9 +161,10 @@ class CollectionScreen(Screen[routes.Import]):
         dialog = Dialog(
             f"{counted(counts[Added.NEW], 'game')} added",
             el("p", f"Already in the library: {counts[Added.KNOWN]:,}.") if counts[Added.KNOWN] else None,
+            el("p", f"Brought up to date: {counts[Added.CONTINUED]:,}.") if counts[Added.CONTINUED] else None,
             el("p.note", f"{why_left}{left:,} did not get in. The file is unchanged.") if left else None,
             el("p", f"They are in the collection “{kept.name}”.") if kept else None,
-            el("p", f"Opponents and puzzles now start near {rating}.") if rating else None,
+            el("p", new_start) if new_start else None,
             el("p.muted", _UNCHECKED.format(job.unchecked)) if job.unchecked else None,
             el("div.note.problem", problem_list(problems)) if problems else None,
         )

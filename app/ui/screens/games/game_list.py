@@ -67,6 +67,10 @@ class GameList(Generic[T]):
         top = el("div.game-search", self.box, *beside_search)
         self.element = el("section.card.game-list", top, filters, self._count, self._rows, self._more)
 
+    @property
+    def shown(self) -> list[T]:
+        return self.found[: self._wanted]
+
     def show(
         self, items: list[T], texts: list[str], total: int | None = None, *, is_whole: bool = True
     ) -> None:

@@ -66,7 +66,7 @@ class GamesScreen(Screen[routes.Games]):
         return el(
             "div.page.wide",
             el("header.page-head", el("h1", "Games"), actions),
-            reminder(self.app),
+            reminder(self),
             self._storage_notes.element,
             self._review_all.element,
             self._empty,
@@ -76,8 +76,19 @@ class GamesScreen(Screen[routes.Games]):
     async def _catch_up(self) -> None:
         if not self._finder.is_whole:
             await self._reread()
+        self.scope.watch(self._library.digested, self._show_accuracies)
+        self.app.make_drills()
         shares = [share async for share in name_openings(self._library, self.app.openings)]
         if any(shares):
+            await self._reread()
+
+    def _show_accuracies(self) -> None:
+        if not self._rereading.is_busy:
+            self._rereading.start(self._reread_if_shown())
+
+    async def _reread_if_shown(self) -> None:
+        """Thousands of games may be waiting for theirs, and only the rows in view need drawing again."""
+        if await self._finder.has_new_accuracy(self._list.shown):
             await self._reread()
 
     async def _reread(self) -> None:

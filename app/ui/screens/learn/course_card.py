@@ -109,7 +109,6 @@ class CourseCard:
             own.put(id, course)
         else:
             own.remove(id)
-        self._catalogue.progress.forget_missing(self._catalogue.course(id) or Course(id, "", ()))
         if told:
             toast(told, action=("Undo", partial(own.put, id, old)), seconds=UNDO_SECONDS)
 

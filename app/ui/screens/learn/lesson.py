@@ -98,7 +98,9 @@ class LessonScreen(Screen[routes.Lesson]):
         lesson, go = self._lesson, self.app.go
         theme = routes.Puzzles(Mode.THEME, lesson.chapter.practice)
         self._buttons = {
-            "next": way_back_to_workout(self.app, Kind.LESSON)
+            "next": way_back_to_workout(
+                self.app, Kind.ENDGAME if self.route == routes.Lesson.due() else Kind.LESSON
+            )
             or button("Next lesson", self._go_on, icon="next", style="primary"),
             "read": button("Go on", lesson.read_on, icon="next", style="primary"),
             "back": button("Take it back", lesson.take_back, icon="undo", style="primary"),

@@ -1,5 +1,6 @@
 """The New game dialog."""
 
+from collections.abc import Callable
 from functools import partial
 
 import chess
@@ -9,7 +10,7 @@ from app.controllers.starting import last_choices
 from app.drawing.sprite import icon
 from app.game.new_game import LONGEST_NAME, GameChoices
 from app.library.beaten import beaten_levels
-from app.library.ratings import game_rating
+from app.library.ratings import game_rating, load_ratings
 from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import choices, field, switch
@@ -21,9 +22,10 @@ _OPPONENTS = {"computer": "Computer", "person": "Two players"}
 
 
 async def ask_for_choices(
-    app: App, *, start: chess.Board | None, replaces_a_game: bool
-) -> GameChoices | None:
-    """None if the person cancels. The choices are remembered for the next time."""
+    app: App, begin: Callable[[GameChoices], object], *, start: chess.Board | None, replaces_a_game: bool
+) -> None:
+    """Unless the person cancels, the choices go to `begin`, and are remembered for the next time."""
+    await load_ratings(app.store)
     setup = last_choices(app)
     if start is not None:
         setup.color = chess.COLOR_NAMES[start.turn]
@@ -54,10 +56,9 @@ async def ask_for_choices(
     )
     dialog.element.classList.add("new-game")
     choose_opponent(setup.opponent)
-    if not await dialog.answer():
-        return None
-    app.profile.document("setup").update(vars(setup))
-    return setup
+    dialog.submitted.connect(lambda: app.profile.document("setup").update(vars(setup)))
+    dialog.submitted.connect(partial(begin, setup))
+    await dialog.answer()
 
 
 def _people_part(app: App, setup: GameChoices) -> Element:

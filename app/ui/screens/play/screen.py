@@ -11,6 +11,7 @@ from app.controllers.play import PlayController
 from app.controllers.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
 from app.drawing.boot_picture import keep_boot_picture
 from app.game.game import Game
+from app.library.ratings import load_ratings
 from app.ui import routes
 from app.ui.kit.controls import button
 from app.ui.kit.ending import Ending
@@ -97,20 +98,26 @@ class PlayScreen(Screen[routes.Play]):
             self,
             self._panel,
             button("Review game", partial(open_in, routes.Review), icon="chart", style="primary"),
-            button("Rematch", lambda: self._begin(rematch(self.app, game)), icon="flip"),
+            button("Rematch", self._rematch, icon="flip"),
             button("Analyse", partial(open_in, routes.Analyse), icon="analyse"),
         ).element
 
     async def _ask_for_game(self, start: chess.Board | None = None) -> None:
         from app.ui.screens.play.new_game import ask_for_choices  # it stays out of start-up
 
-        if choices := await ask_for_choices(
-            self.app, start=start, replaces_a_game=self._play.game.in_progress
-        ):
-            await self._begin(new_game(self.app, choices, start))
+        await ask_for_choices(
+            self.app,
+            lambda choices: self._begin(new_game(self.app, choices, start)),
+            start=start,
+            replaces_a_game=self._play.game.in_progress,
+        )
 
-    async def _begin(self, game: Game) -> None:
-        await replace_game(self.app, self._play.game, game)
+    async def _rematch(self) -> None:
+        await load_ratings(self.app.store)
+        self._begin(rematch(self.app, self._play.game))
+
+    def _begin(self, game: Game) -> None:
+        replace_game(self.app, self._play.game, game)
         self.app.go(routes.Play(game=game))
 
     # What follows is imported on first use, to keep start-up short.
@@ -140,4 +147,4 @@ class PlayScreen(Screen[routes.Play]):
     def _suggest_backup(self) -> None:
         from app.ui.dialogs.backups import remind_in_passing
 
-        remind_in_passing(self.app)
+        self.scope.run(remind_in_passing(self.app))

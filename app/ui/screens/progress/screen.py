@@ -7,7 +7,7 @@ from app.coach.habit import Habit
 from app.coach.pace import Speed
 from app.controllers.progress import ProgressController
 from app.library.elo import Encounter, Rating
-from app.library.ratings import game_rating, game_ratings, starting_rating
+from app.library.ratings import game_rating, game_ratings
 from app.sites.games.accounts import Accounts
 from app.train.history import History
 from app.train.repeats import Repeats
@@ -102,7 +102,7 @@ class ProgressScreen(Screen[routes.Progress]):
         release(self._habits)
         fill(self._habits, *habit_cards(app, progress, evidence))
         self._draw_figures(len(games), puzzles, [accuracy for _, accuracy in accuracies[-_RECENT_GAMES:]])
-        measures, start = diagnosis.measures, starting_rating(app.profile)
+        measures = diagnosis.measures
         cards = {
             "You and players of your rating": tables.all_habits(app, progress, evidence),
             "Results by opening": tables.openings(diagnosis.by_line, evidence),
@@ -113,8 +113,8 @@ class ProgressScreen(Screen[routes.Progress]):
             "Accuracy over time": line_chart("Accuracy", accuracies, step=10, unit="%")
             if accuracies
             else None,
-            "Game rating": _rating_chart("Game rating", start, games),
-            "Puzzle rating": _rating_chart("Puzzle rating", start, puzzles.ratings),
+            "Game rating": _rating_chart("Game rating", games),
+            "Puzzle rating": _rating_chart("Puzzle rating", puzzles.ratings),
         }
         release(self._cards)
         fill(
@@ -157,8 +157,12 @@ def _figure(name: str, value: str, detail: str) -> Element:
     return el("div.card", el("dt", name), el("dd", el("strong", value), el("span.muted", detail)))
 
 
-def _rating_chart(label: str, start: Rating, history: list[tuple[Encounter, Rating]]) -> Element | None:
+def _rating_chart(label: str, history: list[tuple[Encounter, Rating]]) -> Element | None:
     if not history:
         return None
-    points = [(history[0][0].time, start.value), *((each.time, rating.value) for each, rating in history)]
+    first, after = history[0]
+    points = [
+        (first.time, after.value - after.change),
+        *((each.time, rating.value) for each, rating in history),
+    ]
     return line_chart(label, points, step=100)

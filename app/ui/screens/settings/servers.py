@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from app.browser.dom import Element, Event, el, fill
+from app.browser.dom import Element, el, fill
 from app.browser.webrtc import Connection, WebRtcError
-from app.peer.servers import keep_servers, read_servers
 from app.ui.context import App
-from app.ui.kit.controls import button, field
+from app.ui.kit.controls import button, field, switch
+
+_WHY_NOT_KEPT = (
+    "Other files opened from this disk may be able to read what Kibitz stores. "
+    "If the password is not kept, type it again after a reload."
+)
 
 
 def servers_section(app: App) -> Element:
@@ -16,26 +21,26 @@ def servers_section(app: App) -> Element:
     def say(text: str, tone: str) -> None:
         fill(outcome, el(f"p.note.{tone}", text))
 
-    def changed(name: str, event: Event) -> None:
-        keep_servers(app.store, replace(read_servers(app.store), **{name: str(event.target.value)}))
+    def change(name: str, value: Any) -> None:
+        app.servers.keep(replace(app.servers.read(), **{name: value}))
         fill(outcome)
 
     def entry(name: str, label: str, placeholder: str | None = None) -> Element:
         box = el(
             "input",
             type="password" if name == "password" else "text",
-            value=getattr(read_servers(app.store), name),
+            value=getattr(app.servers.read(), name),
             placeholder=placeholder,
             maxlength=256,
             autocomplete="off",
             autocapitalize="off",
             spellcheck="false",
-            on_input=partial(changed, name),
+            on_input=lambda event: change(name, str(event.target.value)),
         )
         return field(label, box)
 
     async def test() -> None:
-        servers = read_servers(app.store)
+        servers = app.servers.read()
         try:
             if not servers.ice_servers():
                 say("No server is entered. Live games then work within one network.", "plain")
@@ -62,6 +67,17 @@ def servers_section(app: App) -> Element:
         entry("stun", "STUN server", "stun:example.org:3478"),
         entry("turn", "TURN server", "turn:example.org:3478"),
         el("div.columns", entry("user", "TURN user name"), entry("password", "TURN password")),
+        el(
+            "div.explained",
+            switch(
+                "Keep the password on this device",
+                app.servers.read().keeps_password,
+                partial(change, "keeps_password"),
+            ),
+            el("p.muted", _WHY_NOT_KEPT),
+        )
+        if app.servers.is_file
+        else None,
         el("div.row", button("Test servers", test)),
         outcome,
     )

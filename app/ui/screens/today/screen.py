@@ -31,6 +31,7 @@ _ICONS = {
     Kind.FINISH: "flag",
     Kind.REPERTOIRE: "openings",
     Kind.LESSON: "bulb",
+    Kind.ENDGAME: "learn",
 }
 
 

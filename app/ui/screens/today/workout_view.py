@@ -25,8 +25,14 @@ _TITLES = {
     Kind.FINISH: "A won game",
     Kind.REPERTOIRE: "Repertoire",
     Kind.LESSON: "Lesson",
+    Kind.ENDGAME: "Endgame",
 }
-_ERRAND_BUTTONS = {Kind.FINISH: "Play it out", Kind.REPERTOIRE: "Rehearse", Kind.LESSON: "Open the lesson"}
+_ERRAND_BUTTONS = {
+    Kind.FINISH: "Play it out",
+    Kind.REPERTOIRE: "Rehearse",
+    Kind.LESSON: "Open the lesson",
+    Kind.ENDGAME: "Play it",
+}
 
 
 class WorkoutView:
@@ -134,4 +140,6 @@ class WorkoutView:
             return routes.Play((await self._run.game_to_finish()).id)
         if item.kind is Kind.REPERTOIRE:
             return routes.Rehearse()
+        if item.kind is Kind.ENDGAME:
+            return routes.Lesson.due()
         return routes.Lesson.about(item.subject) if item.subject else routes.Lesson()
