@@ -16,7 +16,8 @@ usage: python3 run.py [COMMAND]
   check         ruff, mypy --strict and import-linter
   bench NAME    run one benchmark: {benchmarks}
   uci           serve the compiled engine on standard input and output
-  review FILE   review the games in a PGN file; annotated PGN on standard output
+  review FILE [--json]
+                review the games in a PGN file; annotated PGN, or their errors, on standard output
   report FILE --player NAME [--json]
                 that player's habits, from the games in a PGN file
   tool NAME     run a data generator in tools/, such as tuning.fit

@@ -133,7 +133,7 @@ class _Examination:
     def _causes(self, ply: int, error: Error) -> Iterator[Moment]:
         for habit, detail in causes_of(error):
             move = self._review.move(ply) if self._review and habit is Habit.MISSED_TACTICS else None
-            theme = move.theme if move and move.claim and move.claim.is_missed_chance else None
+            theme = move.theme if move and move.reason and move.reason.is_missed_chance else None
             yield self._moment(habit, ply, theme or detail)
 
     def _worst_ply(self, first: int, last: int) -> int:

@@ -1,6 +1,7 @@
 """Which puzzle or drill is on the board, and what solving it leaves behind."""
 
 import asyncio
+import contextlib
 import datetime
 import enum
 from dataclasses import replace
@@ -14,6 +15,7 @@ from app.controllers.solving import Solving
 from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
+from app.review.coach import explained
 from app.train.better_move import DamagedCardError, exercise_of
 from app.train.digest import digest_library
 from app.train.drills_from_reviews import reviewed_mistake
@@ -23,6 +25,7 @@ from app.train.modes import Mode
 from app.train.next_puzzle import Filters, NextPuzzle
 from app.train.repeats import Card, Repeats
 from app.train.results import Attempts, Consequence, Ending, record_outcome
+from app.uci.interface import EngineError
 from app.uci.messages import legal_prefix
 from app.wording.explanations import explain
 from app.wording.solutions import Point, lesson
@@ -208,7 +211,7 @@ class PuzzlesController(Solving):
         if ending:
             moves = legal_prefix(exercise.start, ending.moves.split())
             attempt.show_as_finished(moves, ending.outcome, has_given_up=ending.has_given_up)
-            self.points = lesson_of(card, attempt, self._services.settings.notation)
+            self._waiting.start(self._teach(card, attempt))
         else:
             attempt.begin()
         attempt.changed.connect(self._follow)
@@ -230,10 +233,15 @@ class PuzzlesController(Solving):
             self._attempts.note_ending(
                 occasion, Ending(card.puzzle.id, attempt.outcome, attempt.has_given_up, moves)
             )
-        self.points = lesson_of(card, attempt, self._services.settings.notation)
+        self._waiting.start(self._teach(card, attempt))
         self.progressed.emit()
         if attempt.is_solved:
             self.solved.emit()
+
+    async def _teach(self, card: Card, attempt: ExerciseController) -> None:
+        self.points = await lesson_of(self._services, card, attempt)
+        self.progressed.emit()
+        self.board.refresh()
 
     async def _wait_for_a_repeat(self) -> None:
         await asyncio.sleep(
@@ -248,10 +256,17 @@ class PuzzlesController(Solving):
             self._serve()
 
 
-def lesson_of(card: Card, attempt: ExerciseController, notation: str = "letters") -> list[Point]:
+async def lesson_of(services: Services, card: Card, attempt: ExerciseController) -> list[Point]:
+    """The analyst is asked only about the drill of an earlier release, whose reason is still untested."""
     if card.origin is None:
         return lesson(attempt.played)
-    mistake = reviewed_mistake(card)
-    explanation = mistake and explain(mistake, mistake.color, notation)
-    text = explanation.text if explanation else card.origin.explanation
+    text = card.origin.explanation
+    with contextlib.suppress(EngineError):
+        if mistake := reviewed_mistake(card):
+            mistake = await explained(services.analyst, mistake)
+            text = (
+                explanation.text
+                if (explanation := explain(mistake, mistake.color, services.settings.notation))
+                else text
+            )
     return [Point(f"Why not {card.origin.label}", text, len(attempt.exercise.lead_in))] if text else []

@@ -1,5 +1,6 @@
 """A game under review: the move shown, its side lines, moves tried, and second tries at mistakes."""
 
+import asyncio
 import enum
 import math
 from dataclasses import dataclass, replace
@@ -19,20 +20,24 @@ from app.library.library import HelpRefusedError
 from app.review import Explanation, Review, ReviewedMove, ReviewError, load_review
 from app.review.coach import judge
 from app.review.evaluation import Evaluation
+from app.review.key_moments import key_moments, oversights
 from app.review.lessons import Topic, takeaway
 from app.train.better_move import BetterMoveExercise
 from app.train.repeats import Repeats
 from app.uci.interface import EngineError
 from app.wording.explanations import explain
 
+_MOVE_SECONDS = 0.9  # while a line is played out
 _REPORT_SECONDS = 0.8  # drawing takes time from the search when both share a core
 
 
 class Onward(enum.StrEnum):
-    """Where `next_error` leads."""
+    """Where `go_on` leads."""
 
-    FIRST = "First mistake"
-    NEXT = "Next mistake"
+    FIRST = "Key moments"
+    ANSWER = "Show answer"
+    WHY = "See why"
+    NEXT = "Next moment"
     SUMMARY = "Summary"
     NOWHERE = "No mistakes"
 
@@ -49,6 +54,7 @@ class SideLine:
 class Retry:
     mistake: ReviewedMove
     attempt: ExerciseController
+    is_key_moment: bool
 
 
 @dataclass(frozen=True)
@@ -93,7 +99,9 @@ class ReviewController:
         self.retry: Retry | None = None
         self.trial: Trial | None = None
         self.is_asking = False  # for a move to try
-        self._judging = Slot(scope)
+        self._judging, self._playing = Slot(scope), Slot(scope)
+        self._moments_seen = 0
+        self.moments: list[ReviewedMove] = []  # the key ones, once the review is whole
         self.board = BoardState(
             game_cursor(game), services.settings, self._try, self._movable, self.reader is not chess.BLACK
         )
@@ -106,6 +114,9 @@ class ReviewController:
             services.store.records.changed,
             lambda key: self.progressed.emit() if key in self._repeats.keys else None,
         )
+        if review.is_complete and not review.is_probed:
+            self._queue.deepen(game, review)
+        self._find_moments()
         self.board.seek(ply)
         self.resume()
 
@@ -125,9 +136,27 @@ class ReviewController:
 
     @property
     def onward(self) -> Onward:
-        if ply := self.board.cursor.ply:
-            return Onward.NEXT if self._error_after(ply) else Onward.SUMMARY
-        return Onward.FIRST if self._error_after(0) or not self.review.is_complete else Onward.NOWHERE
+        if self.retry:
+            return Onward.WHY if self.retry.attempt.is_finished else Onward.ANSWER
+        if not self.board.cursor.ply:
+            return Onward.FIRST if self.moments or not self.review.is_complete else Onward.NOWHERE
+        if self.moment_number < len(self.moments):
+            return Onward.NEXT if self.moment_number else Onward.FIRST
+        return Onward.SUMMARY
+
+    @property
+    def moment_number(self) -> int:
+        """Of the key moment that is shown, or else was seen last, from 1."""
+        ply = self.retry.mistake.ply if self.retry else self.board.cursor.ply
+        shown = [place for place, moment in enumerate(self.moments, 1) if moment.ply == ply]
+        return shown[0] if shown else self._moments_seen if ply else 0
+
+    @property
+    def repeats(self) -> list[ReviewedMove]:
+        """The later moves that make the same oversight as the one shown."""
+        move = self.move
+        found = oversights(self.review, move.color) if move and move.reason and not self.trial else []
+        return next((each[each.index(move) + 1 :] for each in found if move in each and move), [])
 
     @property
     def notation(self) -> str:
@@ -149,16 +178,6 @@ class ReviewController:
             None if self.reader is None or not self.review.is_complete else takeaway(self.review, self.reader)
         )
         return found.topic if found else None
-
-    @property
-    def can_deepen(self) -> bool:
-        """Whether the first release made this review, and it has errors to explain more fully."""
-        review = self.review
-        return (
-            review.is_complete
-            and not review.is_probed
-            and any(move.grade.is_error for move in review.moves())
-        )
 
     @property
     def explanation(self) -> Explanation | None:
@@ -187,10 +206,6 @@ class ReviewController:
         if not self.review.is_complete:
             self._queue.review_now(self.game.id)
 
-    def deepen(self) -> None:
-        if self.can_deepen:
-            self._queue.deepen(self.game, self.review)
-
     def pause(self) -> None:
         self._queue.withdraw(self.game.id)
 
@@ -207,6 +222,23 @@ class ReviewController:
             self.show_line(line.moves, min(line.index + plies, len(line.moves) - 1))
 
     def show_line(self, moves: Moves, index: int) -> None:
+        self._playing.clear()
+        self._show_line(moves, index)
+
+    def play_out(self) -> None:
+        """Show where the move leads, and then where the better one does."""
+
+        async def play(lines: tuple[Moves, Moves]) -> None:
+            for line in lines:
+                for index in range(len(line)):
+                    self._show_line(line, index)
+                    await asyncio.sleep(_MOVE_SECONDS)
+                await asyncio.sleep(_MOVE_SECONDS)
+
+        if explanation := self.explanation:
+            self._playing.start(play((explanation.played, explanation.better)))
+
+    def _show_line(self, moves: Moves, index: int) -> None:
         if move := self.move:
             self.side_line, self.board.aside = (
                 SideLine(moves, index),
@@ -214,16 +246,28 @@ class ReviewController:
             )
             self.board.refresh()
 
-    def next_error(self) -> None:
-        """After the last one comes the summary again."""
-        self.board.seek(self._error_after(self.board.cursor.ply))
+    def go_on(self) -> None:
+        """Through the key moments, each with a try before its answer, and back to the summary."""
+        if self.retry:
+            self.board.seek(self.retry.mistake.ply)
+        elif self.onward is Onward.SUMMARY:
+            self.board.seek(0)
+        elif self.moments:
+            self.try_moment(self.moments[self.moment_number])
+        else:
+            self.next_error()
 
-    def _error_after(self, ply: int) -> int:
-        """The reader's own, if a side is theirs. 0 if there is none."""
-        errors = (
-            move.ply for move in self.review.moves(self.reader) if move.grade.is_error or move.is_giveaway
-        )
-        return next((each for each in errors if each > ply), 0)
+    def try_moment(self, moment: ReviewedMove) -> None:
+        self._moments_seen = [each.ply for each in self.moments].index(moment.ply) + 1
+        self.start_retry(moment, is_key_moment=True)
+
+    def next_error(self) -> None:
+        """In the order of play: the reader's own, if a side is theirs. After the last comes the summary."""
+        plies = (each[0].ply for each in oversights(self.review, self.reader))
+        self.board.seek(next((ply for ply in plies if ply > self.board.cursor.ply), 0))
+
+    def _find_moments(self) -> None:
+        self.moments = key_moments(self.review, self.reader) if self.review.is_complete else []
 
     def mistake_after(self, ply: int) -> ReviewedMove | None:
         return next(
@@ -238,11 +282,12 @@ class ReviewController:
                 "There is no mistake to retry." if self.review.is_complete else "No mistake is found so far."
             )
 
-    def start_retry(self, mistake: ReviewedMove) -> None:
+    def start_retry(self, mistake: ReviewedMove, *, is_key_moment: bool = False) -> None:
         self._back_in_the_game()
         self.board.cursor.seek(mistake.ply - 1)
         exercise = BetterMoveExercise.of_mistake(self._services.analyst, mistake)
-        self.retry = Retry(mistake, attempt := ExerciseController(self._scope, exercise, takes_back=False))
+        attempt = ExerciseController(self._scope, exercise, takes_back=False)
+        self.retry = Retry(mistake, attempt, is_key_moment)
 
         def follow() -> None:
             self.board.aside = attempt.position if attempt.position.move_stack else None
@@ -262,6 +307,7 @@ class ReviewController:
 
     def _back_in_the_game(self) -> None:
         self._judging.clear()
+        self._playing.clear()
         if self.retry:
             self.retry.attempt.close()
         self.side_line = self.retry = self.trial = None
@@ -271,6 +317,7 @@ class ReviewController:
         if self.retry:
             self.retry.attempt.play(move)
             return
+        self._playing.clear()
         board, ply = self.board.position, self.board.cursor.ply
         is_in_the_game = self.board.aside is None
         self.board.note_move(position := continued(board, [move]))
@@ -301,6 +348,7 @@ class ReviewController:
         if id != self.game.id:
             return
         self.review, now = review, self._services.now()
+        self._find_moments()
         if review.is_complete or (now - self._reported_at >= _REPORT_SECONDS and review.moves()):
             self._reported_at = now
             self.progressed.emit()
@@ -308,5 +356,6 @@ class ReviewController:
     def _learn_side(self) -> None:
         self.reader = self.identity.side(self.game)
         self.board.bottom = self.reader is not chess.BLACK
+        self._find_moments()
         self.board.refresh()
         self.progressed.emit()

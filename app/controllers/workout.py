@@ -189,5 +189,9 @@ class WorkoutController(Solving):
             attempts, id = Attempts(self._profile), card.puzzle.id
             attempt.was_hinted = attempts.was_hinted(id)
             attempt.hinted.connect(lambda: None if attempt.outcome else attempts.note_hint(id))
-            attempt.finished.connect(lambda: self.points.extend(lesson_of(card, attempt, self._notation)))
+            attempt.finished.connect(lambda: self._preparing.start(self._teach(card, attempt)))
         attempt.begin()
+
+    async def _teach(self, card: Card, attempt: ExerciseController) -> None:
+        self.points = await lesson_of(self._services, card, attempt)
+        self.board.refresh()

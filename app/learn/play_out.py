@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import chess
+from chess.engine import Cp, PovScore
 
 from app.core.material import balance
 from app.core.positions import after, continued, relative_rank
@@ -10,11 +11,15 @@ from app.core.scores import centipawns
 from app.game.goals import Goal
 from app.learn.course import CourseError
 from app.learn.placements import Placement
-from app.learn.slips import slip_of
 from app.learn.solving import Remarked
+from app.motifs.endings import is_lone_pawn
+from app.review import Phase, ReviewedMove
+from app.review.coach import explained
+from app.review.evaluation import CAREFUL, DEEP, Evaluation, evaluate
 from app.train.exercise import Judgement
 from app.uci.interface import Engine, EngineError, Limit, Line
-from app.wording.lessons import Slip, slip_text
+from app.wording.explanations import refutation
+from app.wording.lessons import OUT_OF_MOVES
 
 MOVES_TO_HOLD = 15
 
@@ -66,10 +71,10 @@ class PlayOut:
         if position.is_checkmate() or (self._goal is Goal.DRAW and _is_drawn(position)):
             return Judgement(True, is_finished=True)
         if _is_drawn(position):
-            return self._spoilt(board, move, ())
+            return await self._spoilt(board, move, Evaluation(Cp(0), (), DEEP))
         line = await self._verdict(position)
         if not self._keeps_result(line):
-            return self._spoilt(board, move, line.moves)
+            return await self._spoilt(board, move, Evaluation(line.score.relative, line.moves, DEEP))
         if self._goal is Goal.PROMOTE and move.promotion:
             return Judgement(True, is_finished=True)
         if self._goal is Goal.DRAW:
@@ -80,9 +85,9 @@ class PlayOut:
         if self._is_reached(later, line) or (is_last and self._goal is Goal.DRAW):
             return Judgement(True, reply, is_finished=True)
         if _is_drawn(later):
-            return self._spoilt(board, move, reply)
+            return await self._spoilt(board, move, Evaluation(Cp(0), reply, DEEP))
         if is_last:
-            return Remarked(False, remark=slip_text(Slip.OUT_OF_MOVES, self.solver))
+            return Remarked(False, remark=OUT_OF_MOVES)
         plan = line.moves[1:] or (await self._line(later, _GLANCE)).moves
         self._advice[later.epd()] = plan[0]
         return Judgement(True, reply)
@@ -92,6 +97,9 @@ class PlayOut:
         return [self._advice[board.epd()]] if board.epd() in self._advice else []
 
     async def _line(self, board: chess.Board, limit: Limit) -> Line:
+        if is_lone_pawn(board):
+            exact = await evaluate(self._analyst, board, CAREFUL)
+            return Line(PovScore(exact.score, board.turn), exact.line, 0)
         if not (lines := (await self._analyst.search(board, limit)).lines):
             raise EngineError("The engine gave no line.")
         return lines[0]
@@ -138,7 +146,10 @@ class PlayOut:
         sound = (line for line in lines if centipawns(line.score.pov(position.turn)) >= floor)
         return max(sound, key=ambition, default=best)
 
-    def _spoilt(self, board: chess.Board, move: chess.Move, line: Sequence[chess.Move]) -> Remarked:
-        slip = slip_of(board, move, line, is_defending=self._goal is Goal.DRAW)
-        answer = line[0] if line else None
-        return Remarked(False, remark=slip_text(slip, self.solver), answer=answer)
+    async def _spoilt(self, board: chess.Board, move: chess.Move, reply: Evaluation) -> Remarked:
+        """In words and arrows, not in notation: a child may be reading."""
+        before = await evaluate(
+            self._analyst, board, DEEP, without=move if board.legal_moves.count() > 1 else None
+        )
+        verdict = await explained(self._analyst, ReviewedMove(0, board, move, Phase.ENDGAME, before, reply))
+        return Remarked(False, remark=refutation(verdict, "words"), answer=next(iter(reply.line), None))

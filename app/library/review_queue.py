@@ -121,7 +121,7 @@ class ReviewQueue:
             self._looking_ahead.start(self._look_ahead(game, desk.engine))
 
     def deepen(self, game: Game, review: Review) -> None:
-        """Take up a whole review that lacks the probes for its reasons."""
+        """Take up a whole review whose reasons an earlier release did not test."""
         review.is_complete = False
         self._library.amend(game, partial(keep_review, review=review))
         self.review_now(game.id)

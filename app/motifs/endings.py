@@ -1,26 +1,18 @@
-"""The geometry of endings: the opposition, key squares, a pawn's square and a king that is cut off."""
+"""The geometry of endings: the opposition, key squares, a pawn's square, and results with three men."""
+
+import base64
+import functools
+import zlib
 
 import chess
 from chess import BB_SQUARES, Bitboard, Board, Color, Square
 
 from app.core.positions import relative_rank
-from app.motifs.pawns import ranks_ahead
+from app.motifs.pawn_table import PACKED
 
 
 def is_pawn_ending(board: Board) -> bool:
     return board.occupied == board.pawns | board.kings
-
-
-def passed_pawns(board: Board, color: Color) -> list[Square]:
-    """The furthest advanced comes first."""
-
-    def is_passed(square: Square) -> bool:
-        file = chess.BB_FILES[chess.square_file(square)]
-        path = (file | chess.shift_left(file) | chess.shift_right(file)) & ranks_ahead(color, square)
-        return not path & board.pieces_mask(chess.PAWN, not color)
-
-    found = filter(is_passed, board.pieces(chess.PAWN, color))
-    return sorted(found, key=lambda square: -relative_rank(square, color))
 
 
 def has_opposition(board: Board, color: Color) -> bool:
@@ -51,14 +43,29 @@ def can_catch(board: Board, pawn: Square) -> bool:
     return king is not None and chess.square_distance(king, goal) - (board.turn != color) <= steps
 
 
-def is_cut_off(board: Board, color: Color) -> bool:
-    """Whether an enemy rook holds a file between this side's king and the enemy's best passed pawn."""
-    king, pawns = board.king(color), passed_pawns(board, not color)
-    if king is None or not pawns:
-        return False
-    low, high = sorted(map(chess.square_file, (king, pawns[0])))
-    return any(
-        low < chess.square_file(rook) < high
-        and board.attacks_mask(rook) & BB_SQUARES[chess.square(chess.square_file(rook), king >> 3)]
-        for rook in board.pieces(chess.ROOK, not color)
+@functools.cache
+def _pawn_table() -> bytes:
+    return zlib.decompress(base64.b64decode(PACKED))
+
+
+def is_lone_pawn(board: Board) -> bool:
+    return board.occupied.bit_count() == 3 and bool(board.pawns)
+
+
+def exact_winner(board: Board) -> Color | None:
+    """With three men at most, leaving the fifty-move rule aside. None for a draw."""
+    if not (men := board.pawns | board.rooks | board.queens):
+        return None
+    man = chess.lsb(men)
+    color = bool(board.color_at(man))
+    if not board.pawns:
+        is_saved = board.turn != color and (board.is_stalemate() or any(board.generate_legal_captures()))
+        return None if is_saved else color
+    flip = (0 if color else 56) ^ (7 if chess.square_file(man) > 3 else 0)
+    pawn, king, other = (
+        chess.lsb(each) ^ flip
+        for each in (men, *(board.kings & board.occupied_co[side] for side in (color, not color)))
     )
+    place = 4 * (chess.square_rank(pawn) - 1) + chess.square_file(pawn)
+    bit = ((2 * place + (board.turn != color)) * 64 + king) * 64 + other
+    return color if _pawn_table()[bit >> 3] >> (bit & 7) & 1 else None

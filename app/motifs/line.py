@@ -26,10 +26,11 @@ class Motif:
 class PlayedLine:
     """`before[i]` and `after[i]` are the positions around `moves[i]`. The solver has the odd indexes."""
 
-    def __init__(self, board: Board, moves: Iterable[Move | str]) -> None:
-        self.solver = not board.turn
-        self.moves: list[Move] = []
-        self.before = [board.copy(stack=False)]
+    def __init__(self, board: Board, moves: Iterable[Move | str], *, has_mistake: bool = True) -> None:
+        """Without the mistake, the solver is to move, and a pass takes the first place."""
+        self.solver = board.turn != has_mistake
+        self.moves: list[Move] = [] if has_mistake else [Move.null()]
+        self.before = [board.copy(stack=False)] * (len(self.moves) + 1)
         for given in moves:
             position = self.before[-1].copy(stack=False)
             move = position.push_uci(str(given))

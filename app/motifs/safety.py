@@ -100,3 +100,9 @@ def threatened_loss(board: Board, square: Square) -> int:
     """The pawns that the enemy wins by taking this piece; 0 if it is safe."""
     attackers = takers(board, not owner(board, square), square)
     return max(0, capture_gain(board, cheapest(board, attackers), square)) if attackers else 0
+
+
+def best_capture(board: Board, targets: Bitboard = chess.BB_ALL) -> int:
+    """The most that the side to move wins by starting an exchange on one square."""
+    captures = board.generate_legal_moves(to_mask=targets & board.occupied_co[not board.turn])
+    return max([0, *(capture_gain(board, move.from_square, move.to_square) for move in captures)])

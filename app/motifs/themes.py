@@ -32,7 +32,10 @@ def line_motifs(board: Board, moves: Iterable[Move | str]) -> list[Motif]:
     As in Lichess's puzzles, `moves[0]` is the mistake (a null move will do), and the solver plays
     `moves[1]`, `moves[3]` and so on. An illegal move raises `ValueError`.
     """
-    line = PlayedLine(board, moves)
+    return motifs_in(PlayedLine(board, moves))
+
+
+def motifs_in(line: PlayedLine) -> list[Motif]:
     readers = (_mates, _hanging, _forks, _skewers, _discoveries, _pins, _trapped, _sacrifices, _promotions)
     return sorted((motif for read in readers for motif in read(line)), key=lambda motif: motif.index)
 

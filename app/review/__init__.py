@@ -1,10 +1,10 @@
-"""Grades, accuracy, and claims that the engine's lines confirm. See docs/developers/review.md."""
+"""Grades, accuracy, and reasons that have passed a test. See docs/developers/review.md."""
 
-from app.review.claims import Explanation
 from app.review.grades import Grade
 from app.review.moves import ReviewedMove
 from app.review.of_game import is_reviewed, load_review, review_game
 from app.review.phases import Phase
+from app.review.reasons import Explanation
 from app.review.review import Review, ReviewError
 from app.review.schedule import analyse, progress
 

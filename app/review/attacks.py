@@ -1,64 +1,41 @@
-"""An attack on a king that wins nothing by force within sight, and is the point all the same."""
+"""An attack on a king: a threat of mate, or a run of checks."""
 
 import chess
-from chess import BB_SQUARES
 
 from app.core.positions import Moves, after
-from app.review.claims import Tactic
-from app.review.evaluation import Evaluation
-from app.review.gains import threat_of
-from app.review.probes import PASS
-from app.review.terms import king_danger, king_zone
+from app.motifs.checks import mating_squares
+from app.review.grades import is_mating
+from app.review.questions import PASS, Known
+from app.review.reasons import LONGEST_COUNTED_MATE, Attack
 
-_PLIES = 9
-_LEAST_PRESSURE = 4.5
-_LEAST_DIFFERENCE = 3
-_ALLOWANCE = 1.5
-_DESPAIR = 88  # win% for the attacker
+_LATEST_THREAT, _LATEST_CHECK = 3, 9  # plies
+_CHECKS = 3
 
 
-def king_attack(
-    board: chess.Board, start: Moves, evaluation: Evaluation, other: Moves, *, is_grave: bool
-) -> Tactic | None:
-    """The attack that the side to move has after `start`, one move or none, and lacks in the `other` line.
-
-    A defender in despair sheds material instead of being checked, so the probes' lines count too. If the
-    fall in the score `is_grave`, with no material to show for it, fewer blows are evidence enough.
-    """
-    position, first = after(board, start), evaluation.line[:1]
-    threat = threat_of(position, evaluation)
-    if threat and threat.mate_in and first[0] not in other[:3]:
-        return Tactic(first, threat=threat)
-    lines = [evaluation.line]
-    for way in (first, (*first, PASS)) if is_grave and evaluation.chances >= _DESPAIR else ():
-        lines += (
-            [way + each.line for each in evaluation.probes[way].ranked()] if way in evaluation.probes else []
-        )
-    pressure, last, line = max(
-        ((*_pressure(board, start + line, position.turn), line) for line in lines), key=lambda each: each[0]
-    )
-    needed = max(_LEAST_PRESSURE, _pressure(board, other, position.turn)[0] + _LEAST_DIFFERENCE)
-    if not last or pressure + _ALLOWANCE * is_grave < needed:
-        return None
-    return Tactic(first if PASS in line else line[: last - len(start)])
+def attack_in(known: Known, line: Moves) -> Attack | None:
+    """By the side to move, who begins `line`. Raises `Unasked`."""
+    board = known.board
+    for plies in range(1, min(len(line), _LATEST_THREAT) + 1, 2):
+        position = after(board, line[:plies])
+        is_taken = line[plies:] and line[plies].to_square == line[plies - 1].to_square
+        if not (position.is_check() or is_taken) and _threatens_mate(known, line[:plies], position):
+            return Attack(line[:plies], threatens_mate=True)
+    checks = _checks(board, line[:_LATEST_CHECK])
+    if len(checks) >= _CHECKS and checks[0] <= 3 and board.pieces_mask(chess.QUEEN, board.turn):
+        return Attack(line[: checks[1]], threatens_mate=False)
+    return None
 
 
-def _pressure(board: chess.Board, line: Moves, attacker: chess.Color) -> tuple[float, int]:
-    """How hard the king is pressed, and after how many plies the first blow falls.
+def _checks(board: chess.Board, line: Moves) -> list[int]:
+    return [plies for plies in range(1, len(line) + 1, 2) if after(board, line[:plies]).is_check()]
 
-    A check or a capture beside the king counts most, and less the later it comes. A mere trade does not.
-    """
-    position, total, first = board.copy(stack=False), 0.0, 0
-    for index, move in enumerate(line[:_PLIES]):
-        is_attackers = position.turn == attacker
-        breaks_in = position.pawns & king_zone(position, not attacker) & BB_SQUARES[move.to_square]
-        position.push(move)
-        pieces = position.occupied_co[attacker] & ~position.pawns & ~position.kings & ~position.promoted
-        if not is_attackers or pieces.bit_count() + (pieces & position.queens).bit_count() < 3:
-            continue
-        is_traded = [each.to_square for each in line[index + 1 : index + 2]] == [move.to_square]
-        blows = bool(breaks_in) + (position.is_check() and not is_traded)
-        total += blows * (2 - index / 8) + king_danger(position, not attacker) / 8
-        if blows and not first:
-            first = index + 1
-    return total, first
+
+def _threatens_mate(known: Known, moves: Moves, position: chess.Board) -> bool:
+    if mating_squares(position, known.board.turn):
+        return True
+    # It is worth a search if the man bears on the squares around the king, or two steps from him.
+    king, reach = position.king(position.turn), position.attacks(moves[-1].to_square)
+    if king is None or all(chess.square_distance(king, square) > 2 for square in reach):
+        return False
+    score = known.after(*moves, PASS).score
+    return is_mating(score) and (score.mate() or 0) <= LONGEST_COUNTED_MATE

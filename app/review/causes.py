@@ -1,385 +1,341 @@
-"""Why a move is an error. Of the causes that the probes bear out, the largest and simplest is told."""
+"""Why a move is an error: the difference between two futures that passes its test and accounts for most."""
 
 from dataclasses import replace
 from functools import cached_property
 
 import chess
 
-from app.core.positions import Moves, after, continued, is_recapture
+from app.core.positions import Moves, after, continued
 from app.core.scores import centipawns
-from app.motifs.material import worth
-from app.review.attacks import king_attack
-from app.review.blame import blame_for
-from app.review.claims import (
-    LONGEST_COUNTED_MATE,
-    Aim,
-    Change,
-    Claim,
-    Feature,
-    Kind,
-    Lapse,
-    Purpose,
-    Slip,
-    Tactic,
+from app.motifs.safety import threatened_loss
+from app.review.attacks import attack_in
+from app.review.captures import (
+    Capture,
+    captures_in,
+    difference,
+    first_exchange,
+    gained,
+    net,
+    shown,
+    without_shared_start,
+    without_trades,
 )
-from app.review.draws import allowed_draw, missed_draw
+from app.review.draws import draw_on, forced_draw
+from app.review.endings import lone_pawn_fact, traded_into
 from app.review.evaluation import Evaluation
-from app.review.features import ending_change, positional_change
-from app.review.features.pawns import running_pawn
-from app.review.features.pieces import trapped
-from app.review.gains import forced_gain, opportunity, threat_of
+from app.review.gains import Spoils, gain_of, is_simple_capture, mate_of, piece_taken
 from app.review.grades import is_mated, is_mating
-from app.review.lapses import lapse_of
-from app.review.ledger import balances, outcome, owed_by, tally
-from app.review.phases import Phase, phase_of
-from app.review.points import quiet_point, sharp_point
-from app.review.probes import natural_answer
-from app.review.remedies import better_purpose
-from app.review.replies import is_made_strong, is_pointless_against, is_stopped
-from app.review.tactics import mating_tactic
+from app.review.questions import PASS, Known
+from app.review.reasons import LONGEST_COUNTED_MATE, Cause, Fact, Lapse, Means, Reason, Tactic
 
-# In centipawns. Too small a fall means that the material was a fair price for something. Too large a fall
-# for a mere pawn means that the real trouble may be elsewhere.
-_LEAST_FALL_PER_PAWN = 35
-_GREATEST_FALL_FOR_A_PAWN = 250
-_GRAVE_FALL = 300
-_ON_A_MAN = (Aim.TAKES, Aim.ATTACKS, Aim.CORNERS, Aim.ATTACKS_TWO, Aim.CHECKS_AND_ATTACKS)
-_SLIGHT = (Aim.TAKES_CENTRE, Aim.GAINS_SPACE, Aim.POSTS_KNIGHT)
-_SOON = 7  # plies
-_DRAWN, _WON = 40, 300
-_ON_TOP = 62  # win%; an attack that gets less is no more than some checks
+# In centipawns.
+_GRAVE_FALL = 200
+_MOST_FOR_A_PAWN = 350  # a greater fall has another cause
+_DRAWN, _WON = 30, 300
+_ON_TOP = 150  # an attack that gets less is no more than some checks
+
+_SOON = 6  # plies
 
 
-def error_claim(board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> Claim:
-    """`before` evaluates `board`, and `reply` the position after `move`."""
-    return _Inquiry(board, move, before, reply).claim()
+class Inquiry:
+    """`before` evaluates `board`, and `reply` the position after `move`. The methods raise `Unasked`.
 
+    One that is made `at_a_glance` asks nothing. It tells only what the main lines prove by themselves.
+    """
 
-def giveaway_claim(
-    board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation
-) -> Claim | None:
-    """A piece that is simply lost, in a game so far decided that the chances hardly show it."""
-    if len(before.line) < 2 or not reply.line:
-        return None
-    inquiry = _Inquiry(board, move, before, reply)
-    loss = inquiry.sure_loss
-    return (
-        inquiry.completed(inquiry.of(Kind.LOSES_MATERIAL, loss)) if loss and _is_a_piece_hung(loss) else None
-    )
+    def __init__(
+        self,
+        board: chess.Board,
+        move: chess.Move,
+        before: Evaluation,
+        reply: Evaluation,
+        *,
+        at_a_glance: bool = False,
+    ) -> None:
+        self._board, self._move, self._is_a_glance = board, move, at_a_glance
+        if at_a_glance:
+            before, reply = (replace(each, futures=(each.line,) * 2) for each in (before, reply))
+        self._before = Known(board, before, is_before=True)
+        self._after = Known(continued(board, [move]), reply, is_before=False)
+        self._was, self._now = before.score, -reply.score
+        self._fall = centipawns(self._was) - centipawns(self._now)
 
+    def reason(self) -> Reason:
+        reply = self._after.evaluation.line
+        if not reply:  # the game has ended, and a mate is no error
+            return self._of(Cause.DRAW, fact=draw_on(self._after.board))
+        if fact := lone_pawn_fact(self._board, self._move, reply[0]):
+            return self._of(Cause.ENDING, fact=fact, material=int(fact is Fact.PAWN_TAKEN))
+        if reason := self._mate() or self._draw():
+            return reason
+        return (self.giveaway() or self._of(None)) if self._is_a_glance else self._by_futures()
 
-def _is_a_piece_hung(tactic: Tactic) -> bool:
-    return (
-        tactic.is_outright
-        and tactic.worth > 1
-        and tactic.gain is not None
-        and tactic.gain.won[0] > chess.PAWN
-    )
+    def giveaway(self) -> Reason | None:
+        """A piece that is simply lost, in a game so far decided that the chances hardly show it."""
+        return self._with_harm(Cause.MATERIAL, self._hung) if self._hung else None
 
+    # What the scores and the main lines prove by themselves
 
-def _is_a_plain_piece(tactic: Tactic) -> bool:
-    """More than a pawn, taken at once or by a motif."""
-    return tactic.worth > 1 and (tactic.is_outright or tactic.motif is not None)
+    def _mate(self) -> Reason | None:
+        if is_mated(self._now) and not is_mated(self._was):
+            is_distant = -(self._now.mate() or 0) > LONGEST_COUNTED_MATE
+            if is_distant and self._hung:
+                return self._with_harm(Cause.MATERIAL, self._hung)
+            return self._with_harm(Cause.MATE, mate_of(self._after))
+        if not is_mating(self._was):
+            return None
+        mate, draw = mate_of(self._before), forced_draw(self._after.board, self._after.evaluation)
+        if self._hung and not draw:
+            return replace(self._with_harm(Cause.MATERIAL, self._hung), chance=mate)
+        return self._of(Cause.MATE, chance=mate, is_missed_chance=True, fact=draw)
 
+    def _draw(self) -> Reason | None:
+        if fact := forced_draw(self._after.board, self._after.evaluation):
+            return self._of(Cause.DRAW, fact=fact)
+        fact = forced_draw(self._board, self._before.evaluation)
+        return self._of(Cause.DRAW, fact=fact, is_missed_chance=True) if fact and not self._hung else None
 
-def _is_explained_by(
-    point: Purpose, lapse: Lapse | None, square: chess.Square | None, reply: chess.Move
-) -> bool:
-    """Whether the lapse is about what a reply that wins nothing does, and adds to it."""
-    if point.way or lapse is Lapse.WALKS_INTO:
-        return False
-    return (
-        point.aim is Aim.TAKES
-        or lapse in (Lapse.OPENS_LINE, Lapse.BLOCKS_RETREAT)
-        or (lapse is not Lapse.IGNORED and square == reply.to_square)
-    )
+    # What the futures show
 
+    def _futures(self, count: int) -> list[tuple[Moves, Moves]]:
+        """Each with the move played, and with the better one."""
+        played, better = self._after.futures(count), self._before.futures(count)
+        return [((self._move, *line), other) for line, other in zip(played, better, strict=True)]
 
-def _is_mixed(tactic: Tactic) -> bool:
-    return tactic.gain is not None and tactic.gain.is_mixed
-
-
-class _Inquiry:
-    def __init__(self, board: chess.Board, move: chess.Move, before: Evaluation, reply: Evaluation) -> None:
-        self.board, self.move, self.before, self.reply = board, move, before, reply
-        self.position = continued(board, [move])
-        self.played, self.better = (move, *reply.line), before.line
-        self.owed = owed_by(board, move, before.line)
-        self.fall = centipawns(before.score) + centipawns(reply.score)
-        self.blame = blame_for(before, reply)
-
-    def claim(self) -> Claim:
-        if not self.reply.line:  # the game has ended, and a mate is no error
-            return self.completed(self.of(Kind.DRAWS))
-        causes = (
-            self._mate,
-            self._draw_allowed,
-            self._piece,
-            self._draw_missed,
-            self._ending,
-            self._plain_material,
-            self._attack,
-            self._runner,
-            self._material,
-            self._trapped,
-            self._capture_missed,
-            self._sharp_reply,
-            self._threat,
-            self._concession,
-            self._quiet_reply,
-        )
-        return self.completed(next(filter(None, (find() for find in causes)), self.of(Kind.UNEXPLAINED)))
-
-    def of(self, kind: Kind, tactic: Tactic | None = None) -> Claim:
-        return Claim(kind, self.played, self.better, tactic)
-
-    def completed(self, claim: Claim) -> Claim:
-        """With why the move made it possible, and what the better move does."""
-        if (tactic := claim.tactic) and claim.is_missed_chance:
-            is_main_line = self.better[: len(tactic.moves)] == tactic.moves
-            claim = claim if is_main_line else replace(claim, better=tactic.moves)
-        elif tactic:
-            lapse, square = lapse_of(self.board, self.move, tactic, self.before, self.reply) or (None, None)
-            is_main_line = self.reply.line[: len(tactic.moves)] == tactic.moves
-            played = self.played if is_main_line else (self.move, *tactic.moves)
-            if (point := claim.reply_purpose) and not _is_explained_by(point, lapse, square, played[1]):
-                lapse = square = None
-            claim = replace(claim, played=played, lapse=lapse, square=square, trap=self._trap())
-        is_about_mate = is_mating(self.before.score) and not (
-            claim.is_missed_chance and tactic and tactic.gain
-        )
-        gain = mating_tactic(self.board, self.before) if is_about_mate else self.missed
-        purpose = better_purpose(self.board, claim, self.before, gain, self.blame)
-        return replace(claim, purpose=purpose, slip=self._slip())
+    def _loss(self, played: Moves, better: Moves) -> int:
+        return gained(self._board, better) - gained(self._board, played)
 
     @cached_property
-    def sure_loss(self) -> Tactic | None:
-        """What the reply wins by force, if the better move does not lose it too."""
-        tactic = forced_gain(self.board, (self.move,), self.reply, self.owed)
-        if tactic is None or tactic.gain is None:
-            return None
-        is_taken_back = any(move.to_square == self.move.to_square for move in tactic.moves[::2])
-        if is_taken_back and tally(self.board, (self.move, *tactic.moves)).net >= 0:
-            return None  # a fair trade: whatever is wrong with it, that is not it
-        # What the better line gives up much later has nothing to do with a piece that is simply taken.
-        better = balances(self.board, self.better, self.owed)
-        better = [point for point in better if point.plies <= _SOON or not _is_a_piece_hung(tactic)]
-        keeps_pieces = all(set(point.lost) <= {chess.PAWN} and not point.conceded for point in better)
-        gives_only_pawns = tactic.gain.won[:1] > (chess.PAWN,) and keeps_pieces
-        is_cheaper = outcome(better) > -tactic.worth or (
-            _is_a_piece_hung(tactic) and self.fall >= _GRAVE_FALL
-        )
-        is_avoided = outcome(better) >= -tactic.worth / 2 or (gives_only_pawns and is_cheaper)
-        return tactic if is_avoided else None
+    def _agreed(self) -> list[tuple[Moves, Moves]]:
+        """Two pairs of futures in which the move loses material, or none. A third settles a dispute."""
+        losses = sorted(self._loss(*pair) for pair in self._futures(2))
+        if losses[0] > 0:
+            return self._futures(2)
+        losing = [pair for pair in self._futures(3) if self._loss(*pair) > 1] if losses[1] > 1 else []
+        return losing if len(losing) > 1 else []
 
-    @cached_property
-    def lost(self) -> Tactic | None:
-        tactic = self.sure_loss
-        return tactic if tactic and (self._fits(tactic) or _is_a_piece_hung(tactic)) else None
-
-    @cached_property
-    def missed(self) -> Tactic | None:
-        """What the better move wins by force, if the line played goes without."""
-        tactic = forced_gain(self.board, (), self.before, self.owed)
-        if tactic is None or not self._fits(tactic):
-            return None
-        targets = [move.to_square for move in tactic.moves[::2]][: 1 if tactic.is_outright else None]
-        is_a_large_part = 3 * worth(self.board, self.move.to_square) >= tactic.worth
-        if self.move.to_square in targets and not self.owed and is_a_large_part:
-            return None  # the move played takes that too
-        if tactic.is_outright and self.move.to_square == self.better[0].to_square:
-            return None
-        is_gone = outcome(balances(self.board, self.played, self.owed)) <= tactic.worth // 2
-        return tactic if is_gone else None
-
-    def _fits(self, tactic: Tactic) -> bool:
-        return self.fall >= _LEAST_FALL_PER_PAWN * min(tactic.worth, 5)
-
-    def _mate(self) -> Claim | None:
-        if is_mating(self.reply.score) and not is_mated(self.before.score):
-            is_distant = (self.reply.score.mate() or 0) > LONGEST_COUNTED_MATE
-            if is_distant and self.lost and _is_a_plain_piece(self.lost):
-                return self.of(Kind.LOSES_MATERIAL, self.lost)
-            return self.of(Kind.ALLOWS_MATE, mating_tactic(self.position, self.reply))
-        if not is_mating(self.before.score):
-            return None
-        is_distant = (self.before.score.mate() or 0) > LONGEST_COUNTED_MATE
-        if any(each and _is_a_piece_hung(each) for each in (self.lost, self.missed if is_distant else None)):
-            return self._material()
-        return self._draw_allowed() or self.of(Kind.MISSES_MATE, mating_tactic(self.board, self.before))
-
-    def _draw_allowed(self) -> Claim | None:
-        kind = allowed_draw(self.position, self.reply)
-        return self.of(kind) if kind else None
-
-    def _draw_missed(self) -> Claim | None:
-        kind = missed_draw(self.board, self.before)
-        return self.of(kind) if kind else None
-
-    def _piece(self) -> Claim | None:
-        claim = self._material()
-        return claim if claim and claim.tactic and _is_a_plain_piece(claim.tactic) else None
-
-    def _plain_material(self) -> Claim | None:
-        """Material that falls soon and accounts for the whole fall, with no mate in the air."""
-        claim = self._material()
-        if claim is None or claim.tactic is None or _is_mixed(claim.tactic):
-            return None
-        threat = claim.tactic.threat
-        is_enough = claim.tactic.worth > 1 or self.fall <= _GREATEST_FALL_FOR_A_PAWN
+    def _spoils(self, played: Moves, better: Moves) -> tuple[Spoils, Spoils]:
+        """The opponent's after the move, and the mover's after the better one."""
+        taken = [captures_in(self._board, line) for line in (played, better)]
+        news = difference(*taken)
+        lost, missed = without_shared_start(*taken), without_shared_start(*taken[::-1])
+        lost, new = ([each._replace(ply=each.ply - 1) for each in them] for them in (lost, news[0]))
         return (
-            claim if is_enough and len(claim.tactic.moves) <= 5 and not (threat and threat.mate_in) else None
+            Spoils(played[1:], lost, new),
+            Spoils(better, missed, news[1]),
         )
 
-    def _material(self) -> Claim | None:
-        lost, missed = self.lost, self.missed
-        if lost and (not missed or _is_a_piece_hung(lost) or lost.worth >= missed.worth):
-            return self.of(Kind.LOSES_MATERIAL, replace(lost, threat=self._their_threat))
-        if missed is None:
+    @cached_property
+    def _hung(self) -> Tactic | None:
+        """A piece that the reply simply takes, and that the better move keeps for now."""
+        if not is_simple_capture(self._after.board, self._after.evaluation.line):
             return None
-        takes_back = missed.is_outright and is_recapture(self.board, self.better[0])
-        kind = Kind.MISSES_RECAPTURE if takes_back else Kind.MISSES_MATERIAL
-        return self.of(kind, replace(missed, threat=self._own_threat))
+        # What falls on the way to a mate is beside the point.
+        kept = () if is_mating(self._was) else shown(self._board, self._before.evaluation.line)
+        lines = [shown(self._board, (self._move, *line)) for line in self._after.futures(2)]
+        if not all(self._is_dearer(line, kept) for line in lines) or all(
+            self._is_avenged(line, kept) for line in lines
+        ):
+            return None
+        # A better line that ends no worse off has not lost the piece, whatever it trades.
+        others = (kept, ()) if gained(self._board, kept) >= 0 else (kept,)
+        start = (self._move, *first_exchange(lines[0][1:]))
+        told = (piece_taken(self._after.board, self._spoils(start, other)[0]) for other in others)
+        return next(filter(None, told), None)
 
-    @cached_property
-    def _their_threat(self) -> Tactic | None:
-        return threat_of(self.position, self.reply)
+    def _is_dearer(self, played: Moves, better: Moves) -> bool:
+        """By what is lost, whatever the better line wins."""
+        is_down = gained(self._board, played) < min(0, gained(self._board, better))
+        return is_down or net(self._spoils(played, better)[0].news, not self._board.turn) > 0
 
-    @cached_property
-    def _own_threat(self) -> Tactic | None:
-        return threat_of(self.board, self.before)
+    def _is_avenged(self, played: Moves, better: Moves) -> bool:
+        """Whether the piece only changes places with another, which the better move would not have won."""
+        news = self._spoils(played, better)[0].news
+        later = net((each for each in news if each.ply >= 0), not self._board.turn)
+        return max(later, gained(self._after.board, played[1:])) < 2
 
-    def _attack(self) -> Claim | None:
-        """It yields to material that accounts for the fall, unless it threatens mate."""
-        is_grave = self.fall >= _GRAVE_FALL
-        attacks: list[tuple[Kind, Moves, Evaluation, Moves, Tactic | None]] = []
-        if self.blame.does_harm or (self.blame.misses_a_chance and self._is_reply_made_strong):
-            attacks.append((Kind.ALLOWS_ATTACK, (self.move,), self.reply, self.better, self.lost))
-        if self.blame.misses_a_chance or is_grave:
-            attacks.append((Kind.MISSES_ATTACK, (), self.before, self.played, self.missed))
-        for kind, start, evaluation, other, gain in attacks:
-            is_won = gain and not _is_mixed(gain) and (gain.worth > 2 or not is_grave)
-            tactic = king_attack(self.board, start, evaluation, other, is_grave=is_grave)
-            if tactic and evaluation.chances >= _ON_TOP and (tactic.threat or not is_won):
-                return self.of(kind, tactic)
+    def _free_piece(self) -> Tactic | None:
+        """One that the better move simply takes, and that the move played goes without for now."""
+        played, better = (shown(self._board, line) for line in self._agreed[0])
+        if (
+            not is_simple_capture(self._board, better)
+            or net(self._spoils(played, better)[1].news, self._board.turn) < 1
+        ):
+            return None
+        return piece_taken(self._board, self._spoils(played, first_exchange(better))[1])
+
+    def _by_futures(self) -> Reason:
+        material = self._material()
+        if material and material.main and material.main.means is Means.LINE:
+            # With no pattern to vouch for it, a gain must come in every future.
+            material = material if all(self._loss(*pair) > 0 for pair in self._futures(3)) else None
+        if material and material.main and material.main.points > 1:
+            return material
+        if self._hung and self._fall >= _GRAVE_FALL:
+            return self._with_harm(Cause.MATERIAL, self._hung)
+        is_enough = (
+            self._fall <= _MOST_FOR_A_PAWN or not self._board.queens or (material and material.material > 1)
+        )
+        return self._pawn_ending() or self._attack() or (material if is_enough else None) or self._no_cause()
+
+    def _material(self) -> Reason | None:
+        if not self._agreed:
+            return None
+        color, (lost, missed) = (
+            self._board.turn,
+            zip(*(self._spoils(*pair) for pair in self._agreed), strict=True),
+        )
+        harms, chances = (
+            [net(each.captures, not color) for each in lost],
+            [net(each.captures, color) for each in missed],
+        )
+        points = min(self._loss(*pair) for pair in self._agreed)
+        harm = self._hung or (gain_of(self._after, lost) if min(harms) > 0 else None)
+        chance = self._free_piece() or (gain_of(self._before, missed) if min(chances) > 0 else None)
+        if chance and chance.means is Means.CAPTURE and chance.moves[0].to_square == self._move.to_square:
+            chance = None  # the move takes that man too
+        if chance and chance.means is Means.LINE and chance.points == 1 and len(chance.moves) > 3:
+            chance = None  # a pawn that drops off some moves later is seldom the point
+        if harm and chance:
+            is_plain = harm.takes_a_piece or (
+                harm.means is not Means.LINE and chance.means is Means.LINE and harm.points > 1
+            )
+            is_plainer = chance.takes_a_piece and harm.means is Means.LINE
+            if is_plain or (sum(harms) >= sum(chances) and not is_plainer):
+                chance = chance if chance.means is not Means.LINE and chance.points > 1 else None
+            else:
+                harm = None
+        if harm:
+            return replace(self._with_harm(Cause.MATERIAL, harm), chance=chance, material=points)
+        if chance:
+            return self._of(Cause.MATERIAL, chance=chance, is_missed_chance=True, material=points)
         return None
 
-    def _runner(self) -> Claim | None:
-        """A pawn that is near its promotion says more than one that is taken on the way."""
-        is_a_pawn = all(tactic is None or tactic.worth == 1 for tactic in (self.lost, self.missed))
-        change = next(running_pawn(self.board, self.played, self.better), None) if is_a_pawn else None
-        is_own = change and change.feature is Feature.PAWN_PUSH
+    def _untold_loss(self) -> int:
+        """The points that every future loses, each in a way of its own."""
+        if (
+            self._fall < _GRAVE_FALL
+            or not self._agreed
+            or max(self._loss(*pair) for pair in self._agreed) < 2
+        ):
+            return 0
+        least, usual, _ = sorted(self._loss(*pair) for pair in self._futures(3))
+        return usual if least > 0 and usual > 1 else 0
+
+    def _pawn_ending(self) -> Reason | None:
+        was, now = centipawns(self._was), centipawns(self._now)
+        fact = (
+            Fact.LOST_PAWN_ENDING
+            if now <= -_WON < was
+            else Fact.DRAWN_PAWN_ENDING
+            if abs(now) <= _DRAWN
+            else None
+        )
+        played, better = map(list, zip(*self._futures(2), strict=True))
+        is_avoided = not any(traded_into(self._board, [line], _SOON) for line in better)
         return (
-            self._positional(change)
-            if (self.blame.misses_a_chance if is_own else self._is_reply_to_blame)
+            self._of(Cause.ENDING, fact=fact)
+            if fact and traded_into(self._board, played) and is_avoided
             else None
         )
 
-    def _capture_missed(self) -> Claim | None:
-        """A man could be taken, though what comes of that is not forced."""
-        point = sharp_point(self.board, self.better)
-        if not (point and point.aim is Aim.TAKES and not point.way and self.blame.misses_a_chance):
+    def _attack(self) -> Reason | None:
+        """One that comes in both futures of a move, and leaves the attacker on top."""
+        if self._fall < _GRAVE_FALL:
             return None
-        is_taken_anyway = any(move.to_square == point.square for move in self.played[:5:2])
-        return (
-            None
-            if is_taken_anyway
-            else self.of(Kind.MISSES_CAPTURE, Tactic(self.better[:1], threat=self._own_threat))
+        for known, score in ((self._after, -self._now), (self._before, self._was)):
+            lines = known.futures(2) if centipawns(score) >= _ON_TOP else ()
+            if len(attacks := list(filter(None, (attack_in(known, line) for line in lines)))) > 1:
+                attack = min(attacks, key=lambda each: (not each.threatens_mate, len(each.moves)))
+                tactic = Tactic(Means.ATTACK, attack.moves, attack=attack)
+                if known is self._after:
+                    return self._of(Cause.KING, harm=tactic)
+                if not attack.threatens_mate:  # one that is simply parried is no chance missed
+                    return self._of(Cause.KING, chance=tactic, is_missed_chance=True)
+        return None
+
+    def _no_cause(self) -> Reason:
+        starts = [[shown(self._board, line) for line in pair] for pair in self._futures(2)]
+        is_quiet = all(
+            gained(self._board, played) >= 0 >= self._loss(played, better) for played, better in starts
+        )
+        return self._of(None, is_quiet=is_quiet, material=self._untold_loss())
+
+    # How the move made it possible
+
+    def _with_harm(self, cause: Cause, harm: Tactic) -> Reason:
+        lapse = self._lapse(harm)
+        prize, better = harm.prize, self._before.evaluation.futures or (self._before.evaluation.line,)
+        is_saved = (
+            lapse is Lapse.IGNORED and prize is not None and all(self._keeps(each, prize) for each in better)
+        )
+        return self._of(cause, harm=harm, lapse=lapse, is_saved=is_saved, material=harm.points)
+
+    def _keeps(self, line: Moves, prize: Capture) -> bool:
+        """A man that steps away, and is traded evenly later on, has still been saved."""
+        taken = captures_in(self._board, line)
+        fallen = without_trades(taken) if line[0].from_square == prize.origin else taken
+        return all(each.origin != prize.origin for each in fallen)
+
+    def _lapse(self, harm: Tactic) -> Lapse | None:
+        board, move, reply, prize = self._board, self._move, harm.moves[0], harm.prize
+        if prize and prize.origin == move.from_square:
+            return None
+        if self._was_threatened(harm):
+            return Lapse.IGNORED
+        if harm.theme == "trappedPiece" and prize and move.to_square in board.attacks(prize.origin):
+            is_safe = not threatened_loss(
+                after(board, [chess.Move(prize.origin, move.to_square)]), move.to_square
+            )
+            return Lapse.BLOCKS_RETREAT if is_safe and not board.is_capture(move) else None
+        if harm.means is not Means.CAPTURE and harm.mate_in != 1:
+            return None
+        if chess.BB_SQUARES[move.from_square] & chess.between(reply.from_square, reply.to_square):
+            return Lapse.OPENS_LINE
+        guards = [
+            each.attacks(man)
+            for each, man in ((board, move.from_square), (self._after.board, move.to_square))
+        ]
+        is_guard_gone = reply.to_square in guards[0] - guards[1] and reply.to_square != move.to_square
+        return Lapse.UNGUARDED if is_guard_gone and not board.is_castling(move) else None
+
+    def _was_threatened(self, harm: Tactic) -> bool:
+        """With a pass in place of the move, the same reply mates, or wins the same man on the same square."""
+        board, reply, prize = self._board, harm.moves[0], harm.prize
+        is_short = harm.means in (Means.CAPTURE, Means.MOTIF) or (harm.mate_in or 9) <= LONGEST_COUNTED_MATE
+        if not is_short or board.is_check() or reply.to_square == self._move.to_square:
+            return False
+        if self._is_a_glance or not after(board, [PASS]).is_legal(reply):
+            return False
+        answer = self._before.after(PASS, reply)
+        if harm.mate_in or prize is None:
+            return bool(harm.mate_in) and is_mated(answer.score)
+        lost = without_trades(captures_in(board, (PASS, reply, *answer.line)))
+        is_felt = centipawns(self._was) - centipawns(answer.score) >= self._fall / 2
+        return is_felt and any((each.man, each.square) == (prize.man, prize.square) for each in lost)
+
+    def _of(
+        self,
+        cause: Cause | None,
+        *,
+        harm: Tactic | None = None,
+        chance: Tactic | None = None,
+        fact: Fact | None = None,
+        is_missed_chance: bool = False,
+        lapse: Lapse | None = None,
+        is_saved: bool = False,
+        material: int = 0,
+        is_quiet: bool | None = None,
+    ) -> Reason:
+        played, better = _line(self._after, harm), _line(self._before, chance)
+        played = shown(self._board, (self._move, *played), 1 + len(harm.moves if harm else ()))
+        better = shown(self._board, better, len(chance.moves if chance else ()))
+        return Reason(
+            cause, played, better, harm, chance, fact, is_missed_chance, lapse, is_saved, material, is_quiet
         )
 
-    def _sharp_reply(self) -> Claim | None:
-        point = sharp_point(self.position, self.played[1:])
-        if point is None or (point.way and point.way[-1] in self.better):
-            return None
-        # The better move may stand alone just because it is the only defence.
-        is_too_slight = point.aim is Aim.DOUBLES_PAWNS and self._misses_a_blow
-        is_grave = point.aim is Aim.ATTACKS_TWO and self.blame.does_harm and self.fall >= _GRAVE_FALL
-        is_new = self._is_reply_made_strong or (is_grave and self.played[1] not in self.better)
-        return self._allowed(point) if is_new and not is_too_slight else None
 
-    @cached_property
-    def _misses_a_blow(self) -> bool:
-        point = sharp_point(self.board, self.better)
-        return self.blame.misses_a_chance and point is not None and not point.way and point.aim in _ON_A_MAN
-
-    def _threat(self) -> Claim | None:
-        """A reply that threatens more than to take a man who can step away."""
-        threat = self._their_threat
-        if not (threat and (threat.mate_in or threat.worth > 1) and self._is_reply_to_blame):
-            return None
-        point = quiet_point(self.position, self.played[1:])
-        if threat.is_outright and point and not point.way and point.aim not in _SLIGHT:
-            return self._allowed(point)
-        return self.of(Kind.ALLOWS_THREAT, Tactic(self.played[1:2], threat=threat))
-
-    def _quiet_reply(self) -> Claim | None:
-        point = quiet_point(self.position, self.played[1:])
-        is_too_slight = point and point.aim in _SLIGHT and self.fall > _GREATEST_FALL_FOR_A_PAWN
-        is_own_doing = (
-            point
-            and self.blame.does_harm
-            and is_pointless_against(self.board, self.better[0], self.played[1], point)
-        )
-        return (
-            self._allowed(point) if (self._is_reply_to_blame or is_own_doing) and not is_too_slight else None
-        )
-
-    def _allowed(self, point: Purpose | None) -> Claim | None:
-        """Unless the score shows no sign of what the reply seems to do."""
-        if point is None:
-            return None
-        stake = worth(after(self.position, point.way[:-1]), point.square) if point.aim in _ON_A_MAN else 1
-        if self.fall < _LEAST_FALL_PER_PAWN * min(max(1, stake), 3):
-            return None
-        return replace(self.of(Kind.ALLOWS_REPLY, Tactic(self.played[1:2])), reply_purpose=point)
-
-    @cached_property
-    def _is_reply_to_blame(self) -> bool:
-        is_only_defence = self.blame.misses_a_chance and is_stopped(
-            self.board, self.move, self.better[0], self.played[1]
-        )
-        return is_only_defence or (self.blame.does_harm and self._is_reply_made_strong)
-
-    @cached_property
-    def _is_reply_made_strong(self) -> bool:
-        return is_made_strong(self.board, self.played, self.before, self.reply)
-
-    def _trapped(self) -> Claim | None:
-        change = next(trapped(self.board, self.played, self.better), None)
-        return self._positional(change) if self.fall >= 3 * _LEAST_FALL_PER_PAWN else None
-
-    def _positional(self, change: Change | None) -> Claim | None:
-        return replace(self.of(Kind.POSITIONAL), change=change) if change else None
-
-    def _ending(self) -> Claim | None:
-        return self._positional(ending_change(self.board, self.played, self.better))
-
-    def _concession(self) -> Claim | None:
-        declines_the_trade = (
-            self.board.is_capture(self.move) and self.better[0].from_square == self.move.from_square
-        )
-        if not (self.blame.does_harm or (declines_the_trade and self.blame.misses_a_chance)):
-            return None
-        return self._positional(positional_change(self.board, self.played, self.better, self.fall))
-
-    def _trap(self) -> tuple[chess.Move, Tactic] | None:
-        natural = natural_answer(self.position, self.reply)
-        if natural is None:
-            return None
-        probe = self.reply.probes.get(moves := (self.played[1], natural))
-        if probe is None or not probe.line or is_mating(self.reply.score):
-            return None
-        tactic = opportunity(after(self.position, moves), probe)
-        is_worse = tactic and (tactic.mate_in or tactic.worth >= worth(self.position, moves[0].from_square))
-        is_plain = tactic and tactic.gain and tactic.moves[0].to_square == natural.to_square
-        return (natural, tactic) if tactic and is_worse and not is_plain else None
-
-    def _slip(self) -> Slip | None:
-        """With few pieces left, the score is a result."""
-        pieces = self.board.occupied & ~self.board.pawns & ~self.board.kings
-        was, now = centipawns(self.before.score), -centipawns(self.reply.score)
-        if phase_of(self.board) is not Phase.ENDGAME or pieces.bit_count() > 2:
-            return None
-        if was >= _WON:
-            return Slip.WIN_TO_DRAW if abs(now) <= _DRAWN else Slip.WIN_TO_LOSS if now <= -_WON else None
-        return Slip.DRAW_TO_LOSS if abs(was) <= _DRAWN and now <= -_WON else None
+def _line(known: Known, tactic: Tactic | None) -> Moves:
+    """The one in which the tactic is seen."""
+    start, lines = tactic.moves if tactic else (), (*known.evaluation.futures, known.evaluation.line)
+    return next((line for line in lines if line[: len(start)] == start), start)

@@ -1,6 +1,6 @@
 """A verdict on a single move: one just played, one tried on the board, or a second try at a mistake."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import chess
@@ -10,7 +10,7 @@ from app.review.evaluation import CAREFUL, DEEP, Evaluation, evaluate
 from app.review.grades import ACCEPTED_LOSS, Grade
 from app.review.moves import ReviewedMove
 from app.review.phases import phase_of
-from app.review.probes import Question, ask
+from app.review.questions import ask
 from app.uci.interface import Engine
 
 
@@ -38,7 +38,7 @@ async def judge(
         verdict = ReviewedMove(len(position.move_stack), board.copy(), move, phase_of(board), before, reply)
         if verdict.grade is not Grade.BLUNDER:
             break
-    return await probed(engine, verdict, verdict.questions) if verdict.grade in explains else verdict
+    return await explained(engine, verdict) if verdict.grade in explains else verdict
 
 
 async def retry(engine: Engine, mistake: ReviewedMove, move: chess.Move) -> tuple[bool, ReviewedMove]:
@@ -47,15 +47,16 @@ async def retry(engine: Engine, mistake: ReviewedMove, move: chess.Move) -> tupl
         return False, mistake
     reply = await evaluate(engine, continued(mistake.board, [move]), DEEP)
     verdict = ReviewedMove(mistake.ply, mistake.board, move, mistake.phase, mistake.before, reply)
-    return verdict.loss <= ACCEPTED_LOSS, await probed(engine, verdict, verdict.questions)
+    return verdict.loss <= ACCEPTED_LOSS, await explained(engine, verdict)
 
 
-async def probed(engine: Engine, move: ReviewedMove, questions: Iterable[Question]) -> ReviewedMove:
-    """The move, with the answers to these questions."""
-    before, reply, position = move.before, move.reply, continued(move.board, [move.move])
-    for question in questions:
+async def explained(engine: Engine, move: ReviewedMove) -> ReviewedMove:
+    """The move, with every answer that its reason needs."""
+    while question := move.question:
         if question.is_before:
-            before = await ask(engine, move.board, before, question.moves)
+            move = replace(move, before=await ask(engine, move.board, move.before, question))
         else:
-            reply = await ask(engine, position, reply, question.moves)
-    return replace(move, before=before, reply=reply)
+            move = replace(
+                move, reply=await ask(engine, continued(move.board, [move.move]), move.reply, question)
+            )
+    return move

@@ -3,28 +3,29 @@
 import chess
 
 from app.core.positions import after, continued
-from app.review.claims import Kind
 from app.review.evaluation import Evaluation
+from app.review.reasons import Fact
 
 _ENDLESS_CHECKS = 7  # plies
 _LEVEL = range(-5, 6)  # centipawns
 
 
-def allowed_draw(position: chess.Board, reply: Evaluation) -> Kind | None:
-    """`position` is the one after the move, with its history."""
-    if _is_stalemate_trick(position, reply):
-        return Kind.ALLOWS_STALEMATE
-    if _can_claim_repetition(position, reply):
-        return Kind.ALLOWS_REPETITION
-    return Kind.ALLOWS_PERPETUAL if _is_perpetual(position, reply) else None
+def draw_on(position: chess.Board) -> Fact:
+    """Of a game that has just ended, and not in mate."""
+    if position.is_stalemate():
+        return Fact.STALEMATE
+    if position.is_insufficient_material():
+        return Fact.NO_MATERIAL
+    return Fact.FIFTY_MOVES if position.is_fifty_moves() else Fact.REPETITION
 
 
-def missed_draw(board: chess.Board, before: Evaluation) -> Kind | None:
-    if _is_stalemate_trick(board, before):
-        return Kind.MISSES_STALEMATE
-    if _can_claim_repetition(board, before):
-        return Kind.MISSES_REPETITION
-    return Kind.MISSES_PERPETUAL if _is_perpetual(board, before) else None
+def forced_draw(position: chess.Board, evaluation: Evaluation) -> Fact | None:
+    """One that the side to move can force. `position` has its history."""
+    if _is_stalemate_trick(position, evaluation):
+        return Fact.STALEMATE_TRICK
+    if _can_claim_repetition(position, evaluation):
+        return Fact.THIRD_TIME
+    return Fact.PERPETUAL if _is_perpetual(position, evaluation) else None
 
 
 def _can_claim_repetition(position: chess.Board, evaluation: Evaluation) -> bool:

@@ -1,11 +1,12 @@
-"""A review as JSON data, small enough for a thousand games to share localStorage.
+"""A review as compact JSON data.
 
 Each position is a text: effort, score, then the line at two letters a move, such as "1 -35~0kGV". A score
 that came with the game starts with "=". A runner-up follows after a slash, and each probe after a semicolon:
-its moves, a colon and its answers. What people play comes last, after "@". Only the lines that an
-explanation needs are kept whole.
+its moves, a colon and its answer. Each future follows after "+", and what people play comes last, after "@".
+Only the lines that an explanation needs are kept whole.
 
-The first release spelled its moves as in UCI, and had one kind of probe, after a bar.
+Version 1 spelled its moves as in UCI. Its probes, after a bar, are passed over, as are the further
+answers, after commas, of those of version 2. Neither has futures.
 """
 
 import re
@@ -22,8 +23,8 @@ from app.review.evaluation import DEEP, QUICK, Evaluation, Instinct
 from app.review.review import Review
 from app.uci.messages import legal_prefix
 
-_VERSION = 2
-_READABLE = (1, _VERSION)
+_VERSION = 3
+_READABLE = (1, 2, _VERSION)
 _SQUARES = string.ascii_letters + string.digits + "-_"
 _PROMOTIONS = dict(zip("!$%&", (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN), strict=True))
 _PACKED_MOVE = re.compile(r"(.)(.)([!$%&]?)")
@@ -43,7 +44,7 @@ def encode(review: Review) -> dict[str, Any]:
         "book": review.book_plies,
         "nodes": review.nodes,
         "complete": review.is_complete,
-        "probed": review.is_probed,
+        "tested": review.is_probed,
         "positions": [
             encode_evaluation(evaluation, whole=ply in explained or not review.is_complete)
             if evaluation and evaluation.effort >= QUICK
@@ -77,7 +78,7 @@ def decode(board: chess.Board, data: object) -> Review:
                 review.evaluations, review.analyst = evaluations, analyst
                 review.book_plies, review.nodes = book_plies, nodes
                 review.is_complete = is_complete and all(evaluations)
-                review.is_probed = others.get("probed") is True
+                review.is_probed = others.get("tested") is True
     except ValueError:
         pass  # the engine can say it all again
     return review
@@ -109,7 +110,8 @@ def encode_evaluation(evaluation: Evaluation, *, whole: bool) -> str:
     if evaluation.runner_up:
         text += f"/{encode_evaluation(evaluation.runner_up, whole=False)}"
     for moves, answer in evaluation.probes.items() if whole else ():
-        text += f";{_packed(moves)}:{','.join(_words(each, None) for each in answer.ranked())}"
+        text += f";{_packed(moves)}:{_words(answer, None)}"
+    text += "".join(f"+{_packed(future)}" for future in evaluation.futures if whole)
     if instinct := evaluation.instinct:
         text += f"@{instinct.rating} {instinct.percent} {_packed((instinct.obvious,))}"
     return text
@@ -118,16 +120,14 @@ def encode_evaluation(evaluation: Evaluation, *, whole: bool) -> str:
 def decode_evaluation(board: chess.Board, text: str, *, may_be_over: bool = False) -> Evaluation:
     text, _, people = text.partition("@")
     is_given = text.startswith("=")
-    text, *probes = text.removeprefix("=").split(";")
-    text, _, sequel = text.partition("|")
-    best, _, runner_up = text.partition("/")
+    text, *futures = text.removeprefix("=").split("+")
+    text, *probes = text.split(";")
+    best, _, runner_up = text.partition("|")[0].partition("/")
     effort, _, words = best.strip().partition(" ")
     score, line = _read(board, words)
     if not (line or may_be_over or is_given) or not QUICK <= int(effort) <= DEEP:
         raise ValueError(f"not an evaluation of this position: {text}")
     answers = dict(_decode_probe(board, probe) for probe in probes)
-    if sequel and line:
-        answers[line[:1]] = decode_evaluation(after(board, line[:1]), sequel, may_be_over=True)
     second = decode_evaluation(board, runner_up) if runner_up else None
     return Evaluation(
         score,
@@ -137,6 +137,7 @@ def decode_evaluation(board: chess.Board, text: str, *, may_be_over: bool = Fals
         answers,
         is_given,
         _decode_instinct(board, people) if people else None,
+        tuple(_unpacked(board, future) for future in futures),
     )
 
 
@@ -149,12 +150,7 @@ def _decode_instinct(board: chess.Board, text: str) -> Instinct:
 def _decode_probe(board: chess.Board, text: str) -> tuple[Moves, Evaluation]:
     way, lines = text.split(":")
     moves = _unpacked(board, way, may_pass=True)
-    position = after(board, moves)
-    answer = None
-    for words in reversed(lines.split(",")):
-        answer = Evaluation(*_read(position, words), QUICK, answer)
-    assert answer is not None
-    return moves, answer
+    return moves, Evaluation(*_read(after(board, moves), lines.partition(",")[0]), QUICK)
 
 
 def _words(evaluation: Evaluation, plies: int | None) -> str:

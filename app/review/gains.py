@@ -1,178 +1,225 @@
-"""What a move wins by force, and what it threatens. A gain must come against every reasonable defence."""
+"""How one side wins what it wins: found where the man changes hands, and not at the first move."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import chess
-from chess import BB_SQUARES
 
-from app.analysis import Motif, get_piece_value
-from app.core.positions import Moves, after
-from app.core.scores import centipawns
-from app.motifs.checks import mating_squares
-from app.motifs.material import worth
-from app.motifs.safety import takers, threatened_loss
-from app.review.claims import Tactic
-from app.review.evaluation import Evaluation
-from app.review.grades import is_mated, is_mating
-from app.review.ledger import (
-    Balance,
-    Pieces,
-    at_horizon,
-    balances,
-    best_capture,
-    lasting_gains,
-    secured,
-    tally,
+from app.core.material import POINTS, captured_piece
+from app.core.positions import Moves, after, is_recapture, relative_rank
+from app.motifs.safety import best_capture, capture_gain, threatened_loss
+from app.motifs.winning import mate_pattern, winning_motif
+from app.review.attacks import attack_in
+from app.review.captures import (
+    Capture,
+    captures_in,
+    first_exchange,
+    gained,
+    kinds,
+    net,
+    settled,
+    without_trades,
 )
-from app.review.probes import PASS
-from app.review.tactics import mating_tactic, winning_motif
+from app.review.grades import is_mating
+from app.review.questions import Known
+from app.review.reasons import LONGEST_SPELLED_LINE, Means, Tactic
 
-_FELT, _FELT_PER_PAWN = 80, 50  # centipawns that a threat must be worth
-_PAWN_HORIZON = 5  # plies; a pawn that falls later is seldom the point
-_QUIET_PAWN_HORIZON, _QUIET_HORIZON = 3, 6
-_LONGEST_THREAT = 3  # plies to win material, or moves to mate
-
-
-def opportunity(board: chess.Board, evaluation: Evaluation) -> Tactic | None:
-    """The mate or the material that the side to move gets by force."""
-    if is_mating(evaluation.score):
-        return mating_tactic(board, evaluation)
-    return forced_gain(board, (), evaluation)
+_ORDER = {means: place for place, means in enumerate(Means)}
+_PLENTY, _SLACK = 6, 2  # points
+_LATEST_PAWN = 5  # plies: a pawn that falls later is the engine's own affair
 
 
-def forced_gain(board: chess.Board, start: Moves, evaluation: Evaluation, owed: Pieces = ()) -> Tactic | None:
-    """The least that the best move wins. `evaluation` is of the position after `start`: one move, or none.
+@dataclass(frozen=True)
+class Spoils:
+    """What changes hands in a future. Only what is `news`, and is neither traded nor taken in the other
+    future too, may be told as the prize.
 
-    Material is counted from `board`, where the side to move has `owed` lost already. Until the defences
-    are probed, only what lies on the surface is told.
+    `line` begins with the winner's move, which is ply 0. A capture by the move before has ply -1.
     """
-    position = after(board, start) if start else board
 
-    def counted(line: Moves) -> list[Balance]:
-        points = balances(board, (*start, *line), owed)
-        return [-point for point in points] if start else points
+    line: Moves
+    captures: Sequence[Capture]
+    news: Sequence[Capture]
 
-    def tactics(line: Moves) -> list[Tactic]:
-        gains = (replace(gain, plies=gain.plies - len(start)) for gain in lasting_gains(counted(line)))
-        found = (_tactic(position, line, gain) for gain in gains if gain.plies > 0)
-        return [tactic for tactic in found if tactic]
-
-    told = tactics(evaluation.line)
-    if evaluation.line[:1] not in evaluation.probes:
-        return next((tactic for tactic in told if _is_on_the_surface(tactic)), None)
-    found = told
-    # A capture that wins on its own square needs only the best defence; a combination must meet them all.
-    defences = list(_defences(evaluation))
-    for line in defences[: 1 if told[0].is_outright else None] if told else ():
-        others = tactics(line)
-        points = counted(line)
-        kept = max([at_horizon(points).net, *(other.worth for other in others)])
-        if not points or points[-1].plies < tally(board, (*start, *line)).plies:  # it breaks off unsettled
-            kept = max(kept, secured(board, (*start, *line), owed, position.turn))
-        told = [tactic for tactic in told if _is_borne_out(tactic, kept)] or others[:1]
-        if not told:
-            break
-    if not told:
-        ends = [at_horizon(counted(line)) for line in (evaluation.line, *defences)]
-        return _mixed_gain(evaluation.line, ends, found[-1].motif if found else None, len(start))
-    # The first gain is the surest. A later and greater one is told if a motif brings it, or it is a piece.
-    greater = (each for each in told[1:] if each.motif or (each.worth > 2 and not told[0].motif))
-    return next(greater, told[0])
+    def until(self, plies: int) -> list[Capture]:
+        """As a reader who counts along would have it: without even trades."""
+        return without_trades([each for each in self.captures if each.ply < plies])
 
 
-def _mixed_gain(line: Moves, ends: list[Balance], motif: Motif | None, skipped: int) -> Tactic | None:
-    """The main line and several defences each shed something else, and every one at least two pawns."""
-    least = min(ends, key=lambda end: end.net)
-    if len(ends) < 3 or least.net < 2 or not least.won or least.promoted or ends[0].plies <= skipped:
+def mate_of(known: Known) -> Tactic:
+    line, count = known.evaluation.line, known.evaluation.score.mate()
+    return Tactic(Means.MATE, line, mate_in=count, motif=mate_pattern(known.board, line))
+
+
+def opportunity(known: Known) -> Tactic | None:
+    """What the side to move gets by force, over what it is owed."""
+    if is_mating(known.evaluation.score):
+        return mate_of(known)
+    board, line = known.board, known.evaluation.line
+    earlier = board.copy(stack=1)
+    taken = captured_piece(earlier, earlier.pop()) if earlier.move_stack else None
+    square = line[0].to_square
+    owed = [Capture(-1, not board.turn, taken.piece_type, square, square)] if taken else []
+    won = ((line, owed + captures_in(board, line)) for line in known.futures(2))
+    all_spoils = [Spoils(line, each, without_trades(each)) for line, each in won]
+    if min(net(each.captures, board.turn) for each in all_spoils) <= 0:
         return None
-    moves = line[: ends[0].plies - skipped]
-    is_in_line = motif is not None and motif.index <= len(moves) and motif.theme != "hangingPiece"
-    return Tactic(moves, gain=replace(least, is_mixed=True), motif=motif if is_in_line else None)
+    tactic = gain_of(known, all_spoils)
+    return tactic if tactic and tactic.means is not Means.LINE and not is_recapture(board, line[0]) else None
 
 
-def threat_of(board: chess.Board, evaluation: Evaluation) -> Tactic | None:
-    """What the best move would go on to do if it were not answered, and could not do before."""
-    move = evaluation.line[0]
-    probe = evaluation.probes.get((move, PASS))
-    if probe is None or not probe.line:
+def is_simple_capture(board: chess.Board, line: Moves) -> bool:
+    """Whether it begins with one that wins more than a pawn on that square."""
+    return bool(line) and best_capture(board, chess.BB_SQUARES[line[0].to_square]) > 1
+
+
+def piece_taken(board: chess.Board, spoils: Spoils) -> Tactic | None:
+    """If the first move simply takes one."""
+    told = (
+        _telling(board, spoils, each) for each in spoils.news if each.taker == board.turn and each.ply < 3
+    )
+    return next((tactic for tactic in told if tactic and tactic.takes_a_piece), None)
+
+
+def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
+    """The simplest telling of what the side to move wins in each of these futures."""
+    board, winner = known.board, known.board.turn
+    least = max(1, min(net(spoils.captures, winner) for spoils in all_spoils))
+    prizes = [[each for each in spoils.news if each.taker == winner] for spoils in all_spoils]
+
+    def is_agreed(prize: Capture) -> bool:
+        return all(any(each.points >= prize.points for each in won) for won in prizes)
+
+    def simplicity(tactic: Tactic) -> tuple[object, ...]:
+        assert tactic.prize
+        is_enough = 2 * tactic.points >= min(least, _PLENTY)
+        return (
+            not tactic.takes_a_piece,
+            not (tactic.prize.is_promotion and tactic.prize.ply == 0),
+            not is_enough,
+            not is_agreed(tactic.prize),
+            _ORDER[tactic.means],
+            _is_offered(board, tactic.moves, tactic.prize),
+            len(tactic.moves),
+        )
+
+    told = (
+        _telling(board, spoils, prize)
+        for spoils, won in zip(all_spoils, prizes, strict=True)
+        for prize in won
+    )
+    if (tactic := min(filter(None, told), key=simplicity, default=None)) is None or tactic.prize is None:
         return None
-    position, blow = after(board, [move, PASS]), probe.line[0]
-    if is_mating(probe.score):
-        is_new = blow.to_square not in mating_squares(board, board.turn)
-        is_near = (probe.score.mate() or 0) <= _LONGEST_THREAT + 1
-        return mating_tactic(position, probe) if is_new and is_near else None
-    if board.is_legal(blow) and best_capture(board, BB_SQUARES[blow.to_square]):
+    gains = [gained(board, spoils.line) for spoils in all_spoils]
+    if min(gains) < 1 or max(gains) < min(2, tactic.points):
         return None
-    gains = (gain for gain in lasting_gains(balances(position, probe.line)) if gain.plies <= _LONGEST_THREAT)
-    tactic = next(filter(None, (_tactic(position, probe.line, gain) for gain in gains)), None)
-    # The line of so short a search may shed a piece that the score knows nothing of.
-    doubtful = min(tactic.worth, 5) if tactic and not tactic.is_outright else 0
-    rise = centipawns(probe.score) - centipawns(evaluation.score)
-    return tactic if rise >= max(_FELT, _FELT_PER_PAWN * doubtful) else None
+    if tactic.means is Means.CAPTURE:
+        return tactic
+    fall = tactic.prize.ply
+    is_offered = tactic.means is Means.LINE and _is_offered(board, tactic.moves, tactic.prize)
+    if tactic.points > least + _SLACK:
+        tactic = _with_compensation(board, tactic, all_spoils)
+    is_remote = tactic.means is Means.LINE and len(tactic.moves) > LONGEST_SPELLED_LINE
+    if tactic.prize and (is_remote or not is_agreed(tactic.prize) or not 0 < tactic.points <= least + _SLACK):
+        tactic = replace(tactic, won=(), given=(), prize=None, points=least)
+    if tactic.means is Means.LINE and not tactic.moves[1:]:
+        sting = _sting(known, tactic.moves[0])
+        return None if sting is None else replace(tactic, sting=sting)
+    if tactic.means is Means.LINE and tactic.points > 1 and (attack := attack_in(known, tactic.moves[:fall])):
+        return replace(tactic, means=Means.ATTACK, attack=attack)
+    return None if is_offered else tactic
 
 
-def _defences(evaluation: Evaluation) -> Iterator[Moves]:
-    first = evaluation.line[:1]
-    return (first + each.line for each in evaluation.probes[first].ranked() if not is_mated(each.score))
-
-
-def _is_borne_out(tactic: Tactic, kept: int) -> bool:
-    """A piece that is simply taken stays taken, though a pawn or two are had for it."""
-    if tactic.is_outright and tactic.worth > 1:
-        return kept >= max(1, tactic.worth // 2)
-    return kept >= max(1, tactic.worth - 1 - tactic.worth // 5)
-
-
-def _is_on_the_surface(tactic: Tactic) -> bool:
-    return tactic.is_outright or (tactic.worth > 1 and tactic.motif is not None and tactic.motif.index == 1)
-
-
-def _tactic(board: chess.Board, line: Moves, gain: Balance) -> Tactic | None:
-    gain = _first_capture(board, line[0], gain) or gain
-    moves, motif = line[: gain.plies], winning_motif(board, line, gain)
-    if _is_too_far(board, moves, gain, motif) or (not motif and _is_handed_over(board, moves, gain)):
+def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | None:
+    """The line until this man has fallen, if it plainly leaves the winner ahead by then."""
+    winner, line = board.turn, spoils.line
+    is_at_once = (
+        all(move.to_square == prize.square for move in line[: prize.ply + 1]) and not prize.is_promotion
+    )
+    at_once = (
+        capture_gain(board, line[0].from_square, prize.square)
+        if is_at_once and board.is_capture(line[0])
+        else 0
+    )
+    # The loser need not throw more after a man that is simply lost.
+    end = 1 if at_once == prize.points and not prize.ply else _end_of_story(board, spoils, prize)
+    seen = spoils.until(end)
+    if net(seen, winner) <= 0 or prize.points != max(each.points for each in seen if each.taker == winner):
         return None
-    victim = board.piece_type_at(line[0].to_square)
-    is_the_prize = victim and gain.won and get_piece_value(victim) == get_piece_value(gain.won[0])
-    is_outright = bool(is_the_prize) and best_capture(board, BB_SQUARES[line[0].to_square]) > 0
-    if motif and motif.theme == "intermezzo" and board.gives_check(line[0]):
-        is_outright = False
-    elif is_outright and motif and motif.theme != "hangingPiece":
-        motif = None
-    return Tactic(moves, gain=gain, motif=motif, is_outright=is_outright)
+    if (recapture := _recapture_put_off(board, line[:end])) and net([*seen, recapture], winner) > 0:
+        seen.append(recapture)
+    points = net(seen, winner)
+    tactic = Tactic(
+        Means.LINE, line[:end], None, None, prize, kinds(seen, winner), kinds(seen, not winner), points
+    )
+    if at_once > 0 and end <= len(first_exchange(line)):
+        return replace(tactic, means=Means.CAPTURE) if points <= at_once or not prize.ply else None
+    if _is_for_a_pawn(prize, seen):
+        return replace(tactic, means=Means.PROMOTION)
+    if (motif := winning_motif(board, line, prize.ply)) and (prize.points > 1 or motif.index == 1):
+        return replace(tactic, means=Means.MOTIF, motif=motif)
+    is_late_pawn = (
+        points == 1 == net(spoils.captures, winner) and prize.points == 1 and prize.ply >= _LATEST_PAWN
+    )
+    return None if is_late_pawn else tactic
 
 
-def _is_too_far(board: chess.Board, moves: Moves, gain: Balance, motif: Motif | None) -> bool:
-    """After a quiet move both sides have choices, and a longer search finds other ones."""
-    is_forcing = board.is_capture(moves[0]) or board.gives_check(moves[0])
-    if set(gain.won) == {chess.PAWN} and not gain.promoted:
-        return len(moves) > (_PAWN_HORIZON + len(gain.won) if is_forcing else _QUIET_PAWN_HORIZON)
-    return len(moves) > _QUIET_HORIZON and not (is_forcing or gain.promoted or (motif and motif.index == 1))
-
-
-def _first_capture(board: chess.Board, move: chess.Move, gain: Balance) -> Balance | None:
-    """The part of a gain that is a piece taken for nothing at once. The rest is less sure, and not needed."""
-    victim = board.piece_type_at(move.to_square)
-    if not victim or victim == chess.PAWN or not gain.won or gain.promoted or gain.conceded:
+def _recapture_put_off(board: chess.Board, moves: Moves) -> Capture | None:
+    """The engine takes its time over one, but the winner must count on it."""
+    position, last = after(board, moves[:-1]), moves[-1]
+    victim, taker = captured_piece(position, last), position.piece_type_at(last.from_square)
+    if position.turn != board.turn or not victim or not taker or last.promotion:
         return None
-    if get_piece_value(victim) != get_piece_value(gain.won[0]):
-        return None
-    is_free = not takers(after(board, [move]), not board.turn, move.to_square)
-    part = Balance(1, (victim,), gain.lost, debt=gain.debt)
-    return part if is_free and part.net > 0 else None
+    is_whole = capture_gain(position, last.from_square, last.to_square) >= POINTS[victim.piece_type]
+    return None if is_whole else Capture(len(moves), not board.turn, taker, last.from_square, last.to_square)
 
 
-def _is_handed_over(board: chess.Board, moves: Moves, gain: Balance) -> bool:
-    """Whether the dearest man that is won stood safe, and stepped to where it is taken of its own accord."""
-    position, stepped = board.copy(stack=False), set()
-    for index, move in enumerate(moves):
-        if index % 2:
-            is_free = not (position.is_check() or threatened_loss(position, move.from_square))
-            is_a_trade = worth(position, move.to_square) >= worth(position, move.from_square)
-            if is_free and not is_a_trade and move.to_square != moves[index - 1].to_square:
-                stepped.add(move.to_square)
-        elif move.to_square in stepped and (position.piece_type_at(move.to_square),) == gain.won[:1]:
-            return True
-        position.push(move)
-    return False
+def _end_of_story(board: chess.Board, spoils: Spoils, prize: Capture) -> int:
+    """The first end of an exchange, from this man's on, that finds the winner ahead."""
+    later = (each.ply for each in spoils.captures if each.ply >= prize.ply)
+    ends = [ply + len(first_exchange(spoils.line[ply:])) for ply in later]
+    return next((end for end in ends if net(spoils.until(end), board.turn) > 0), ends[0])
+
+
+def _sting(known: Known, capture: chess.Move) -> Moves | None:
+    """Where the loser does not take back: the natural way to, and the blow that follows, or None."""
+    position = after(known.board, [capture])
+    recaptures = list(position.generate_legal_captures(to_mask=chess.BB_SQUARES[capture.to_square]))
+    if not recaptures:
+        return ()
+    recapture = min(recaptures, key=lambda move: position.piece_type_at(move.from_square) or 0)
+    position.push(recapture)
+    line = known.after(capture, recapture).line
+    is_a_blow = line and (position.is_capture(line[0]) or position.gives_check(line[0]))
+    return (recapture, line[0]) if is_a_blow else None
+
+
+def _with_compensation(board: chess.Board, tactic: Tactic, all_spoils: Sequence[Spoils]) -> Tactic:
+    """With what the loser takes straight afterwards."""
+    spoils = next(each for each in all_spoils if each.line[: len(tactic.moves)] == tactic.moves)
+    moves = settled(board, spoils.line, len(tactic.moves))
+    seen, winner = spoils.until(len(moves)), board.turn
+    return replace(
+        tactic, moves=moves, won=kinds(seen, winner), given=kinds(seen, not winner), points=net(seen, winner)
+    )
+
+
+def _is_offered(board: chess.Board, line: Moves, prize: Capture) -> bool:
+    """By the engine's own later choice."""
+    if prize.ply == 0 or (last := line[prize.ply - 1]).to_square != prize.square:
+        return False
+    position = after(board, line[: prize.ply - 1])
+    is_forced = position.is_check() or threatened_loss(position, last.from_square)
+    is_a_trade = position.is_capture(last) and capture_gain(position, last.from_square, last.to_square) >= 0
+    return not (is_a_trade or is_forced)
+
+
+def _is_for_a_pawn(prize: Capture, seen: Sequence[Capture]) -> bool:
+    """Whether a pawn promotes, or a piece is given up to take it on its last steps."""
+    stopped = (each for each in seen if each.taker != prize.taker and each.kind == chess.PAWN)
+    return prize.is_promotion or any(
+        each.ply == prize.ply - 1
+        and each.square == prize.square
+        and relative_rank(each.square, prize.taker) >= 6
+        for each in stopped
+    )

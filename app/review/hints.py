@@ -1,4 +1,4 @@
-"""What the best move is about, as a claim that does not give the move away."""
+"""What a sound move is about: for a hint, which does not give the move away, and for the review."""
 
 import enum
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from app.motifs.checks import mating_squares
 from app.motifs.development import minor_pieces_at_home
 from app.motifs.material import worth
 from app.motifs.safety import threatened_loss
-from app.review.claims import Tactic
 from app.review.evaluation import DEEP, Evaluation, evaluate
 from app.review.gains import opportunity
 from app.review.grades import is_mated
 from app.review.phases import Phase, phase_of
-from app.review.probes import about_best_move, ask
+from app.review.questions import Known, Unasked, ask
+from app.review.reasons import Means, Tactic
 from app.uci.interface import Engine
 
 
@@ -60,38 +60,47 @@ class Hint:
 async def find_hint(engine: Engine, board: chess.Board) -> Hint:
     """The side to move must have a move."""
     evaluation = await evaluate(engine, board, DEEP)
-    if evaluation.line[:1] in about_best_move(board, evaluation):
-        evaluation = await ask(engine, board, evaluation, evaluation.line[:1])
-    return hint_from(board, evaluation)
+    while True:
+        try:
+            return _hint(board, evaluation, opportunity(Known(board, evaluation, is_before=True)))
+        except Unasked as unasked:
+            evaluation = await ask(engine, board, evaluation, unasked.question)
 
 
-def hint_from(board: chess.Board, evaluation: Evaluation) -> Hint:
-    move, tactic = evaluation.line[0], opportunity(board, evaluation)
+def plain_idea(board: chess.Board, move: chess.Move) -> Idea:
+    """What can be seen without a search."""
+    return (
+        Idea.RECAPTURE
+        if is_recapture(board, move)
+        else _defensive_idea(board, move) or _quiet_idea(board, move)
+    )
+
+
+def _hint(board: chess.Board, evaluation: Evaluation, tactic: Tactic | None) -> Hint:
+    move = evaluation.line[0]
     if tactic and tactic.mate_in:
         return Hint(move, Idea.MATE, tactic.mate_in)
     if is_mated(evaluation.score):
         return Hint(move, Idea.HOLD_OUT)
-    if is_recapture(board, move):
-        return Hint(move, Idea.RECAPTURE)
-    if tactic:
-        return Hint(move, _winning_idea(tactic))
-    return Hint(move, _defensive_idea(board, move) or _quiet_idea(board, move))
+    return Hint(
+        move, _winning_idea(tactic) if tactic and not is_recapture(board, move) else plain_idea(board, move)
+    )
 
 
 def _winning_idea(tactic: Tactic) -> Idea:
-    if tactic.motif and tactic.motif.index == 1 and tactic.motif.theme in tuple(Idea):
-        return Idea(tactic.motif.theme)
-    if tactic.gain and tactic.gain.promoted:
+    if tactic.theme in tuple(Idea) and (tactic.motif is None or tactic.motif.index == 1):
+        return Idea(tactic.theme)
+    if tactic.means is Means.PROMOTION:
         return Idea.PROMOTE
-    return Idea.WIN_PAWN if tactic.gain and tactic.gain.won == (chess.PAWN,) else Idea.WIN_MATERIAL
+    return Idea.WIN_PAWN if tactic.won == (chess.PAWN,) else Idea.WIN_MATERIAL
 
 
 def _defensive_idea(board: chess.Board, move: chess.Move) -> Idea | None:
     if board.is_check():
         return Idea.ANSWER_CHECK
-    if mating_squares(board, not board.turn):
-        return Idea.STOP_MATE
     position = after(board, [move])
+    if mating_squares(board, not board.turn) and not mating_squares(position, position.turn):
+        return Idea.STOP_MATE
     men = chess.scan_forward(board.occupied_co[board.turn] & ~board.kings)
     for square in sorted(men, key=lambda square: -worth(board, square)):
         now = move.to_square if square == move.from_square else square

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import chess
 
-from app.review.claims import Kind
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase
+from app.review.reasons import Cause, Lapse, Means
 from app.review.review import Review
 
 
@@ -41,25 +41,25 @@ def takeaway(review: Review, color: chess.Color) -> Takeaway | None:
     errors = review.mistakes(color) or [move for move in review.moves(color) if move.grade.is_error]
     by_topic: dict[Topic, list[ReviewedMove]] = defaultdict(list)
     for move in errors:
-        by_topic[_topic(move)].append(move)
+        by_topic[topic_of(move)].append(move)
     if not by_topic:
         return None
     topic = max(by_topic, key=lambda each: sum(move.loss for move in by_topic[each]))
     return Takeaway(topic, max(by_topic[topic], key=lambda move: move.loss))
 
 
-def _topic(move: ReviewedMove) -> Topic:
-    claim = move.claim
+def topic_of(move: ReviewedMove) -> Topic:
+    reason = move.reason
     if move.haste:
         return Topic.HASTE if move.haste.seconds_left is None else Topic.CLOCK
-    if claim is None or not claim.kind.is_concrete:
+    if reason is None or reason.cause in (None, Cause.ENDING):
         return {Phase.OPENING: Topic.OPENING, Phase.ENDGAME: Topic.ENDGAME}.get(move.phase, Topic.PLANNING)
-    if claim.is_missed_chance:
+    if reason.is_missed_chance:
         return Topic.MISSED_TACTICS
-    if claim.ignores_threat:
+    if reason.harm is None:
+        return Topic.CONVERSION
+    if reason.lapse is Lapse.IGNORED:
         return Topic.THREATS
-    if claim.hangs_material:
+    if reason.harm.means is Means.CAPTURE:
         return Topic.HANGING
-    if claim.endangers_king:
-        return Topic.KING_SAFETY
-    return Topic.CONVERSION if claim.tactic is None or claim.kind is Kind.DRAWS else Topic.ALLOWED_TACTICS
+    return Topic.KING_SAFETY if reason.harm.means in (Means.MATE, Means.ATTACK) else Topic.ALLOWED_TACTICS

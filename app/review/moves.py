@@ -8,16 +8,17 @@ from chess.engine import Score
 
 from app.core.positions import after, numbered_san
 from app.motifs.material import worth
+from app.motifs.safety import best_capture
 from app.review.accuracy import move_accuracy
-from app.review.causes import error_claim, giveaway_claim
-from app.review.claims import Claim, Explanation
+from app.review.causes import Inquiry
 from app.review.evaluation import Evaluation
+from app.review.gains import opportunity
 from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_mating, is_miss
 from app.review.haste import Haste
-from app.review.ledger import best_capture
 from app.review.phases import Phase
-from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_claim, sacrificed_square
-from app.review.probes import Question, open_questions
+from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_reason, sacrificed_square
+from app.review.questions import Known, Question, Unasked
+from app.review.reasons import Explanation, Reason
 
 _AS_GOOD_AS_BEST = 0.5  # points of win%, where only scores came with the game
 _FELT = 150  # centipawns
@@ -122,34 +123,42 @@ class ReviewedMove:
     @property
     def is_giveaway(self) -> bool:
         """Whether it gives a piece away, and is no error only because the game was decided."""
-        return self.grade is Grade.GOOD and self.claim is not None
+        return self.grade is Grade.GOOD and self.reason is not None
+
+    @property
+    def question(self) -> Question | None:
+        """What the engine must be asked next, before there is a reason."""
+        return self._finding if isinstance(self._finding, Question) else None
 
     @cached_property
-    def questions(self) -> list[Question]:
-        """What the engine must still be asked before the reason is whole."""
-        return (
-            list(open_questions(self.board, self.move, self.before, self.reply))
-            if self.grade.is_error
-            else []
-        )
+    def reason(self) -> Reason | None:
+        """Of an error, a piece given away, or a move that is praised. While a `question` is open, it holds
+        only what needs no test."""
+        return self._reason(at_a_glance=True) if isinstance(self._finding, Question) else self._finding
 
     @cached_property
-    def claim(self) -> Claim | None:
-        """What there is to say about an error, a piece given away, a great move or a brilliant one."""
+    def _finding(self) -> Reason | Question | None:
         if self.before.lacks_line or self.reply.lacks_line:
             return None
-        if self.grade.is_error:
-            return error_claim(self.board, self.move, self.before, self.reply)
+        try:
+            return self._reason(at_a_glance=False)
+        except Unasked as unasked:
+            return unasked.question
+
+    def _reason(self, *, at_a_glance: bool) -> Reason | None:
         if self.grade.is_praise:
-            return praise_claim(self.board, self.move, self.grade, self.before, self.reply)
-        if self.grade is Grade.GOOD and self.may_give_away:
-            return giveaway_claim(self.board, self.move, self.before, self.reply)
-        return None
+            is_tested = self.before.prefers(self.move) and not at_a_glance
+            tactic = opportunity(Known(self.board, self.before, is_before=True)) if is_tested else None
+            return praise_reason(self.board, (self.move, *self.reply.line), self.grade, tactic)
+        if not (self.grade.is_error or (self.grade is Grade.GOOD and self.may_give_away)):
+            return None
+        inquiry = Inquiry(self.board, self.move, self.before, self.reply, at_a_glance=at_a_glance)
+        return inquiry.reason() if self.grade.is_error else inquiry.giveaway()
 
     @property
     def theme(self) -> str | None:
         """The cause of the grade under its name among Lichess's puzzle themes, if it has one."""
-        return self.claim.theme if self.claim else None
+        return self.reason.theme if self.reason else None
 
     def explanation(self, reader: chess.Color | None = None) -> Explanation | None:
         """For outside programs: `app.wording.explanations.explain`, which the app calls itself."""

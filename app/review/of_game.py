@@ -50,6 +50,7 @@ async def review_game(
     Raises `ReviewError` and `EngineError`.
     """
     review = load_review(game)
+    review.is_complete &= review.is_probed
     if begun and not review.nodes:
         review.carry_over(begun)
     if book is not None:

@@ -3,15 +3,14 @@
 import chess
 from chess import BB_SQUARES
 
-from app.core.positions import after, is_recapture
+from app.core.positions import Moves, after, is_recapture
 from app.motifs.forks import fork_targets
 from app.motifs.material import lead, worth
-from app.motifs.safety import capture_gain, threatened_loss
-from app.review.claims import Claim, Kind
+from app.motifs.safety import best_capture, capture_gain, threatened_loss
+from app.review.captures import shown
 from app.review.evaluation import CAREFUL, Evaluation
-from app.review.gains import opportunity
 from app.review.grades import MISTAKE_LOSS, Grade
-from app.review.ledger import best_capture
+from app.review.reasons import Reason, Tactic
 
 # In win%.
 _NEARLY_BEST = 2
@@ -41,15 +40,10 @@ def praise(board: chess.Board, move: chess.Move, before: Evaluation, reply: Eval
     return Grade.GREAT if stands_alone and is_alive(before) and not is_obvious(board, move) else None
 
 
-def praise_claim(
-    board: chess.Board, move: chess.Move, grade: Grade, before: Evaluation, reply: Evaluation
-) -> Claim:
-    played = (move, *reply.line)
-    tactic = opportunity(board, before) if before.prefers(move) else None
-    line = before.line if tactic else played
-    if grade is Grade.BRILLIANT:
-        return Claim(Kind.SACRIFICE, line, (), tactic, square=sacrificed_square(board, move))
-    return Claim(Kind.ONLY_MOVE, line, (), tactic)
+def praise_reason(board: chess.Board, line: Moves, grade: Grade, tactic: Tactic | None) -> Reason:
+    """`line` begins with the move, and `tactic` is what that gets by force."""
+    offered = sacrificed_square(board, line[0]) if grade is Grade.BRILLIANT else None
+    return Reason(None, tactic.moves if tactic else shown(board, line), (), chance=tactic, offered=offered)
 
 
 def is_sound(before: Evaluation, reply: Evaluation) -> bool:

@@ -34,7 +34,7 @@ class Review:
         self.book_plies = 0
         self.nodes = 0
         self.is_complete = False
-        self.is_probed = False  # the first release asked the engine no questions about an error
+        self.is_probed = False  # earlier releases did not test the reasons as they are tested now
         self.hasty: Mapping[int, Haste] = {}
         self._phases = phases_of(self.positions)
         self._moves: dict[int, ReviewedMove] = {}

@@ -1,7 +1,7 @@
 """Which position to search next, and how hard.
 
 A quick pass gives every move a grade. A careful one follows wherever a grade is bad, doubtful or may be
-praise. Deep searches test blunders, and probes find the reason for each error. Each pass runs from the last
+praise. Deep searches test blunders, and questions test each error's reason. Each pass runs from the last
 move to the first, so the engine still knows what the move played leads to when it weighs the others. The
 choice depends only on the review, so a saved review resumes where it stopped.
 """
@@ -13,11 +13,12 @@ import chess
 
 from app.core.positions import after
 from app.core.scores import centipawns
+from app.motifs.safety import best_capture
+from app.review.captures import gained
 from app.review.evaluation import CAREFUL, DEEP, GLANCE, NODES, QUICK, evaluate
 from app.review.grades import MISTAKE_LOSS, Grade
-from app.review.ledger import balances, best_capture, outcome
 from app.review.moves import ReviewedMove
-from app.review.probes import Question, ask
+from app.review.questions import Question, ask
 from app.review.review import Review
 from app.uci.interface import Engine
 
@@ -27,6 +28,7 @@ _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the wa
 # The shares of the budget at which these searches stop. A game full of blunders may overdraw it.
 _SHARE_FOR_DOUBTS = 0.85
 _SHARE_FOR_CAUSES = 1.2
+_SHARE_WITH_REASONS = 1.5  # of a usual game, for the progress bar
 
 # The loss, in points of win%, from which a quick search may have taken an error for a good move.
 _DOUBTFUL_LOSS = 2
@@ -55,25 +57,25 @@ async def analyse(review: Review, engine: Engine, on_progress: Callable[[], None
 
 def progress(review: Review) -> float:
     """From 0 to 1. A game with few doubtful moves ends early."""
-    return 1.0 if review.is_complete else min(0.99, review.nodes / _budget(review))
+    return 1.0 if review.is_complete else min(0.99, review.nodes / (_SHARE_WITH_REASONS * _budget(review)))
 
 
 async def _run(search: _Search, review: Review, engine: Engine) -> None:
     board, known = review.positions[search.ply], review.evaluations[search.ply]
     if known and search.question:
-        found = await ask(engine, board, known, search.question.moves)
+        found = await ask(engine, board, known, search.question)
     elif known and search.is_for_runner_up:
         found = replace(known, runner_up=await evaluate(engine, board, search.effort, without=known.line[0]))
     else:
         found = await evaluate(engine, board, search.effort)
         if known and known.line and found.prefers(known.line[0]):
-            found = replace(found, runner_up=known.runner_up, probes=known.probes)
+            found = replace(found, runner_up=known.runner_up, probes=known.probes, instinct=known.instinct)
         if known and known.is_given:
             # The grades stand as they were first shown, but a mate is told only with its line.
             has_mate = known.score.is_mate() or found.score.is_mate()
             found = replace(found, score=found.score if has_mate else known.score, is_given=True)
     review.record(search.ply, found)
-    review.nodes += search.question.nodes if search.question else NODES[search.effort]
+    review.nodes += search.question.nodes(found) if search.question else NODES[search.effort]
     review.analyst = engine.name
 
 
@@ -98,7 +100,8 @@ def _wanted(review: Review) -> Iterator[_Search]:
     if review.nodes + NODES[DEEP] <= _SHARE_FOR_CAUSES * budget:
         yield from filter(None, map(_confirmation, moves))
     for move in moves:
-        yield from (_Search(move.ply - each.is_before, question=each) for each in move.questions)
+        if question := move.question:
+            yield _Search(move.ply - question.is_before, question=question)
 
 
 def _both_sides(move: ReviewedMove, effort: int) -> Iterator[_Search]:
@@ -151,7 +154,7 @@ def _confirmation(move: ReviewedMove) -> _Search | None:
             return None
     elif move.grade is Grade.BLUNDER and not _is_on_the_surface(move):
         lines = (move.best_line, (move.move, *move.reply.line))
-        is_before = sum(outcome(balances(move.board, line)) for line in lines) > 0  # more missed than lost
+        is_before = sum(gained(move.board, line) for line in lines) > 0  # more missed than lost
     else:
         return None
     ply, evaluation = (move.ply - 1, move.before) if is_before else (move.ply, move.reply)

@@ -1,7 +1,5 @@
 """What is said during a lesson. There is no notation in it: a child may be reading, and arrows show moves."""
 
-import enum
-
 import chess
 
 from app.game.goals import Goal
@@ -11,30 +9,8 @@ from app.wording.status import side_name
 DEAD_END = "From there you could not get them all."
 ALSO_GOOD = "Your move is as good as the one in the lesson."
 NOT_IN_CHAPTER = "The chapter does not go on with that move."
-
-
-class Slip(enum.Enum):
-    """Why a move spoils an ending."""
-
-    STALEMATE = "Stalemate: {other} has no move, and is not in check. Always leave the king a square."
-    STALEMATE_FOLLOWS = "With best play it now ends in stalemate."
-    REPETITION = "The same position comes up for the third time, which is a draw."
-    FIFTY_MOVES = "Fifty moves have gone by with no capture and no pawn move, which is a draw."
-    NO_MATERIAL = "You no longer have enough to give mate."
-    OUT_OF_MOVES = "You are still winning, but that was your last move. Look for a shorter way."
-    MATED = "{other} gives mate."
-    LOSES_PAWN = "{other} takes your pawn."
-    LOSES_PIECE = "{other} takes your piece."
-    PAWN_FALLS = "With best play your last pawn now goes, and nothing is left to win with."
-    PAWN_GETS_THROUGH = "Now {other}’s pawn gets through and promotes."
-    OUTSIDE_SQUARE = "Your king is outside the pawn’s square, and cannot catch it."
-    ENTERS_SQUARE = "{other}’s king steps into the pawn’s square, and catches it."
-    KEY_SQUARE = "{other}’s king reaches a key square, and from there leads the pawn home."
-    OPPOSITION = "{other} takes the opposition: the kings face each other, and yours must give way."
-    PAWN_TOO_SOON = "The pawn went too soon. Your king can no longer reach a key square in front of it."
-    BLOCKADE = "{other}’s king now gets to the pawn, or keeps yours from its key squares."
-    OTHER = "The arrow shows {other}’s answer."
-
+OUT_OF_MOVES = "You are still winning, but that was your last move. Look for a shorter way."
+_STALEMATE = "Stalemate: {other} has no move, and is not in check. Always leave the king a square."
 
 TASKS = {
     Goal.READ: "Step through the moves.",
@@ -95,7 +71,7 @@ def missed_goal(goal: Goal) -> str:
 
 def not_mate(position: chess.Board, way_out: chess.Move | None) -> str:
     if position.is_stalemate():
-        return Slip.STALEMATE.value.format(other=side_name(position.turn))
+        return _STALEMATE.format(other=side_name(position.turn))
     if way_out is None:
         return "There is a checkmate here. It starts with a check."
     if position.is_capture(way_out):
@@ -103,10 +79,6 @@ def not_mate(position: chess.Board, way_out: chess.Move | None) -> str:
     if way_out.from_square == position.king(position.turn):
         return "That is check, but the king can step away."
     return "That is check, but it can be blocked."
-
-
-def slip_text(slip: Slip, solver: chess.Color) -> str:
-    return slip.value.format(other=side_name(not solver))
 
 
 def route_length(made: int, fewest: int) -> str:

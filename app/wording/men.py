@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import chess
 
-from app.analysis import get_piece_value
-from app.review.ledger import Balance, Pieces
+from app.review.captures import Pieces
 from app.wording.status import side_name
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
@@ -51,15 +50,10 @@ def counted(pieces: Pieces) -> str:
     return listed(words)
 
 
-def spoils(gain: Balance) -> str:
+def spoils(won: Pieces, given: Pieces = ()) -> str:
     """What one side wins, such as "a knight for a pawn" or "the exchange"."""
-    gain = gain.seen
-    if not gain.won or gain.is_mixed or gain.promoted or gain.conceded:
+    if not won or len({*won}) + len({*given}) > 3:
         return "material"
-    if sorted(map(get_piece_value, gain.won)) == [3, 3] and gain.lost[:1] == (chess.ROOK,):
-        return f"two pieces for {counted(gain.lost)}"
-    if len({*gain.won}) + len({*gain.lost}) > 3:
-        return "material"
-    if gain.won[0] == chess.ROOK and gain.lost in _MINOR_PIECES and set(gain.won[1:]) <= {chess.PAWN}:
-        return listed(["the exchange", counted(gain.won[1:])]) if gain.won[1:] else "the exchange"
-    return f"{counted(gain.won)} for {counted(gain.lost)}" if gain.lost else counted(gain.won)
+    if won[0] == chess.ROOK and given in _MINOR_PIECES and set(won[1:]) <= {chess.PAWN}:
+        return listed(["the exchange", counted(won[1:])]) if won[1:] else "the exchange"
+    return f"{counted(won)} for {counted(given)}" if given else counted(won)

@@ -9,7 +9,7 @@ from app.analysis import Motif, line_motifs
 from app.core.positions import after, sans
 from app.motifs.material import worth
 from app.motifs.safety import capture_gain
-from app.review.ledger import balances
+from app.review.captures import captures_in, difference, kinds, net
 from app.wording.men import man, men, spoils
 from app.wording.themes import theme_title
 
@@ -84,9 +84,9 @@ def _result(board: chess.Board, solution: list[chess.Move]) -> str:
             break
         line.append(take)
         end.push(take)
-    points = balances(board, [*line, chess.Move.null()])  # the pass closes the account
-    if points and points[-1].net > 0 and points[-1].won and not points[-1].promoted:
-        return f"{side} wins {spoils(points[-1])}."
+    captures, _ = difference(captures_in(board, line), [])
+    if net(captures, board.turn) > 0 and not any(each.is_promotion for each in captures):
+        return f"{side} wins {spoils(kinds(captures, board.turn), kinds(captures, not board.turn))}."
     if not board.occupied & ~board.pawns & ~board.kings:
         return f"Only this wins the pawn ending for {side}."
     if len(solution) == 1 and not board.is_capture(solution[0]):

@@ -3,31 +3,23 @@
 import chess
 
 from app.game.result import WINNERS, Reason
-from app.review.claims import Claim, Kind
+from app.review import key_moments
+from app.review.captures import captures_in
 from app.review.grades import WINNING
-from app.review.ledger import balances
 from app.review.lessons import Topic, takeaway
 from app.review.moves import ReviewedMove
+from app.review.reasons import Cause, Tactic
 from app.review.review import Review
-from app.wording.men import spoils
 from app.wording.status import side_name
+from app.wording.tactics import prize_of
 from app.wording.voice import Voice, sentence
 
 _SPARE_PLIES = 4  # a game may take a little longer over a gain than the engine does
 _EFFECTS = {
-    Kind.ALLOWS_MATE: "allowed a forced mate",
-    Kind.MISSES_MATE: "missed a forced mate",
-    Kind.MISSES_MATERIAL: "missed a chance to win {prize}",
-    Kind.MISSES_RECAPTURE: "missed a recapture",
-    Kind.ALLOWS_ATTACK: "allowed an attack on the king",
-    Kind.MISSES_ATTACK: "missed an attack on the king",
-    Kind.MISSES_PERPETUAL: "missed a draw by perpetual check",
-    Kind.MISSES_STALEMATE: "missed a draw by stalemate",
-    Kind.MISSES_REPETITION: "missed a draw by repetition",
-    Kind.ALLOWS_STALEMATE: "allowed a draw by stalemate",
-    Kind.ALLOWS_PERPETUAL: "allowed a perpetual check",
-    Kind.ALLOWS_REPETITION: "allowed a draw by repetition",
-    Kind.DRAWS: "ended the game in a draw",
+    Cause.MATE: ("allowed a forced mate", "missed a forced mate"),
+    Cause.MATERIAL: ("lost {prize}", "missed a chance to win {prize}"),
+    Cause.KING: ("allowed an attack on the king", "missed an attack on the king"),
+    Cause.DRAW: ("allowed a draw", "missed a draw"),
 }
 _LESSONS = {
     Topic.CLOCK: "keep time in hand for the end of the game",
@@ -55,8 +47,7 @@ def summarize(
     if not review.is_complete or not review.played:
         return ""
     voice, winner = Voice(reader, notation), WINNERS.get(result)
-    final = review.white_chances(len(review.played)) or 0
-    leader = chess.WHITE if final >= WINNING else chess.BLACK if 100 - final >= WINNING else None
+    leader = key_moments.leader(review)
     story = _how_it_stayed_open(review, voice) if leader is None else _how_it_tipped(review, leader, voice)
     if result != "*" and (ending := _how_it_ended(winner, leader, reason, voice)):
         story[1:] = [ending]
@@ -110,18 +101,12 @@ def _how_it_ended(
 
 
 def _how_it_tipped(review: Review, leader: chess.Color, voice: Voice) -> list[str]:
-    def chances(move: ReviewedMove) -> float:
-        return move.before.chances if move.color == leader else 100 - move.before.chances
-
     name, moves = voice.who(leader), review.moves()
-    open_moves = [move for move in moves if chances(move) < WINNING]
-    if not open_moves:
+    if not (open_moves := key_moments.open_moves(review, leader)):
         return [f"{_was(leader, voice)} winning from the start, and never let it slip."]
-    turning = open_moves[-1]
-    # The score may cross the line a move or two after the error that pushed it there.
-    errors = [move for move in open_moves[-4:] if move.color != leader and move.grade.is_serious]
-    if errors:
-        turning = errors[-1]
+    error = key_moments.turning_point(review)
+    turning = error or open_moves[-1]
+    if error:
         story = [f"The game turned on {voice.whose(turning.color)} {_error(review, turning, voice)}."]
     else:
         story = [
@@ -159,22 +144,21 @@ def _lost_win(moves: list[ReviewedMove], color: chess.Color | None) -> ReviewedM
 
 def _error(review: Review, move: ReviewedMove, voice: Voice) -> str:
     """Such as "14… Qd7, which lost a rook"."""
-    subject, claim = voice.label(move.board, move.move), move.claim
-    assert claim is not None
-    prize = spoils(claim.tactic.gain) if claim.tactic and claim.tactic.gain else ""
-    if claim.kind is Kind.LOSES_MATERIAL:
-        if _was_taken(review, move, claim):
-            return f"{subject}, which lost {prize}"
-        reply = voice.move(review.positions[move.ply], claim.played[1])
+    subject, reason = voice.label(move.board, move.move), move.reason
+    if reason is None or reason.cause is None or reason.cause not in _EFFECTS:
+        return (
+            f"{subject}, where {voice.move(move.board, move.best_line[0])} was needed"
+            if move.best_line
+            else subject
+        )
+    prize = prize_of(reason.main) if reason.main else ""
+    if reason.cause is Cause.MATERIAL and reason.harm and not _was_taken(review, move, reason.harm):
+        reply = voice.move(review.positions[move.ply], reason.played[1])
         return f"{subject}, which allowed {reply}, a chance to win {prize}"
-    if claim.kind in _EFFECTS:
-        return f"{subject}, which {_EFFECTS[claim.kind].format(prize=prize)}"
-    return f"{subject}, where {voice.move(move.board, claim.better[0])} was needed"
+    return f"{subject}, which {_EFFECTS[reason.cause][reason.is_missed_chance].format(prize=prize)}"
 
 
-def _was_taken(review: Review, move: ReviewedMove, claim: Claim) -> bool:
-    """Whether the game itself went on to lose the man that the claim is about."""
-    assert claim.tactic is not None and claim.tactic.gain is not None
-    gain, end = claim.tactic.gain, move.ply + len(claim.tactic.moves) + _SPARE_PLIES
-    points = balances(move.board, review.played[move.ply - 1 : end])
-    return any(point.net < 0 and point.lost[:1] == gain.won[:1] for point in points)
+def _was_taken(review: Review, move: ReviewedMove, harm: Tactic) -> bool:
+    """Whether the game itself went on to lose that man."""
+    sequel = review.played[move.ply - 1 : move.ply + len(harm.moves) + _SPARE_PLIES]
+    return harm.prize is not None and harm.prize.man in (each.man for each in captures_in(move.board, sequel))

@@ -40,7 +40,7 @@ def test_from_an_illegal_move_to_a_lesson_and_an_ending(visit):
     expect(app.page.locator("#board")).to_have_attribute("data-fen", re.compile("^8/4k3"))
     expect(app.button("Hint")).to_be_enabled()
     app.play("Kd5")
-    expect(app.page.locator(".teacher")).to_contain_text("Black takes the opposition")
+    expect(app.page.locator(".teacher")).to_contain_text("king to d7, which takes the opposition")
     assert not faults_of(app, "spoilt-ending", ["light"])
     app.button("Take it back").click()
     app.play("Ke5")

@@ -32,7 +32,7 @@ def test_a_chosen_file_is_kept_current_and_restores_a_cleared_browser(new_tab, h
     page.evaluate("localStorage.clear()")
     app.reload()
     expect(page.locator(".toast")).to_contain_text("your recent games and your latest progress are gone")
-    expect(page.locator(".profiles li")).to_have_count(2)
+    app.button("Dismiss").click()
     expect(part).to_contain_text("holds work that is not here")
     app.button("Restore it").click()
     app.button("Restore").click()

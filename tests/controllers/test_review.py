@@ -1,3 +1,5 @@
+import re
+
 import chess
 import pytest
 
@@ -151,16 +153,44 @@ async def test_what_people_play_is_kept_with_the_review():
     assert review.move.label == "3… a6"
 
 
-async def test_a_review_of_the_first_release_is_deepened_on_request():
+async def test_a_review_whose_reasons_were_never_tested_deepens_when_it_is_opened():
+    def untested(game):
+        saved = game.extras["review"]
+        saved["positions"] = [re.split("[;+]", each)[0] for each in saved["positions"]]
+        saved["version"] = 2
+        del saved["tested"]
+
     tab = with_lost_game()
-    game = (await reviewed(tab)).game
-    tab.library.amend(game, lambda game: game.extras["review"].pop("probed"))
-    review = await reviewed(tab)
-    assert review.can_deepen
-    review.deepen()
-    await wait()
-    assert review.review.is_complete and not review.can_deepen
-    assert not (await reviewed(tab.reloaded())).can_deepen
+    said = (review := await reviewed(tab, ply=6)).explanation
+    tab.library.amend(review.game, untested)
+    assert "already" in said.text and "already" not in load_review(review.game).move(6).explanation().text
+    again = await reviewed(tab.reloaded(), ply=6)
+    assert again.explanation == said and again.review.is_probed
+
+
+async def test_the_key_moments_are_tried_before_they_are_told():
+    review = await reviewed(with_lost_game())
+    assert review.onward is Onward.FIRST
+    review.go_on()
+    assert review.retry.mistake.label == "3… Nf6" and review.board.cursor.ply == 5
+    assert review.onward is Onward.ANSWER
+    review.go_on()
+    assert (review.move.label, review.onward) == ("3… Nf6", Onward.SUMMARY)
+    review.go_on()
+    assert (review.retry, review.board.cursor.ply, review.onward) == (None, 0, Onward.FIRST)
+
+
+async def test_both_lines_are_played_out_until_the_reader_moves_on():
+    review = await reviewed(with_lost_game(), ply=6)
+    played, better = review.explanation.played, review.explanation.better
+    review.play_out()
+    await wait(1)
+    assert (review.side_line.moves, review.side_line.index) == (played, 1)
+    await wait(2)
+    assert review.side_line.moves == better
+    review.board.seek(2)
+    await wait(5)
+    assert review.side_line is None and review.board.cursor.ply == 2
 
 
 async def test_a_game_that_brings_its_scores_is_graded_at_once_and_searched_only_for_reasons():

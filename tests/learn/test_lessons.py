@@ -13,12 +13,10 @@ from app.learn.homework import to_be_solved
 from app.learn.own_courses import OwnCourses, write_course
 from app.learn.progress import CourseProgress
 from app.learn.sheets import Diagram, chapter_problems, game_blocks, mistake_problems
-from app.learn.slips import slip_of
 from app.library.ratings import set_starting_rating
 from app.train.puzzle import Puzzle
 from app.train.repeats import Card, GameMistake
 from app.uci.interface import Line, SearchResult
-from app.wording.lessons import Slip
 from tests.tab import Tab, play, wait
 
 STUDY = """[Event "Club night: The trap"]
@@ -54,15 +52,12 @@ async def moves(lesson, sans):
         await wait(5)
 
 
-def scripted(tab, *answers):
-    """The analyst gives these lines, each with White's score, and then repeats the last."""
-    waiting = list(answers)
+def sure_of_white(tab):
+    """The analyst takes White to be winning, always. With a lone pawn, only the table can say otherwise."""
 
-    async def search(board, limit, **_):
-        sans, score = waiting.pop(0) if len(waiting) > 1 else waiting[0]
-        position = board.copy()
-        line = Line(PovScore(Cp(score), chess.WHITE), tuple(map(position.push_san, sans.split())), 1)
-        return SearchResult(line.moves[0], (line,))
+    async def search(board, limit, root_moves=(), **_):
+        move = next(iter(root_moves or board.legal_moves))
+        return SearchResult(move, (Line(PovScore(Cp(900), chess.WHITE), (move,), 1),))
 
     tab.engines[0].search = search
 
@@ -145,20 +140,11 @@ async def test_seeing_the_answer_does_not_finish_a_chapter():
 
 async def test_an_ending_stops_at_the_spoiling_move_and_returns_once_it_is_finished():
     tab = Tab()
-    scripted(
-        tab,
-        ("a5", 900),
-        ("Ke5 a5", 0),
-        ("Ke5 a5", 0),
-        ("Ke5 a6", 900),
-        ("Kd6 a7", 900),
-        ("Kc7 a8=Q", 900),
-        ("Kb6", 900),
-    )
+    sure_of_white(tab)
     lesson = await lesson_in(tab, "pawns", "run")
     await moves(lesson, "Kg2")
     assert lesson.is_stopped
-    assert "steps into the pawn’s square" in lesson.words
+    assert "catches the pawn" in lesson.words
     assert due_endgames(tab.profile, tab.now() + 10**8) == 0
     lesson.take_back()
     await moves(lesson, "a5 a6 a7 a8=Q")
@@ -171,27 +157,6 @@ async def test_an_ending_stops_at_the_spoiling_move_and_returns_once_it_is_finis
     lesson.start(varied=True)
     assert lesson.board.position != first
     tab.enter()
-
-
-@pytest.mark.parametrize(
-    ("fen", "sans", "is_defending", "slip"),
-    [
-        ("7k/5K2/8/8/8/8/8/1Q6 w - -", "Qg6", False, Slip.STALEMATE),
-        ("8/8/8/4k3/8/8/8/3RK3 w - -", "Rd5+ Kxd5", False, Slip.LOSES_PIECE),
-        ("8/4k3/8/8/3KP3/8/8/8 w - -", "Kd5 Kd7", False, Slip.OPPOSITION),
-        ("4k3/8/8/8/8/8/4P3/4K3 w - -", "e4 Ke7", False, Slip.PAWN_TOO_SOON),
-        ("7k/8/8/8/1p3K2/8/8/8 w - -", "Kf3 b3", True, Slip.OUTSIDE_SQUARE),
-        ("8/8/4p3/4k3/8/8/4K3/8 w - -", "Ke1 Ke4", True, Slip.KEY_SQUARE),
-        ("8/8/6k1/P7/7p/8/8/K7 w - -", "Kb2 h3 a6 h2 a7 h1=Q", False, Slip.PAWN_GETS_THROUGH),
-    ],
-)
-def test_the_reason_for_a_slip(fen, sans, is_defending, slip):
-    for board in (chess.Board(fen), chess.Board(fen).transform(chess.flip_horizontal)):
-        written = chess.Board(fen)
-        line = [written.push_san(san) for san in sans.split()]
-        if board != chess.Board(fen):
-            line = [chess.Move(each.from_square ^ 7, each.to_square ^ 7, each.promotion) for each in line]
-        assert slip_of(board, line[0], line[1:], is_defending=is_defending) is slip
 
 
 @pytest.mark.parametrize(

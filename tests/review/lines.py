@@ -1,13 +1,10 @@
-"""Evaluations written by hand, so that a test says exactly what the engine saw."""
-
-from dataclasses import replace
+"""Invented scores, for the tests of grades. Reasons are tested on real answers: see recorded.py."""
 
 import chess
 from chess.engine import Cp, Mate
 
-from app.core.positions import continued
 from app.review import Review, ReviewedMove
-from app.review.evaluation import DEEP, QUICK, Evaluation
+from app.review.evaluation import DEEP, Evaluation
 from app.review.phases import phase_of
 
 FORK = "r3k3/7p/8/3N4/8/8/6PP/6K1 b - - 0 1"
@@ -30,29 +27,14 @@ def line_of(board, sans):
     return tuple(position.push_san(san) for san in sans)
 
 
-def reviewed(board, played, best, *, second=None, effort=DEEP, before=None, after=None):
-    """`played` and `best` are a score for the mover and a line, as in "-300 Nd4 exd4".
-
-    `before` and `after` are probes from either side of the move, as in {"Nc7+ --": ["400 Nxa8 Kd7"]}, with
-    scores for the side to move there. Unless they say otherwise, each line holds its best defence.
-    """
+def reviewed(board, played, best, *, second=None, effort=DEEP):
+    """`played` and `best` are a score for the mover and a line, as in "-300 Nd4 exd4"."""
     (played_score, *played_line), (best_score, *best_line) = played.split(), best.split()
     move, *reply = line_of(board, played_line)
     runner_up = None if second is None else Evaluation(Cp(second), (move,), effort)
     known = Evaluation(score_of(best_score), line_of(board, best_line), effort, runner_up)
     answer = Evaluation(-score_of(played_score), tuple(reply), effort)
-    known, answer = _probed(board, known, before), _probed(continued(board, [move]), answer, after)
     return ReviewedMove(1, board, move, phase_of(board), known, answer)
-
-
-def _probed(board, evaluation, texts):
-    probes = {evaluation.line[:1]: Evaluation(-evaluation.score, evaluation.line[1:], QUICK)}
-    for way, answers in (texts or {}).items():
-        moves, answer = line_of(board, way.split()), None
-        for score, *sans in map(str.split, reversed(answers)):
-            answer = Evaluation(score_of(score), line_of(continued(board, moves), sans), QUICK, answer)
-        probes[moves] = answer
-    return replace(evaluation, probes={moves: answer for moves, answer in probes.items() if answer})
 
 
 def review_of(sans, white_scores):

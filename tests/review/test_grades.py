@@ -2,15 +2,16 @@ from dataclasses import replace
 
 import chess
 import pytest
+from chess.engine import Cp
 
 from app.review import Grade, Phase, Review, ReviewError
 from app.review.accuracy import game_accuracy, move_accuracy, move_weights
-from app.review.evaluation import QUICK
+from app.review.evaluation import DEEP, QUICK, Evaluation
 from app.review.grades import error_between
-from app.review.key_moments import key_moments
 from app.review.phases import phases_of
 from app.wording.summary import summarize
 from tests.review.lines import board_after, review_of, reviewed, score_of
+from tests.review.recorded import recorded
 
 GREEK_GIFT = "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 7"
 
@@ -80,8 +81,14 @@ def test_a_great_move_must_stand_alone_in_a_careful_search():
     assert reviewed(board, fork, fork, second=-100).grade is Grade.GREAT
     assert reviewed(board, fork, fork, second=450).grade is Grade.BEST
     assert reviewed(board, fork, fork, second=-100, effort=QUICK).grade is Grade.BEST
-    assert reviewed(board, fork, fork, second=-100).explanation().text == (
-        "This forks Black's king and rook to win the rook. No other move comes close."
+    great = recorded("missed fork")
+    great = replace(
+        great, move=great.best_line[0], before=replace(great.before, runner_up=Evaluation(Cp(-400), (), DEEP))
+    )
+    great = replace(great, reply=Evaluation(-great.before.score, great.best_line[1:], DEEP))
+    assert (
+        great.explanation().text
+        == "This forks Black's king and rook and wins the rook. No other move comes close."
     )
 
 
@@ -147,10 +154,6 @@ def test_accuracy_is_by_side_and_phase():
 )
 def test_the_summary_tells_what_decided_the_game(scores, result, told):
     assert told in summarize(review_of("e4 e5 Nf3 Nc6", scores), result)
-
-
-def test_key_moments_are_the_serious_errors_in_order():
-    assert [move.ply for move in key_moments(review_of("e4 e5 Nf3 Nc6", "20 -40 100 100 900"))] == [2, 4]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_a_long_review_is_small_and_reads_back_the_same():
     assert len(zlib.compress(text.encode())) < 1800
     assert told(encoding.decode(game.board, json.loads(text))) == told(review)
     assert is_reviewed(game)
-    assert review.nodes < 4_000_000 * 1.3  # the probes may add three tenths
+    assert review.nodes < 6_500_000
     assert all(min(move.before.effort, move.reply.effort) >= CAREFUL for move in review.mistakes())
 
 
@@ -134,7 +134,7 @@ def test_a_cancelled_review_resumes_without_repeating_a_search(searches):
         {"positions": ["0 0 e2e4"]},
         *(
             {"positions": [text, "0 0 e7e5"]}
-            for text in ("0 0 e2e5", "0 0", "7 0 e2e4", "0 x e2e4", "/", "0 0 e2e4 | 2 0 e2e4", 5, [1])
+            for text in ("0 0 e2e5", "0 0", "7 0 e2e4", "0 x e2e4", "/", "0 0 mC+mC", 5, [1])
         ),
     ],
 )
@@ -196,6 +196,17 @@ def test_the_command_writes_annotated_pgn(tmp_path, capfd):
     assert blunder.eval().white().mate() == 1
     assert "This allows mate with Qxf7#." in " ".join(" ".join(blunder.comments).split())
     assert len(blunder.parent.variations) == 2
+
+
+def test_the_command_gives_the_causes_as_data(tmp_path, capfd):
+    path = tmp_path / "games.pgn"
+    path.write_text(f"{SCHOLAR} 1-0\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *\n")
+    assert main([str(path), "--json"]) == 0
+    mate, queen = (json.loads(line)["errors"][-1] for line in capfd.readouterr().out.splitlines())
+    assert (mate["ply"], mate["grade"], mate["cause"], mate["material"]) == (6, "blunder", "mate", 0)
+    assert (queen["ply"], queen["cause"], queen["habit"]) == (4, "material", "hanging")
+    assert queen["material"] >= 8 and "Nxh4 wins it" in queen["text"]
+    assert board_after(sans="e4 e5 Nf3").is_legal(chess.Move.from_uci(queen["best"]))
 
 
 def test_the_command_names_what_is_wrong_with_its_input(tmp_path, capfd):

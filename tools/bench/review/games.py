@@ -43,6 +43,7 @@ async def reviewed_games(options: argparse.Namespace, engine: UciEngine) -> Asyn
         data = json.loads(kept.read_text()) if kept and kept.exists() else None
         review = encoding.decode(game.end().board(), data)
         review.consult(book)
+        review.is_complete = False  # changed rules may have new questions
         await engine.new_game()
         await analyse(review, engine)
         if kept:

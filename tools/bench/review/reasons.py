@@ -1,8 +1,9 @@
-"""How many errors get a reason, and whether each kind of reason tells errors from sound moves."""
+"""Whether the reasons are true: against a judge, and on sound moves in disguise."""
 
+import asyncio
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from chess.engine import Cp
@@ -10,106 +11,90 @@ from chess.engine import Cp
 from app.core.positions import continued
 from app.core.scores import centipawns
 from app.review import Grade, ReviewedMove
-from app.review.causes import error_claim
-from app.review.claims import Claim, Kind
-from app.review.coach import probed
-from app.review.evaluation import CAREFUL, Evaluation, evaluate
-from app.review.probes import open_questions
+from app.review.coach import explained
+from app.review.evaluation import CAREFUL, evaluate
+from app.review.key_moments import is_decided
+from app.review.reasons import Cause, Reason
 from app.uci.interface import Engine
 from tools.bench.review.games import Reviewed
+from tools.bench.review.judge import Judge
 
 _SOUND_LOSS = 2  # points of win%
-_UNDECIDED = (10, 90)  # win%; beyond these every move is sound
 
 
-async def report(games: Sequence[Reviewed], engine: Engine, sound_moves: int) -> None:
-    moves = [move for game in games for move in game.review.moves()]
-    errors = [(move.grade, move.claim) for move in moves if move.grade.is_error and move.claim]
-    claims, blunders = (
-        [claim for grade, claim in errors if grade in kept] for kept in (Grade, [Grade.BLUNDER])
-    )
-    print(f"Reasons for {len(claims)} errors in {len(games)} games")
-    for name, some, target in (("errors", claims, 10), ("blunders", blunders, 3)):
-        causeless = [claim for claim in some if claim.kind is Kind.UNEXPLAINED]
-        bare = sum(claim.purpose is None for claim in causeless)
-        print(f"  {name} that do not say what goes wrong: {_share(len(causeless), len(some))}")
-        print(f"  {name} with only 'X was better': {_share(bare, len(some))} (target {target}%)")
-    with_purpose = sum(claim.purpose is not None for claim in claims)
-    print(f"  errors that say what the better move does: {_share(with_purpose, len(claims))} (target 70%)")
+def errors_of(games: Iterable[Reviewed]) -> list[tuple[ReviewedMove, Reason]]:
+    moves = (move for game in games for move in game.review.moves() if move.grade.is_error)
+    return [(move, move.reason) for move in moves if move.reason]
 
-    sound = await _sound_moves(moves, engine, sound_moves)
-    chance, marked = random.Random(0), [move for move in moves if _is_counted_error(move)]
-    disguised = [_disguised(move, chance.choice(marked)) for move in sound] if marked else []
-    on_errors = Counter(map(_kind, claims))
-    controls = [
-        Counter(_kind(error_claim(each.board, each.move, each.before, each.reply)) for each in some)
-        for some in (sound, disguised)
+
+def _share(outcomes: Iterable[bool]) -> str:
+    counts = Counter(outcomes)
+    return f"{counts[True]} of {counts.total()}, {counts[True] / max(1, counts.total()):.1%}"
+
+
+async def report_judgement(games: Sequence[Reviewed], judge: Judge) -> None:
+    errors = errors_of(games)
+    judged = [
+        (reason, await asyncio.to_thread(judge.losses, move.board, move.move, move.best_line[0]))
+        for move, reason in errors
     ]
-    print(f"Each kind on those errors, on {len(sound)} sound moves (target: a ratio of 3), and in disguise")
-    for kind, _ in sum(controls, on_errors).most_common():
-        row = f"  {kind:28} {on_errors[kind]:4}"
-        for others in (control[kind] for control in controls):
-            ratio = f"{on_errors[kind] / len(claims) / (others / len(sound)):.1f}" if others else "-"
-            row += f"  {others:4} {ratio:>5}"
-        print(row)
-    print(
-        f"  Method: a sound move is not the engine's choice and loses under {_SOUND_LOSS} points, in a game"
+    named = (
+        reason.cause is Cause.MATE or reason.material > 0 for reason, losses in judged if min(losses) >= 2
     )
-    print("  that is not decided. It is searched, probed and explained as an error would be. Most kinds need")
-    print("  a fall in the score, which a sound move lacks. In disguise it has that of a random error,")
-    print("  so that only the board and the lines can tell the two apart.")
+    upheld = (max(losses) > 0 for reason, losses in judged if reason.material)
+    serious = (
+        bool(reason.cause) for move, reason in errors if move.grade.is_serious and not is_decided(move)
+    )
+    nodes = sum(game.review.nodes for game in games) / sum(len(game.review.played) for game in games)
+    print(f"Reasons for {len(errors)} errors in {len(games)} games")
+    print(f"  clear losses whose card names material or a mate: {_share(named)} (target 95%)")
+    print(f"  claims of material that the judge upholds: {_share(upheld)} (target 97%)")
+    print(f"  mistakes and blunders in undecided positions with a cause: {_share(serious)}")
+    print(f"  nodes for 80 plies: {80 * nodes:,.0f} (target 6,500,000)")
 
 
-async def _sound_moves(moves: Sequence[ReviewedMove], engine: Engine, most: int) -> list[ReviewedMove]:
-    candidates, sound = list(filter(_is_sound, moves)), list[ReviewedMove]()
-    random.Random(0).shuffle(candidates)
-    for move in candidates:
-        if len(sound) == most:
-            break
-        if move.reply.effort < CAREFUL or len(move.reply.line) < 2:  # a saved review keeps no line here
-            move = replace(move, reply=await evaluate(engine, continued(move.board, [move.move]), CAREFUL))
-        if move.before.effort < CAREFUL or len(move.before.line) < 2:
-            move = replace(move, before=await evaluate(engine, move.board, CAREFUL))
-        if _is_sound(move):
-            questions = open_questions(move.board, move.move, move.before, move.reply)
-            sound.append(await probed(engine, move, questions))
-    return sound
+def _kinds(reason: Reason) -> Iterator[str]:
+    if reason.cause:
+        how = reason.main.means if reason.main else reason.fact if reason.cause is Cause.DRAW else ""
+        yield f"{reason.cause} {'missed' if reason.is_missed_chance else 'allowed'} {how}"
+    if reason.lapse:
+        yield f"how: {reason.lapse}"
+    if reason.is_saved:
+        yield "purpose: saves"
+    if reason.harm and reason.chance:
+        yield "purpose: wins"
 
 
-def _is_counted_error(move: ReviewedMove) -> bool:
-    return move.grade.is_error and not (move.before.score.is_mate() or move.reply.score.is_mate())
+async def _disguised(engine: Engine, move: ReviewedMove, fall: int) -> ReviewedMove | None:
+    """None unless it is still sound under the search that an error gets."""
+    before = await evaluate(engine, move.board, CAREFUL)
+    reply = await evaluate(engine, continued(move.board, [move.move]), CAREFUL)
+    move = ReviewedMove(move.ply, move.board, move.move, move.phase, before, reply)
+    if (
+        before.prefers(move.move)
+        or move.loss >= _SOUND_LOSS
+        or before.score.is_mate()
+        or reply.score.is_mate()
+    ):
+        return None
+    fallen = replace(move, reply=replace(reply, score=Cp(fall - centipawns(before.score))))
+    return await explained(engine, fallen) if fallen.grade.is_error else None
 
 
-def _disguised(move: ReviewedMove, error: ReviewedMove) -> ReviewedMove:
-    """With the error's distances from the best move to the move played, and to the second best."""
-    best, ours = centipawns(error.before.score), centipawns(move.before.score)
-    shift = best + centipawns(error.reply.score) - ours - centipawns(move.reply.score)
-    second = move.before.runner_up
-    if second and error.before.runner_up:
-        second = replace(second, score=Cp(ours - best + centipawns(error.before.runner_up.score)))
-    probes = {way: _shifted(each, shift * (-1) ** len(way)) for way, each in move.reply.probes.items()}
-    reply = replace(_shifted(move.reply, shift), probes=probes)
-    return replace(move, before=replace(move.before, runner_up=second), reply=reply)
-
-
-def _shifted(evaluation: Evaluation, shift: int) -> Evaluation:
-    score = evaluation.score
-    return replace(evaluation, score=score if score.is_mate() else Cp(centipawns(score) + shift))
-
-
-def _is_sound(move: ReviewedMove) -> bool:
-    is_open = _UNDECIDED[0] < move.before.chances < _UNDECIDED[1]
-    return is_open and move.grade is Grade.GOOD and move.loss < _SOUND_LOSS
-
-
-def _kind(claim: Claim) -> str:
-    """Where no harm is named, the better move's purpose is the reason."""
-    if claim.kind is Kind.UNEXPLAINED and claim.purpose:
-        return f"better: {claim.purpose.aim}"
-    if claim.reply_purpose:
-        return f"reply: {claim.reply_purpose.aim}"
-    return claim.change.feature if claim.change else claim.kind
-
-
-def _share(count: int, total: int) -> str:
-    return f"{count} of {total}, {count / max(1, total):.1%}"
+async def report_disguise(games: Sequence[Reviewed], engine: Engine, count: int) -> None:
+    rng, errors = random.Random(0), errors_of(games)
+    falls = [centipawns(move.before.score) + centipawns(move.reply.score) for move, _ in errors]
+    moves = [move for game in games for move in game.review.moves() if move.grade is Grade.GOOD]
+    sound: list[Reason] = []
+    for move in rng.sample(moves, len(moves)):
+        is_wanted = len(sound) < count and move.loss < _SOUND_LOSS
+        if is_wanted and (shown := await _disguised(engine, move, rng.choice(falls))) and shown.reason:
+            sound.append(shown.reason)
+    on_errors = Counter(kind for _, reason in errors for kind in _kinds(reason))
+    on_sound = Counter(kind for reason in sound for kind in _kinds(reason))
+    print(f"Each kind on {len(errors)} errors, and on {len(sound)} sound moves in disguise (target: 3 times)")
+    for kind in sorted(on_errors | on_sound):
+        ratio = on_errors[kind] / len(errors) * len(sound) / on_sound[kind] if on_sound[kind] else None
+        print(
+            f"  {kind:<32}{on_errors[kind]:>5}{on_sound[kind]:>5}  {'–' if ratio is None else f'{ratio:.1f}'}"
+        )

@@ -1,22 +1,24 @@
-"""Random reasons with their positions and the engine's lines, for a reader who has not seen the rules."""
+"""Random cards that give a cause, with their positions and lines, for a reader who has not seen the rules."""
 
 import random
 from collections.abc import Sequence
 
 from tools.bench.review.games import Reviewed
+from tools.bench.review.reasons import errors_of
 
 _SIZE = 100
 
 
 def report(games: Sequence[Reviewed]) -> None:
-    errors = [(game, move) for game in games for move in game.review.moves() if move.grade.is_error]
+    errors = [move for move, reason in errors_of(games) if reason.cause]
     chosen = random.Random(0).sample(errors, min(_SIZE, len(errors)))
     print(
-        f"{len(chosen)} of {len(errors)} errors in {len(games)} games. Scores are the mover's, who is 'you'."
+        f"{len(chosen)} of {len(errors)} cards in {len(games)} games. Scores are the mover's, who is 'you'."
     )
-    for number, (game, move) in enumerate(chosen, 1):
-        explanation = move.explanation(move.color)
-        print(f"\n{number}. Game {game.number}, {move.label}, {move.grade}: {move.board.fen()}")
-        print(f"  played {-move.reply.score}: {move.board.variation_san((move.move, *move.reply.line))}")
-        print(f"  best {move.before.score}: {move.board.variation_san(move.best_line)}")
-        print(f"  said: {explanation.text if explanation else ''}")
+    for number, move in enumerate(chosen, 1):
+        explanation, board = move.explanation(move.color), move.board
+        assert explanation
+        print(f"\n{number}. {move.label}, {move.grade}: {board.fen()}")
+        print(f"  card: {explanation.text}")
+        print(f"  its line for the move ({-move.reply.score}): {board.variation_san(explanation.played)}")
+        print(f"  its better line ({move.before.score}): {board.variation_san(explanation.better)}")

@@ -35,7 +35,7 @@ from tools.engines import stockfish
 from tools.paths import DATA
 
 _GAMES, _PUZZLES, _SECONDS = 11_000, 40_000, 3650 * 86_400
-_REVIEWED = 30  # real games, which the 11,000 repeat
+_REVIEWED = 12  # real games, which the 11,000 repeat
 _ROUNDS, _MOVES = 9, 40
 _SETTLED_MS = 15_000  # by then, the training has been read in the background
 

@@ -11,10 +11,11 @@ from app.core.positions import Moves, numbered_san
 from app.core.scores import format_score
 from app.game.clock import format_time
 from app.review import Grade, ReviewedMove
-from app.ui.kit.controls import button, relabel
+from app.ui.kit.controls import button
 from app.ui.screens.review.symbols import grade_badge, grade_symbol
 from app.wording.exercises import WRONG_EVENTS, acceptance, advice, headline
 from app.wording.explanations import findability, remark, verdict
+from app.wording.men import listed
 from app.wording.status import side_name
 from app.wording.voice import Voice
 
@@ -32,7 +33,12 @@ class MoveCard:
         self._retry = button("Retry", partial(review.start_retry, move), icon="undo")
         self._verdict = verdict(move, review.notation)
         said = self._explanation.text if self._explanation else remark(move, review.reader, review.notation)
-        self.parts = [self._heading(), *self._reason(said), el("div.row", self._obvious_move())]
+        self.parts = [
+            self._heading(),
+            *self._reason(said),
+            self._repeats(),
+            el("div.row", self._play_out(), self._obvious_move()),
+        ]
         self.spoken = f"{self._verdict}. {said}"
 
     def draw(self) -> list[Badge]:
@@ -75,6 +81,15 @@ class MoveCard:
             self._line("Could follow", explanation.played),
             self._line("Better", explanation.better),
         ]
+
+    def _repeats(self) -> Element | None:
+        later = [str(move.board.fullmove_number) for move in self._review.repeats]
+        return el("p.muted", f"The same oversight comes again at move {listed(later)}.") if later else None
+
+    def _play_out(self) -> Element | None:
+        reason = self._move.reason
+        is_open = reason and reason.better and reason.cause is None
+        return button("Play it out", self._review.play_out, icon="resume") if is_open else None
 
     def _obvious_move(self) -> Element | None:
         if (obvious := self._review.obvious_move) is None:
@@ -126,16 +141,16 @@ class RetryCard:
         self._notation = review.notation
         self._message = el("p.note", role="alert")
         self._again = button("Try again", retry.attempt.try_again, style="primary")
-        self._answer = button("Show answer", partial(review.board.seek, ply))
-        onward = (
-            button("Next mistake", partial(review.retry_after, ply)) if review.mistake_after(ply) else None
-        )
+        number = review.moment_number if retry.is_key_moment else 0
+        has_more = not number and review.mistake_after(ply)
+        onward = button("Next mistake", partial(review.retry_after, ply)) if has_more else None
         label = Voice(notation=review.notation).label(retry.mistake.board, retry.mistake.move)
         self.spoken = f"Find a better move than {label}"
         self.parts = [
+            el("p.muted", f"Key moment {number} of {len(review.moments)}") if number else None,
             el("div.verdict", el("h2", self.spoken)),
             self._message,
-            el("div.row", self._again, self._answer, onward),
+            el("div.row", self._again, onward),
         ]
 
     def draw(self) -> list[Badge]:
@@ -150,7 +165,6 @@ class RetryCard:
         set_text(self._message, said.strip())
         self._message.className = f"note {'good' if accepted else 'problem' if is_wrong else 'plain'}"
         self._again.hidden = not is_wrong
-        relabel(self._answer, "Back to game" if accepted else "Show answer")
         if accepted is None:
             return []
         return [grade_badge(accepted, Grade.BEST if accepted.before.prefers(accepted.move) else Grade.GOOD)]

@@ -9,7 +9,6 @@ import chess
 from app.browser.dom import Element, el
 from app.controllers.review import ReviewController
 from app.review import Grade, Phase, Review, ReviewedMove
-from app.review.key_moments import key_moments
 from app.ui.kit.dialogs import Dialog
 from app.ui.screens.review.symbols import grade_symbol
 from app.wording.status import side_name
@@ -32,7 +31,7 @@ def overview(controller: ReviewController) -> list[Element]:
     review, result, voice = controller.review, controller.game.result, Voice(notation=controller.notation)
 
     def link(move: ReviewedMove) -> Element:
-        choose = partial(controller.board.seek, move.ply)
+        choose = partial(controller.try_moment, move)
         return el(
             "button.moment",
             voice.short(move.label),
@@ -50,7 +49,7 @@ def overview(controller: ReviewController) -> list[Element]:
         tell(review, score, reason, controller.reader, voice.notation) for tell in (summarize, lesson)
     )
     parts = [el("p.summary", f"{story} ", el("strong", advice))]
-    if moments := key_moments(review):
+    if moments := controller.moments:
         parts.append(el("div.moments", *map(link, moments), role="group", aria_label="Key moments"))
     return parts
 

@@ -66,7 +66,7 @@ class ReviewScreen(Screen[routes.Review]):
             "div.review-progress", el("div", self._state, self._bar), self._toggle, hidden=True
         )
         head = el("header.panel-head", el("div", panel.status, self._opening.element))
-        self._onward = button("", controller.next_error, style="primary")
+        self._onward = button("", controller.go_on, style="primary")
         report = button("Report", self._show_report, icon="chart", style="tool")
         analyse = button("Analyse", self._analyse, icon="analyse", style="tool")
         panel.show_evaluation(True)
@@ -104,6 +104,7 @@ class ReviewScreen(Screen[routes.Review]):
     def _menu(self) -> Items:
         controller = self._controller
         return (
+            Item("Next mistake", controller.next_error, "next"),
             Item("Try another move", controller.ask_why_not, "bulb"),
             Item("Retry all mistakes", partial(controller.retry_after, 0), "undo"),
             Item("Report", self._show_report, "chart"),
@@ -204,13 +205,9 @@ class ReviewScreen(Screen[routes.Review]):
         controller, row = self._controller, el("div.drill-link")
         if count := controller.drill_count:
             link = routes.Puzzles(Mode.GAME, controller.game.id).link
-            row.append(
-                el("a.button.primary", icon("puzzles"), f"Drill {counted(count, 'mistake')}", href=link)
-            )
+            row.append(el("a.button", icon("puzzles"), f"Drill {counted(count, 'mistake')}", href=link))
         if (topic := controller.topic) and has_lesson(topic):
             row.append(el("a.button", "Take the lesson", href=routes.Lesson.about(topic).link))
-        if controller.can_deepen:
-            row.append(button("Find fuller reasons", controller.deepen, icon="deeper"))
         if controller.identity.is_open_question(controller.game):
             label = "Which side was yours?" if controller.reader is None else "Not your side?"
             row.append(button(label, self._ask_for_side, style="quiet"))

@@ -97,7 +97,7 @@ class WorkoutView:
         self._panel.board.show_shapes(
             "workout", attempt.arrows if attempt and run.board.cursor.at_end else []
         )
-        if self._stage != (stage := (item, attempt and attempt.is_finished)):
+        if self._stage != (stage := (item, attempt and attempt.is_finished and 1 + len(run.points))):
             self._stage = stage
             self._draw_choices(item, attempt)
 
