@@ -117,8 +117,8 @@ class Reason:
     """
 
     cause: Cause | None
-    played: Moves
-    better: Moves
+    played: Moves = ()
+    better: Moves = ()
     harm: Tactic | None = None
     chance: Tactic | None = None
     fact: Fact | None = None

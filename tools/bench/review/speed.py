@@ -90,7 +90,7 @@ def _one_by_one(browser: Browser, games: Sequence[Game]) -> None:
     pace = sum(run["nodes"] for run in runs) / sum(run["search"] for run in runs)
     print(f"Review of {_PLIES} plies in Chromium, on one core; median of {len(runs)} games")
     print(f"  Stockfish searched {pace:,.0f} thousand nodes a second")
-    print(f"  complete after {total:.1f} s (target 12, and 30% more for the probes)")
+    print(f"  complete after {total:.1f} s")
     print(f"  that is {ratio:.2f} times Stockfish's own time (target 1.5)")
     print(f"  first grade after {first:.2f} s (target 1)")
     print(f"  longest pause of the page from then on: {1000 * max(run['longest'] for run in runs):.0f} ms")
