@@ -88,3 +88,14 @@ def serve(folder: Path, *, redirects: bool = False) -> Iterator[str]:
             yield f"http://127.0.0.1:{server.server_port}{_SubPathHandler.PREFIX}/"
         finally:
             server.shutdown()
+
+
+@contextlib.contextmanager
+def chromium_on_cores(count: int) -> Iterator[Browser]:
+    """A browser whose processes share so many cores, where the system can see to that."""
+    with contextlib.ExitStack() as stack:
+        if sys.platform == "linux":
+            cores = os.sched_getaffinity(0)
+            stack.callback(os.sched_setaffinity, 0, cores)
+            os.sched_setaffinity(0, sorted(cores)[-count:])
+        yield stack.enter_context(chromium())

@@ -119,6 +119,11 @@ class AnalysisController:
         self.exploring.close()
         self.explorer = None
 
+    async def id_to_review(self) -> str:
+        """Of the game in the library, where it is put if it is not there yet."""
+        id = self.draft.game_id
+        return id if id and await self._services.library.summary(id) else (await self.save_to_library())[0].id
+
     async def save_to_library(self, *, as_copy: bool = False) -> tuple[Game, Saved]:
         """Update the game that was opened, or else add one. From then on, Save updates that."""
         outcome = await save_analysis(self._services.library, self.draft, as_copy=as_copy)

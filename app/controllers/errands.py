@@ -1,8 +1,8 @@
 """The items of a workout that are done on another screen: a lesson, a rehearsal, a game to finish."""
 
-from app.coach.habit import Habit
-from app.coach.workout import Diary, Kind
 from app.controllers.services import Services
+from app.habits.workout import Diary, Kind
+from app.review.habits import Habit
 
 
 def workout_awaiting(services: Services, kind: Kind, game_id: str = "") -> str | None:

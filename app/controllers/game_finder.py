@@ -11,15 +11,15 @@ from weakref import WeakKeyDictionary
 
 import chess
 
-from app.coach.pace import speed_of
 from app.core.slices import in_slices
 from app.core.text_search import searchable
 from app.game.dates import Precision
+from app.game.pace import speed_of
 from app.library.collections import Collection
 from app.library.library import Library
-from app.library.opening_names import Named, known_openings, load_openings
+from app.library.opening_names import Named, known_openings, tagged_openings
 from app.store.game_record import Summary
-from app.train.digest import accuracies
+from app.train.drills_from_library import accuracies
 from app.wording.status import ENDINGS
 
 _NO_OPENING = "", ""
@@ -75,7 +75,7 @@ class GameFinder:
         self._orders: dict[str, list[Summary]] = {}
         self._sides: dict[str, chess.Color | None] = {}
         self._openings: dict[str, Named] = {}
-        self._accuracies: dict[str, tuple[float, float]] = {}
+        self._accuracies: dict[str, float] = {}
         self._texts: dict[str, tuple[tuple[object, ...], str]] = {}  # each with what it was made from
         self.filter, self.query = Filter(), ""
         self.collections: list[Collection] = []
@@ -105,10 +105,12 @@ class GameFinder:
     async def _take(self, games: list[Summary], *, is_whole: bool) -> None:
         library = self._library
         if is_whole:
-            await load_openings(library)
-            self._accuracies = await accuracies(library.profile)
+            self._accuracies = await accuracies(library, games)
             self.collections = await library.collections.all()
-        sides, openings = library.identity.sides_of(games), known_openings(library, games)
+        sides = library.identity.sides_of(games)
+        openings = (
+            await known_openings(library, games) if is_whole else self._openings | tagged_openings(games)
+        )
         sources = ((game, sides[game.id], openings.get(game.id, _NO_OPENING)) for game in games)
         stale = [source for source in sources if self._texts.get(source[0].id, ((), ""))[0] != source]
         async for source, _ in in_slices(stale):
@@ -122,7 +124,7 @@ class GameFinder:
 
     async def has_new_accuracy(self, games: list[Summary]) -> bool:
         before = [self.findings(game) for game in games]
-        self._accuracies = await accuracies(self._library.profile)
+        self._accuracies = await accuracies(self._library, list(self._games.values()))
         return before != [self.findings(game) for game in games]
 
     def side(self, game: Summary) -> chess.Color | None:
@@ -130,9 +132,9 @@ class GameFinder:
 
     def findings(self, game: Summary) -> list[str]:
         """The opening and the accuracy, where they have been worked out."""
-        saved, accuracy = self._accuracies.get(game.id, (None, 0))
+        accuracy = self._accuracies.get(game.id)
         opening = " ".join(self._openings.get(game.id, _NO_OPENING)).strip()
-        return list(filter(None, (opening, f"{accuracy:.0f}% accuracy" if saved == game.saved else "")))
+        return list(filter(None, (opening, "" if accuracy is None else f"{accuracy:.0f}% accuracy")))
 
     def filtered(self) -> tuple[list[Summary], list[str]]:
         """The games that the filter lets through, in order, and the `searchable` text of each."""

@@ -16,8 +16,9 @@ from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.review.coach import explained
+from app.review.habits import habit_of
 from app.train.better_move import DamagedCardError, exercise_of
-from app.train.digest import digest_library
+from app.train.drills_from_library import make_drills
 from app.train.drills_from_reviews import reviewed_mistake
 from app.train.exercise import Outcome
 from app.train.history import History
@@ -28,6 +29,7 @@ from app.train.results import Attempts, Consequence, Ending, record_outcome
 from app.uci.interface import EngineError
 from app.uci.messages import legal_prefix
 from app.wording.explanations import explain
+from app.wording.habits import habit_advice, habit_title
 from app.wording.solutions import Point, lesson
 from app.wording.themes import THEMES
 
@@ -126,8 +128,8 @@ class PuzzlesController(Solving):
             self.problem = str(error)
             self._vacate(Vacancy.NOT_LOADED)
             return
-        await digest_library(services.library, most=_GAMES_WAITED_FOR)
-        services.make_drills()
+        await make_drills(services.library, most=_GAMES_WAITED_FOR)
+        services.catch_up()
         if self.mode in (Mode.THEME, Mode.IMPORTED):
             theme = self.subject if self.subject in THEMES else ""
             source.set_filters(Filters(theme, source="imported" if self.mode is Mode.IMPORTED else ""))
@@ -260,13 +262,11 @@ async def lesson_of(services: Services, card: Card, attempt: ExerciseController)
     """The analyst is asked only about the drill of an earlier release, whose reason is still untested."""
     if card.origin is None:
         return lesson(attempt.played)
-    text = card.origin.explanation
+    text, ply, habit = card.origin.explanation, len(attempt.exercise.lead_in), None
     with contextlib.suppress(EngineError):
         if mistake := reviewed_mistake(card):
             mistake = await explained(services.analyst, mistake)
-            text = (
-                explanation.text
-                if (explanation := explain(mistake, mistake.color, services.settings.notation))
-                else text
-            )
-    return [Point(f"Why not {card.origin.label}", text, len(attempt.exercise.lead_in))] if text else []
+            if explanation := explain(mistake, mistake.color, services.settings.notation):
+                text, habit = explanation.text, habit_of(mistake)
+    points = [Point(f"Why not {card.origin.label}", text, ply)] if text else []
+    return [*points, Point(habit_title(habit), habit_advice(habit), ply)] if habit else points

@@ -16,12 +16,14 @@ from app.core.positions import Moves, continued
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
+from app.learn.topics import has_lesson
 from app.library.library import HelpRefusedError
+from app.library.ratings import game_rating
 from app.review import Explanation, Review, ReviewedMove, ReviewError, load_review
 from app.review.coach import judge
 from app.review.evaluation import Evaluation
+from app.review.habits import Habit, takeaway
 from app.review.key_moments import key_moments, oversights
-from app.review.lessons import Topic, takeaway
 from app.train.better_move import BetterMoveExercise
 from app.train.repeats import Repeats
 from app.uci.interface import EngineError
@@ -172,12 +174,13 @@ class ReviewController:
         return None if obvious in (move.move, move.best_line[0]) else obvious
 
     @property
-    def topic(self) -> Topic | None:
-        """What the reader's errors in this game have most to do with."""
-        found = (
-            None if self.reader is None or not self.review.is_complete else takeaway(self.review, self.reader)
-        )
-        return found.topic if found else None
+    def lesson_topic(self) -> Habit | None:
+        """The habit that cost the reader most in this game, if it has a lesson at their level."""
+        if self.reader is None or not self.review.is_complete:
+            return None
+        fault = takeaway(self.review, self.reader, self.game.result)
+        rating = game_rating(self._services.profile).value
+        return fault.habit if fault and has_lesson(fault.habit, rating) else None
 
     @property
     def explanation(self) -> Explanation | None:

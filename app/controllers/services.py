@@ -1,5 +1,6 @@
 """What outlives a screen: the store, the engines, the profile in use with its library, and live games."""
 
+import asyncio
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ from app.uci.pool import EnginePool
 if TYPE_CHECKING:
     from app.controllers.lichess.account import Lichess
     from app.controllers.live_match import LiveMatch
+    from app.habits.skimmer import Skimmer
     from app.library.own_openings import OwnTable
     from app.library.review_queue import Batch, ReviewQueue
     from app.train.collection import PuzzleCollection
@@ -73,6 +75,7 @@ class Services:
         self.page_returned: Signal[[]] = Signal()
         self._libraries: dict[str, Library] = {}
         self._digesting: dict[Library, tasks.Slot] = {}
+        self._skimmers: dict[Library, Skimmer] = {}
         self._queues: dict[Library, ReviewQueue] = {}
         self._own_openings: dict[Library, OwnTable] = {}
         self._lichess: dict[Library, Lichess] = {}
@@ -87,12 +90,16 @@ class Services:
     def library_of(self, profile_id: str) -> Library:
         if profile_id not in self._libraries:
             library = self._libraries[profile_id] = Library(self.store, self.store.profile(profile_id))
-            library.identity.changed.connect(partial(self.make_drills, library))
+            library.identity.changed.connect(partial(self.catch_up, library))
+            # Not within the save: the move that ends a game must show first.
+            library.grew.connect(lambda: asyncio.get_event_loop().call_soon(self._skim, library))
         return self._libraries[profile_id]
 
     def switch_profile(self, id: str) -> None:
         if id != self.profile.id and self.library in self._queues:
             self.reviews.pause()
+        if id != self.profile.id and self.library in self._skimmers:
+            self.skimmer.stop()
         self.store.remember_profile(id)
         self.library = self.library_of(id)
         self.profile_changed.emit()
@@ -120,12 +127,32 @@ class Services:
             queue = self._queues[library] = ReviewQueue(
                 library, self.platform.analysts.background, self.openings.book, self.opponent.move_odds
             )
-            queue.reviewed.connect(lambda _: self.make_drills(library))
+            queue.reviewed.connect(lambda _: self.catch_up(library))
+            queue.changed.connect(partial(self._skim, library))
             queue.batch_done.connect(self.batch_reviewed.emit)
             queue.failed.connect(lambda cause: self.say(f"Reviewing stopped. {cause}", seconds=None))
             self.page_hidden.connect(queue.save_progress)
             self.page_closing.connect(queue.save_progress)
         return self._queues[library]
+
+    @property
+    def skimmer(self) -> "Skimmer":
+        from app.habits.skimmer import Skimmer
+
+        library = self.library
+        if library not in self._skimmers:
+            self._skimmers[library] = Skimmer(
+                library,
+                self.platform.analysts.background,
+                self.openings.book,
+                self.platform.locks,
+                lambda: bool(self.fair_play.live_game or self.reviews.is_awaited),
+            )
+        return self._skimmers[library]
+
+    def _skim(self, library: Library | None = None) -> None:
+        if library in (None, self.library):
+            self.skimmer.wake()
 
     @property
     def own_openings(self) -> "OwnTable":
@@ -150,14 +177,17 @@ class Services:
     def _stop_reviewing(self) -> None:
         for queue in self._queues.values() if self.fair_play.live_game else ():
             queue.pause()
+        if self.library in self._skimmers:
+            self._skim()
 
-    def make_drills(self, library: Library | None = None) -> None:
-        """In the background. It also works out the accuracies that Games shows."""
+    def catch_up(self, library: Library | None = None) -> None:
+        """In the background: the drills, the accuracies that Games shows, and the findings on habits."""
 
-        async def digest(library: Library) -> None:
-            from app.train.digest import digest_library
+        async def work(library: Library) -> None:
+            from app.train.drills_from_library import make_drills
 
-            await digest_library(library)
+            self._skim(library)
+            await make_drills(library)
 
         library = library or self.library
-        self._digesting.setdefault(library, tasks.Slot(tasks.Scope())).start(digest(library))
+        self._digesting.setdefault(library, tasks.Slot(tasks.Scope())).start(work(library))

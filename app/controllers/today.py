@@ -1,38 +1,47 @@
 """Making a workout: the day's own, or practice on one habit."""
 
-from app.coach.habit import Habit
-from app.coach.notebook import Notebook, Selection
-from app.coach.planning import MINUTES, Planner
-from app.coach.workout import Diary, Item, Kind, Workout
+import asyncio
+
 from app.controllers.services import Services
+from app.game.result import Fate
+from app.habits.diagnosis import LEAST_GAMES, Leak
+from app.habits.planning import MINUTES, Planner
+from app.habits.selection import Selection, own_games
+from app.habits.workout import Diary, Item, Kind, Workout
 from app.learn.catalogue import Catalogue
 from app.learn.today import due_repertoire, last_studied
 from app.learn.topics import has_lesson
+from app.library.ratings import game_rating
+from app.review.habits import Habit
 
-_MOST_NEW_GAMES = 40  # a plan does not wait for a whole import to be examined
+_PATIENCE = 0.25  # seconds
 
 
 async def make_planner(services: Services, focus: Habit | None) -> Planner:
-    """Practice on a habit draws on the games that Progress showed it in. Raises `AssetError`."""
-    profile, notebook = services.profile, Notebook(services.library, services.openings)
-    games = await notebook.select(Selection.of(profile) if focus else Selection())
-    async for _ in notebook.examine(notebook.unexamined(games[:_MOST_NEW_GAMES])):
-        pass
-    diagnosis, puzzles = notebook.diagnose(games), await services.puzzles.shipped()
+    """From the games that Progress shows, if they are enough. Raises `AssetError`."""
+    profile, skimmer, selection = services.profile, services.skimmer, Selection.of(services.profile)
+    if len(games := await own_games(services.library, selection)) < LEAST_GAMES:
+        games = await own_games(services.library, selection := Selection())
+    skimmer.wake(selection)
+    # A plan waits for a first diagnosis, and not for a whole import.
+    while len(games) >= LEAST_GAMES and skimmer.is_running and await skimmer.count_left(games[:LEAST_GAMES]):
+        await asyncio.sleep(_PATIENCE)
+    diagnosis, puzzles = await skimmer.diagnose(games), await services.puzzles.shipped()
     catalogue = await Catalogue.load(profile, services.platform.load_asset)
-    lessons = (
-        [] if focus else _lessons(services, catalogue, diagnosis.focus.habit if diagnosis.focus else None)
-    )
+    lessons = [] if focus else _lessons(services, catalogue, diagnosis.focus)
     is_learning_rules = Item(Kind.LESSON) in lessons and catalogue.is_at_the_rules
-    return Planner(profile, diagnosis, puzzles, lessons, services.now(), services.rng, is_learning_rules)
+    won = {game.summary.id for game in games if game.fate is Fate.WON}
+    return Planner(profile, diagnosis, won, puzzles, lessons, services.now(), services.rng, is_learning_rules)
 
 
-def _lessons(services: Services, catalogue: Catalogue, habit: Habit | None) -> list[Item]:
+def _lessons(services: Services, catalogue: Catalogue, leak: Leak | None) -> list[Item]:
     """The lesson on the habit comes once. After that, a course goes on for those who have begun one."""
-    profile, about_habit = services.profile, Item(Kind.LESSON, habit or "")
+    profile, about_habit = services.profile, Item(Kind.LESSON, leak.habit if leak else "")
     items = [Item(Kind.REPERTOIRE)] if due_repertoire(profile, services.now()) else []
     items += [Item(Kind.ENDGAME)] if catalogue.due(services.now()) else []
-    if has_lesson(habit) and not Diary(profile).has_met(about_habit):
+    if has_lesson(about_habit.subject, game_rating(profile).value) and not Diary(profile).has_met(
+        about_habit
+    ):
         return [*items, about_habit]
     return [*items, Item(Kind.LESSON)] if last_studied(profile) and catalogue.next_up() else items
 
@@ -48,9 +57,9 @@ def choose_minutes(services: Services, minutes: int) -> None:
 
 def begin_workout(planner: Planner, focus: Habit | None, items: list[Item]) -> Workout:
     """One that another tab has begun meanwhile goes on instead."""
-    diary, now, measure = Diary(planner.profile), planner.now, planner.diagnosis.focus
+    diary, now, leak = Diary(planner.profile), planner.now, planner.diagnosis.focus
     workout = diary.current(focus, now)
     if workout is None or workout.next_item is None:
-        workout = Workout(now, now, focus or (measure.habit if measure else None), tuple(items))
+        workout = Workout(now, now, focus or (leak.habit if leak else None), tuple(items))
         diary.keep(focus, workout)
     return workout

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 import chess
+from chess.pgn import Arrow
 
-from app.coach.habit import Habit
-from app.coach.workout import Diary, Item, Kind, Mark, Workout
 from app.controllers.exercise import ExerciseController
 from app.controllers.puzzles import lesson_of
 from app.controllers.services import Services
@@ -16,16 +15,21 @@ from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
 from app.game.new_game import GameChoices
+from app.habits.workout import Diary, Item, Kind, Mark, Workout
 from app.learn.today import last_endgame, last_rehearsed, last_studied
 from app.library.ratings import game_rating, matching_level
 from app.review.coach import judge
 from app.review.grades import INACCURACY_LOSS
-from app.train.better_move import BetterMoveExercise, DamagedCardError, exercise_of
+from app.review.habits import Habit
+from app.review.questions import PASS
+from app.train.better_move import DamagedCardError, exercise_of
+from app.train.dangers import danger_after
+from app.train.drills_from_reviews import drill_of
 from app.train.exercise import Exercise, Outcome
 from app.train.repeats import Card, Repeats
 from app.train.results import Attempts, record_outcome
 from app.uci.interface import EngineError
-from app.wording.explanations import explain
+from app.wording.dangers import DangerWords
 from app.wording.solutions import Point
 from app.wording.voice import Voice
 
@@ -46,6 +50,7 @@ class WorkoutController(Solving):
         self.item: Item | None = None
         self.game: Game | None = None
         self.mistake = ""  # the move that was played in the game
+        self.danger: DangerWords | None = None  # if the item asks about one
         self.points: list[Point] = []  # what there is to learn, once the try is over
         self.problem = ""
         self.served: Signal[[]] = Signal()
@@ -58,6 +63,21 @@ class WorkoutController(Solving):
     def next(self) -> None:
         if self.attempt and self.attempt.is_finished:
             self._serve()
+
+    def deny_danger(self) -> None:
+        if self.attempt and self.danger:
+            self.attempt.play(PASS)
+
+    @property
+    def arrows(self) -> list[Arrow]:
+        """A hint, or the move that is asked about."""
+        if self.attempt is None or not self.board.cursor.at_end:
+            return []
+        asked = self.attempt.exercise.lead_in[:1] if self.danger and self.attempt.awaits_move else ()
+        return [
+            *self.attempt.arrows,
+            *(Arrow(each.from_square, each.to_square, color="blue") for each in asked),
+        ]
 
     def skip(self) -> None:
         if self.item and not self.attempt:
@@ -99,7 +119,7 @@ class WorkoutController(Solving):
     def _serve(self) -> None:
         if self.attempt:
             self.attempt.close()
-        self.item = self.game = self.attempt = self.board.aside = None
+        self.item = self.game = self.attempt = self.danger = self.board.aside = None
         self.mistake, self.problem, self.points = "", "", []
         self._catch_up()
         self.number = min(len(self.workout.marks) + 1, len(self.workout.items))
@@ -119,6 +139,7 @@ class WorkoutController(Solving):
             is_there = False
         self.item = item
         if not is_there:
+            self._diary.dismiss(item)
             if self._catch_up():
                 self._keep(self.workout.without_next())
             self._serve()
@@ -136,7 +157,7 @@ class WorkoutController(Solving):
                 self.mistake = card.origin.label if card.origin else ""
                 self._present(exercise_of(card, self._services.analyst), card)
             return card is not None
-        if item.kind not in (Kind.POSITION, Kind.FINISH):
+        if not item.ply:
             self._show(chess.Board(), chess.WHITE)
             return True
         self.game = game = await self._library.load(item.subject)
@@ -146,14 +167,22 @@ class WorkoutController(Solving):
         self._show(board, board.turn)
         if item.kind is Kind.FINISH:
             return True
+        if item.kind.is_danger:
+            return await self._ask_about_danger(board, move if item.kind is Kind.SAFETY else PASS)
         mistake = await judge(self._services.analyst, board, move)
         if mistake.loss < INACCURACY_LOSS:
             return False
-        explanation = explain(mistake, mistake.color, self._notation)
         self.mistake = Voice(notation=self._notation).label(board, move)
-        self._present(BetterMoveExercise.of_mistake(self._services.analyst, mistake), None)
-        self.points = [Point(f"Why not {self.mistake}", explanation.text, 0)] if explanation else []
+        card = drill_of(game, mistake)  # which joins the repeats if it is failed
+        self._present(exercise_of(card, self._services.analyst), card)
         return True
+
+    async def _ask_about_danger(self, board: chess.Board, move: chess.Move) -> bool:
+        if exercise := await danger_after(self._services.analyst, board, move):
+            self.danger = DangerWords(exercise.start, exercise.lead_in, exercise.danger, self._notation)
+            self.points = [Point(*self.danger.answer(), 0)]
+            self._present(exercise, None)
+        return exercise is not None
 
     async def _card(self, item: Item) -> Card | None:
         if item.kind is Kind.DRILL:
@@ -179,7 +208,7 @@ class WorkoutController(Solving):
         self.board.refresh()
 
     def _present(self, exercise: Exercise, card: Card | None) -> None:
-        self._show(exercise.start, exercise.solver)
+        self._show(exercise.start, exercise.solver != bool(self.danger))
         self.attempt = attempt = ExerciseController(self._scope, exercise, analyst=self._services.analyst)
         attempt.changed.connect(self._follow)
         attempt.moved.connect(self.board.note_move)

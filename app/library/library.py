@@ -37,7 +37,8 @@ class Library:
         self.identity = Identity(profile)
         self.changed: Signal[[str]] = Signal()  # with the id of a game that was saved or deleted, in any tab
         self.changed_elsewhere: Signal[[str]] = Signal()  # by another tab or a restore
-        self.digested: Signal[[]] = Signal()  # more games have their drills and their accuracy
+        self.drills_made: Signal[[]] = Signal()  # more games have their drills and their accuracy
+        self.grew: Signal[[]] = Signal()  # finished games were stored by this tab
         self.collections = Collections(store, profile.id)
         self._games, self._archive = profile.games, store.archive
         self._index = Index(store.archive, profile)
@@ -89,7 +90,7 @@ class Library:
             self.store.records.report(f"{game.white.name} – {game.black.name}, move {problem}")
         return game
 
-    async def skim(self, ids: Sequence[str], decode: Callable[[Record], T]) -> AsyncIterator[tuple[str, T]]:
+    async def parts(self, ids: Sequence[str], decode: Callable[[Record], T]) -> AsyncIterator[tuple[str, T]]:
         """Read a part of many games, which is much cheaper than loading them."""
         for start in range(0, len(ids), _AT_ONCE):
             keys = {id: self._games.key(id) for id in ids[start : start + _AT_ONCE]}
@@ -112,12 +113,15 @@ class Library:
             self._archive.move_soon(key, base)
         if game.id != id:
             self._archive.copied.emit(key)
+        if game.result:
+            self.grew.emit()
 
     async def put(self, texts: Mapping[str, str]) -> None:
         """Store the records of many new games. Raises `NoRoomError`."""
         if not self.profile.exists:
             self._revive_profile()
         await self._archive.put(texts)
+        self.grew.emit()
 
     async def make_room(self) -> bool:
         """Whether background work may store more, without using up the room for play."""

@@ -7,56 +7,45 @@ import chess
 
 from app.core.slices import in_slices
 from app.library.library import Library
+from app.library.per_game import PerGame
 from app.openings.data import OpeningData
 from app.openings.names import OpeningNames
 from app.store.game_record import Summary, first_moves
 
 Named = tuple[str, str]  # the ECO code and the name
 
-_DERIVED = "opening-names"
 _PLIES = 40
 _LONGEST_GAP = 8  # plies without a name, after which a game has left the book for good
 _AT_ONCE = 400
 
 
-async def load_openings(library: Library) -> None:
-    await library.profile.derived(_DERIVED).all()
+def _kept(library: Library) -> PerGame:
+    return PerGame(library, "opening-names", rules=1)
 
 
-def known_openings(library: Library, games: Sequence[Summary]) -> dict[str, Named]:
-    """By id: those that a game's tags give, or that were worked out and have been loaded."""
-    stored = library.profile.derived(_DERIVED).loaded
-    found = {game.id: (game.eco, game.opening) for game in games if game.opening}
-    worked_out = ((game.id, stored.get(game.id)) for game in games if not game.opening)
-    return found | {id: (entry[1], entry[2]) for id, entry in worked_out if entry and entry[2]}
+def _untagged(games: Sequence[Summary]) -> list[Summary]:
+    return [game for game in games if game.plies and not game.opening]
 
 
-async def name_openings(library: Library, data: OpeningData) -> AsyncIterator[float]:
-    """Work out those that are missing, yielding the share done now and then. It can be broken off."""
-    derived = library.profile.derived(_DERIVED)
-    stored = await derived.all()
-    stale = {
-        game.id: game.saved
-        for game in await library.index()
-        if game.plies and not game.opening and stored.get(game.id, [None])[0] != game.saved
-    }
-    yield 0
-    if not stale or (names := await data.names_if_there()) is None:
-        return
-    ids = list(stale)
-    for start in range(0, len(ids), _AT_ONCE):
-        lines = library.skim(ids[start : start + _AT_ONCE], partial(first_moves, count=_PLIES))
-        await derived.update(
-            {id: [stale[id], *_name(names, *line)] async for (id, line), _ in in_slices(lines)}
-        )
-        yield min(1, (start + _AT_ONCE) / len(ids))
+def tagged_openings(games: Sequence[Summary]) -> dict[str, Named]:
+    return {game.id: (game.eco, game.opening) for game in games if game.opening}
 
 
-async def openings_of(library: Library, data: OpeningData) -> dict[str, Named]:
-    """By id. The first call for a large library takes a while."""
-    async for _ in name_openings(library, data):
-        pass
-    return known_openings(library, await library.index())
+async def known_openings(library: Library, games: Sequence[Summary]) -> dict[str, Named]:
+    """By id: those that a game's tags give, or that have been worked out."""
+    worked_out = await _kept(library).known(_untagged(games))
+    return tagged_openings(games) | {id: (eco, name) for id, (eco, name) in worked_out.items() if name}
+
+
+async def name_openings(library: Library, data: OpeningData, games: Sequence[Summary]) -> bool:
+    """Work out those that are missing, and say whether there were any. It can be broken off."""
+
+    async def work(ids: list[str]) -> AsyncIterator[tuple[str, Named]]:
+        if names := await data.names_if_there():
+            async for (id, line), _ in in_slices(library.parts(ids, partial(first_moves, count=_PLIES))):
+                yield id, _name(names, *line)
+
+    return any([share async for share in _kept(library).refresh(_untagged(games), work, _AT_ONCE)])
 
 
 def _name(names: OpeningNames, board: chess.Board, moves: list[str]) -> Named:

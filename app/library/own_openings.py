@@ -15,10 +15,10 @@ import chess
 
 from app.library.library import Library
 from app.library.opening_names import parse_move
+from app.library.per_game import PerGame
 from app.openings.table import Continuation, most_played_first
 from app.store.game_record import Summary, first_moves
 
-_DERIVED = "own-openings"
 _MAX_PLIES = 40
 _AT_ONCE = 200
 
@@ -30,7 +30,7 @@ class OwnTable:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._derived = library.profile.derived(_DERIVED)
+        self._kept = PerGame(library, "own-openings", 1, lambda game: (game.saved, game.plies))
         self._lines: _Lines = {}
 
     @property
@@ -56,18 +56,18 @@ class OwnTable:
         """Yields after each game that had to be read, and at the end."""
         identity = self._library.identity
         sides = identity.sides_of(games)
-        own = {game.id: game for game in games if sides[game.id] is not None or identity.may_be_either(game)}
-        stored, found = await self._derived.including(own), {}
-        stale = [id for id, game in own.items() if stored.get(id, [])[:2] != [game.saved, game.plies]]
-        async for id, moves in self._library.skim(stale, partial(first_moves, count=_MAX_PLIES)):
-            found[id] = [own[id].saved, own[id].plies, _line(*moves)]
+        own = [game for game in games if sides[game.id] is not None or identity.may_be_either(game)]
+        async for _ in self._kept.refresh(own, self._read, _AT_ONCE):
             yield
-        if found:
-            await self._derived.update(found)
-        for id, game in own.items():
-            if id in stored:
-                lines[sides[id], game.result.score if game.result else "*"].append(stored[id][2])
+        known = self._kept.at_hand(own)
+        for game in own:
+            if game.id in known:
+                lines[sides[game.id], game.result.score if game.result else "*"].append(known[game.id])
         yield
+
+    async def _read(self, ids: list[str]) -> AsyncIterator[tuple[str, str]]:
+        async for id, moves in self._library.parts(ids, partial(first_moves, count=_MAX_PLIES)):
+            yield id, _line(*moves)
 
     def continuations(self, board: chess.Board, side: chess.Color | None = None) -> list[Continuation]:
         """With a `side`, only the games in which the profile had that colour."""

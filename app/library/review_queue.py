@@ -8,11 +8,11 @@ from functools import partial
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
+from app.game.pace import hasty_moves
 from app.library.library import HelpRefusedError, Library
 from app.library.ratings import game_rating
 from app.openings.table import OpeningTable
 from app.review import Review, ReviewError, analyse, progress, review_game
-from app.review.haste import hasty_moves
 from app.review.instincts import add_instincts
 from app.review.of_game import keep_review
 from app.store.game_record import Summary
@@ -79,6 +79,11 @@ class ReviewQueue:
             return 0
         begun = (desk.review for desk in self._desks if desk.id in self.batch.left)
         return self.batch.total - len(self.batch.left) + sum(progress(each) for each in begun if each)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether a game is under review that someone has opened."""
+        return any(desk.id and not (self.batch and desk.id in self.batch.left) for desk in self._desks)
 
     @property
     def was_interrupted(self) -> bool:

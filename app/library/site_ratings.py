@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import chess
 
+from app.game.fingerprint import source_tags
 from app.game.game import Game
 from app.library.library import Library
 from app.library.ratings import GAMES, PUZZLES, has_starting_rating, set_starting_rating
@@ -12,12 +13,20 @@ from app.store.profiles import Profile
 
 RATED_BY = 7  # games
 _STARTED = {GAMES: "opponents", PUZZLES: "puzzles"}
+LICHESS, CHESS_COM = "Lichess", "Chess.com"
+_SITES = {"lichess.org": LICHESS, "chess.com": CHESS_COM}
+
+
+def site_of(source: str) -> str:
+    """By the tags of a game's PGN. Empty for any other site."""
+    site = source_tags(source).get("Site", "").lower()
+    return next((name for host, name in _SITES.items() if host in site), "")
 
 
 def lichess_rating(game: Game, color: chess.Color) -> int | None:
     """By a rule of thumb, Chess.com's ratings run 400 lower at 1000, and meet Lichess's at 2200."""
     rating = game.player(color).rating
-    if rating is None or '[Site "Chess.com' not in game.source:
+    if rating is None or site_of(game.source) != CHESS_COM:
         return rating
     return max(rating, round(1400 + (rating - 1000) * 2 / 3))
 

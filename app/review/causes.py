@@ -6,7 +6,6 @@ import chess
 
 from app.core.positions import Moves
 from app.core.scores import centipawns
-from app.review.attacks import attack_in
 from app.review.captures import shown
 from app.review.draws import draw_on, forced_draw
 from app.review.enablers import is_saved, lapse_of
@@ -16,13 +15,12 @@ from app.review.futures import Futures, MaterialLoss
 from app.review.gains import mate_of
 from app.review.grades import is_mated, is_mating
 from app.review.questions import Known
-from app.review.reasons import LONGEST_COUNTED_MATE, Cause, Fact, Lapse, Means, Reason, Tactic
+from app.review.reasons import LONGEST_COUNTED_MATE, Cause, Fact, Lapse, Reason, Tactic
 
 # In centipawns.
 _GRAVE_FALL = 200
 _MOST_FOR_A_PAWN = 350  # a greater fall has another cause
 _DRAWN, _WON = 30, 300
-_ON_TOP = 150  # an attack that gets less is no more than some checks
 
 _SOON = 6  # plies
 
@@ -87,7 +85,7 @@ class Inquiry:
         loss, fall = self._futures.material_loss(), self._futures.fall
         if loss and loss.main.points > 1:
             return self._material(loss)
-        if reason := (self._hung() if fall >= _GRAVE_FALL else None) or self._pawn_ending() or self._attack():
+        if reason := (self._hung() if fall >= _GRAVE_FALL else None) or self._pawn_ending():
             return reason
         if loss and (fall <= _MOST_FOR_A_PAWN or not self._board.queens or loss.points > 1):
             return self._material(loss)
@@ -111,17 +109,6 @@ class Inquiry:
             return Reason(Cause.ENDING, fact=Fact.LOST_PAWN_ENDING)
         return Reason(Cause.ENDING, fact=Fact.DRAWN_PAWN_ENDING) if abs(now) <= _DRAWN else None
 
-    def _attack(self) -> Reason | None:
-        if self._futures.fall < _GRAVE_FALL:
-            return None
-        if harm := _sure_attack(self._after):
-            return Reason(Cause.KING, harm=harm)
-        chance = _sure_attack(self._before)
-        # A threat of mate that is simply parried is no chance missed.
-        if chance and chance.attack and not chance.attack.threatens_mate:
-            return Reason(Cause.KING, chance=chance, is_missed_chance=True)
-        return None
-
     def _allows(self, cause: Cause, harm: Tactic) -> Reason:
         lapse = lapse_of(self._futures, harm, may_ask=not self._is_a_glance)
         saves = lapse is Lapse.IGNORED and harm.prize is not None and is_saved(self._futures, harm.prize)
@@ -133,15 +120,6 @@ class Inquiry:
         return replace(
             reason, played=played, better=shown(self._board, _line(self._before, chance), len(chance))
         )
-
-
-def _sure_attack(known: Known) -> Tactic | None:
-    """By the side to move: one that comes in both futures, and leaves the attacker on top."""
-    lines = known.futures(2) if centipawns(known.evaluation.score) >= _ON_TOP else ()
-    if len(attacks := list(filter(None, (attack_in(known, line) for line in lines)))) < 2:
-        return None
-    attack = min(attacks, key=lambda each: (not each.threatens_mate, len(each.moves)))
-    return Tactic(Means.ATTACK, attack.moves, attack=attack)
 
 
 def _line(known: Known, start: Moves) -> Moves:

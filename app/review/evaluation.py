@@ -1,7 +1,7 @@
 """What the engine said about one position."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import chess
@@ -12,9 +12,9 @@ from app.core.scores import final_score, win_percent
 from app.motifs.endings import exact_winner
 from app.uci.interface import Engine, EngineError, Limit, Line
 
-# How hard a position is searched. Saved reviews hold these numbers, but never a glance.
-GLANCE, QUICK, CAREFUL, DEEP = range(-1, 3)
-NODES = {GLANCE: 500, QUICK: 10_000, CAREFUL: 50_000, DEEP: 150_000}
+# How hard a position is searched. Saved reviews hold these numbers, from the quick search up.
+GLANCE, SKIM, QUICK, CAREFUL, DEEP = range(-2, 3)
+NODES = {GLANCE: 500, SKIM: 1_500, QUICK: 10_000, CAREFUL: 50_000, DEEP: 150_000}
 
 LINE_PLIES = 12
 _EXACT_MEN, _WON, _FIFTY_MOVES = 3, 1000, 100
@@ -67,6 +67,17 @@ class Evaluation:
 
     def prefers(self, move: chess.Move) -> bool:
         return self.line[:1] == (move,)
+
+    def in_place_of(self, known: "Evaluation | None") -> "Evaluation":
+        """With what still holds of an earlier evaluation of the same position."""
+        found = self
+        if known and known.line and self.prefers(known.line[0]):
+            found = replace(found, runner_up=known.runner_up, probes=known.probes, instinct=known.instinct)
+        if known and known.is_given:
+            # The grades stand as they were first shown, but a mate is told only with its line.
+            has_mate = known.score.is_mate() or self.score.is_mate()
+            found = replace(found, score=self.score if has_mate else known.score, is_given=True)
+        return found
 
 
 async def evaluate(

@@ -23,8 +23,6 @@ from app.review.grades import is_mating
 from app.review.questions import Known
 from app.review.reasons import Means, Tactic
 
-_LATEST_MISSED_PAWN = 3  # plies: one that drops off later is seldom the point
-
 
 class Pair(NamedTuple):
     """Both start before the move."""
@@ -167,7 +165,7 @@ class Futures:
     def _is_worth_telling(self, chance: Tactic) -> bool:
         if chance.means is Means.CAPTURE:
             return chance.moves[0].to_square != self.move.to_square  # or the move takes that man too
-        return chance.means is not Means.LINE or chance.points > 1 or len(chance.moves) <= _LATEST_MISSED_PAWN
+        return chance.means is not Means.LINE or chance.points > 1  # a stray pawn is seldom the point
 
 
 def _comes_first(harm: Tactic, chance: Tactic, *, is_greater: bool) -> bool:

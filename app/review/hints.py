@@ -59,10 +59,15 @@ class Hint:
 
 async def find_hint(engine: Engine, board: chess.Board) -> Hint:
     """The side to move must have a move."""
-    evaluation = await evaluate(engine, board, DEEP)
+    return _hint(board, *await find_tactic(engine, board, DEEP))
+
+
+async def find_tactic(engine: Engine, board: chess.Board, effort: int) -> tuple[Evaluation, Tactic | None]:
+    """What the side to move gets by force, if anything. It must have a move."""
+    evaluation = await evaluate(engine, board, effort)
     while True:
         try:
-            return _hint(board, evaluation, opportunity(Known(board, evaluation, is_before=True)))
+            return evaluation, opportunity(Known(board, evaluation, is_before=True))
         except Unasked as unasked:
             evaluation = await ask(engine, board, evaluation, unasked.question)
 

@@ -1,6 +1,6 @@
 """The errors that are worth a stop, and the few that decided the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import chess
 
@@ -59,8 +59,12 @@ def _signs(move: ReviewedMove) -> Iterator[object]:
 
 def oversights(review: Review, color: chess.Color | None) -> list[list[ReviewedMove]]:
     """One side's errors, or both sides', in the order of play. Those that repeat one another are together."""
+    return oversights_among(review.moves(color))
+
+
+def oversights_among(moves: Iterable[ReviewedMove]) -> list[list[ReviewedMove]]:
     found: list[list[ReviewedMove]] = []
-    for move in filter(_matters, review.moves(color)):
+    for move in filter(_matters, moves):
         recent = (each for each in found if move.ply - each[-1].ply <= _LONGEST_GAP)
         if same := next((each for each in recent if {*_signs(each[-1])} & {*_signs(move)}), None):
             same.append(move)

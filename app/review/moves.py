@@ -7,6 +7,7 @@ import chess
 from chess.engine import Score
 
 from app.core.positions import after, numbered_san
+from app.game.pace import Haste
 from app.motifs.material import worth
 from app.motifs.safety import best_capture
 from app.review.accuracy import move_accuracy
@@ -14,7 +15,6 @@ from app.review.causes import Inquiry
 from app.review.evaluation import Evaluation
 from app.review.gains import opportunity
 from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_mating, is_miss
-from app.review.haste import Haste
 from app.review.phases import Phase
 from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_reason, sacrificed_square
 from app.review.questions import Known, Question, Unasked

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from app.game.game import Game
+from app.game.pace import hasty_moves
 from app.openings.table import OpeningTable
 from app.pgn.convert import to_pgn
 from app.review import encoding
-from app.review.haste import hasty_moves
 from app.review.review import Review
 from app.review.schedule import analyse
 from app.uci.interface import Engine

@@ -11,7 +11,7 @@ import chess
 
 from app.core.positions import Moves, continued
 from app.core.scores import final_score
-from app.review.evaluation import NODES, QUICK, Evaluation, best_line, evaluate, exact_choice
+from app.review.evaluation import NODES, QUICK, SKIM, Evaluation, best_line, evaluate, exact_choice
 from app.uci.interface import Engine
 
 PASS = chess.Move.null()
@@ -31,6 +31,7 @@ class _Budget:
 
 # The second finds its own defence. The third is asked where those two disagree.
 _BUDGETS = (_Budget(3, 12_000, 2), _Budget(1, 4_000, 1), _Budget(1, 12_000, 1))
+_SKIMMING = _Budget(2, 1_500, 2)
 
 
 @dataclass(frozen=True)
@@ -72,12 +73,17 @@ class Known:
         return self.evaluation.probes[moves]
 
 
-async def ask(engine: Engine, board: chess.Board, evaluation: Evaluation, question: Question) -> Evaluation:
-    """The evaluation of `board`, with the answer added."""
+async def ask(
+    engine: Engine, board: chess.Board, evaluation: Evaluation, question: Question, *, skimming: bool = False
+) -> Evaluation:
+    """The evaluation of `board`, with the answer added. In `skimming`, one cheap future stands for all."""
+    if skimming and not question.moves:
+        future = await _play_on(engine, board, evaluation.line, _SKIMMING)
+        return replace(evaluation, futures=(future,) * len(_BUDGETS))
     if not question.moves:
         future = await _play_on(engine, board, evaluation.line, _BUDGETS[len(evaluation.futures)])
         return replace(evaluation, futures=(*evaluation.futures, future))
-    answer = await evaluate(engine, continued(board, question.moves), QUICK)
+    answer = await evaluate(engine, continued(board, question.moves), SKIM if skimming else QUICK)
     # What a move threatens is read from the score alone.
     answer = Evaluation(answer.score, answer.line[: _PROBE_PLIES if question.moves[-1] else 0], QUICK)
     return replace(evaluation, probes={**evaluation.probes, question.moves: answer})

@@ -20,7 +20,6 @@ class Cause(enum.StrEnum):
     MATERIAL = enum.auto()
     DRAW = enum.auto()
     ENDING = enum.auto()
-    KING = enum.auto()
 
 
 class Means(enum.StrEnum):

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import chess
 from chess.engine import Cp, PovScore
 
+from app.game.pace import Haste
 from app.openings.table import OpeningTable
 from app.review.accuracy import game_accuracy, move_weights
 from app.review.evaluation import DEEP, QUICK, Evaluation
-from app.review.haste import Haste
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase, phases_of
 

@@ -67,13 +67,7 @@ async def _run(search: _Search, review: Review, engine: Engine) -> None:
     elif known and search.is_for_runner_up:
         found = replace(known, runner_up=await evaluate(engine, board, search.effort, without=known.line[0]))
     else:
-        found = await evaluate(engine, board, search.effort)
-        if known and known.line and found.prefers(known.line[0]):
-            found = replace(found, runner_up=known.runner_up, probes=known.probes, instinct=known.instinct)
-        if known and known.is_given:
-            # The grades stand as they were first shown, but a mate is told only with its line.
-            has_mate = known.score.is_mate() or found.score.is_mate()
-            found = replace(found, score=found.score if has_mate else known.score, is_given=True)
+        found = (await evaluate(engine, board, search.effort)).in_place_of(known)
     review.record(search.ply, found)
     review.nodes += search.question.nodes(found) if search.question else NODES[search.effort]
     review.analyst = engine.name

@@ -20,6 +20,7 @@ _WORTH = {
     "schedule": 0.1,
     "timed-runs": 0.5,
     "cards": 0.01,
+    "danger-schedule": 0.01,
     "days-trained": 0.01,
     "rated-games": 0.01,
 }

@@ -22,7 +22,7 @@ def drills_of(game: Game, review: Review, color: chess.Color) -> list[Card]:
     The easiest to find comes last, since the newest drill is asked first.
     """
     mistakes = filter(_is_worth_a_drill, review.mistakes(color))
-    return [_drill(game, review, mistake) for mistake in sorted(mistakes, key=_findability)]
+    return [drill_of(game, mistake) for mistake in sorted(mistakes, key=_findability)]
 
 
 def _is_worth_a_drill(mistake: ReviewedMove) -> bool:
@@ -42,12 +42,11 @@ def _has_one_answer(mistake: ReviewedMove) -> bool:
     return mistake.has_clear_answer or mistake.before.score.mate() == 1
 
 
-def _drill(game: Game, review: Review, mistake: ReviewedMove) -> Card:
+def drill_of(game: Game, mistake: ReviewedMove) -> Card:
     """The id follows from the position, so the same mistake in two games is one drill."""
     id = "d" + hashlib.sha256(mistake.board.epd().encode()).hexdigest()[:11]
-    start, lead_in = review.positions[0], NO_MOVE
-    if mistake.ply > 1:
-        start, lead_in = review.positions[mistake.ply - 2], review.played[mistake.ply - 2].uci()
+    start = mistake.board.copy(stack=1)
+    lead_in = start.pop().uci() if start.move_stack else NO_MOVE
     # Without castling rights a Chess960 position reads as an ordinary one, and has no castling move either.
     fen = start.fen(shredder=start.chess960)
     themes = (mistake.theme,) if mistake.theme else ()

@@ -182,7 +182,7 @@ class TimedRun(Route, name="run", screen="puzzles.timed_run:RunScreen", title="T
 class Progress(
     Route, name="progress", screen="progress.screen:ProgressScreen", title="Progress", tab="progress"
 ):
-    """If it `starts_reviews`, they begin once the first report shows."""
+    """If it `starts_reviews`, they begin once every game has been skimmed."""
 
     starts_reviews: bool = False
 

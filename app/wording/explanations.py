@@ -303,10 +303,10 @@ class _Writer:
     def _haste(self) -> str:
         if (haste := self.move.haste) is None:
             return ""
-        if haste.seconds_left is None:
-            return "The move was made in an instant."
-        left = "a second" if haste.seconds_left == 1 else f"{haste.seconds_left} seconds"
-        return self.voice.either(self.move.color, f"You had {left} left.", f"{{side}} had {left} left.")
+        time = "a second" if haste.seconds == 1 else f"{haste.seconds} seconds"
+        if haste.is_time_trouble:
+            return self.voice.either(self.move.color, f"You had {time} left.", f"{{side}} had {time} left.")
+        return self.voice.either(self.move.color, f"You spent {time} on it.", f"{{side}} spent {time} on it.")
 
 
 def _arrows(reason: Reason) -> tuple[Arrow, ...]:

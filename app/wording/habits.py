@@ -1,130 +1,87 @@
-"""What the coach says of a habit. Habits go by their ids."""
+"""What is said of a habit."""
 
 from typing import NamedTuple
 
-import chess
-
-from app.wording.status import side_name
+from app.review.habits import STANDING, Habit
 from app.wording.themes import theme_title
 
 
-class Figures(NamedTuple):
-    """The habit showed in `cases` of `games`, and would for others in `usual`."""
-
-    habit: str
-    cases: int
-    games: int
-    usual: int
-    detail: str = ""
-
-
-class LineFigures(NamedTuple):
-    """The scores are in percent."""
-
-    opening: str
-    color: chess.Color
-    games: int
-    score: int
-    usual: int
-
-
 class _Words(NamedTuple):
+    """`fault` tells how often it showed. `errors` names the cases, as the subject of a sentence."""
+
     title: str
     fault: str
-    strength: str
+    errors: str
     advice: str
 
 
 _WORDS = {
-    "hanging": _Words(
+    Habit.HANGING: _Words(
         "Hanging pieces",
-        "You leave pieces hanging: it happened in {cases} of {games} games, against {usual} for players of "
-        "your rating.",
-        "You look after your pieces: you left one hanging in {cases} of {games} games, against {usual} for "
-        "players of your rating.",
+        "You left a piece or a pawn to be taken {times} in {games} games.",
+        "Hanging pieces",
         "Before you let go of a piece, ask what can take it there, and what it has stopped guarding.",
     ),
-    "threats": _Words(
+    Habit.THREATS: _Words(
         "Overlooked threats",
-        "You overlook your opponent’s threats: it happened in {cases} of {games} games, against {usual} for "
-        "players of your rating.",
-        "You see threats coming: you overlooked one in {cases} of {games} games, against {usual} for players "
-        "of your rating.",
-        "After each of your opponent’s moves, ask what you would play if you were on their side.",
+        "You overlooked a threat or a tactic of your opponent’s {times} in {games} games.",
+        "Overlooked threats",
+        "Ask what your opponent’s last move threatens, and what their best reply to yours would be.",
     ),
-    "missed-tactics": _Words(
+    Habit.MISSED_TACTICS: _Words(
         "Missed tactics",
-        "You let your opponent’s mistakes go unpunished: you missed a chance in {cases} of {games} games, "
-        "against {usual} for players of your rating.",
-        "You take your chances: you missed one in {cases} of {games} games, against {usual} for players of "
-        "your rating.",
+        "You missed a tactic of your own {times} in {games} games.",
+        "Missed tactics",
         "Look at every check and capture that you have before you choose a quiet move.",
     ),
-    "king-safety": _Words(
+    Habit.KING_SAFETY: _Words(
         "King safety",
-        "You let attacks reach your king: it happened in {cases} of {games} games, against {usual} for "
-        "players of your rating.",
-        "You keep your king safe: you let an attack through in {cases} of {games} games, against {usual} for "
-        "players of your rating.",
+        "You allowed a mate or an attack on your king {times} in {games} games.",
+        "Attacks on your king",
         "While the enemy queen is on the board, count the checks that your move would allow.",
     ),
-    "opening": _Words(
-        "Openings",
-        "You come out of the opening badly: you stood clearly worse by move 12 in {cases} of {games} games, "
-        "against {usual} for players of your rating.",
-        "You start well: you stood clearly worse by move 12 in {cases} of {games} games, against {usual} for "
-        "players of your rating.",
-        "Bring out your knights and bishops, castle early, and see what each enemy move attacks.",
+    Habit.OPENING: _Words(
+        "Opening play",
+        "You went wrong in the opening, with no simple tactic to blame, {times} in {games} games.",
+        "Errors of opening play",
+        "Bring out your pieces, fight for the centre and castle, before you start anything.",
     ),
-    "endgame": _Words(
+    Habit.MIDDLEGAME: _Words(
+        "Middlegame play",
+        "You went wrong in the middlegame, with no simple tactic to blame, {times} in {games} games.",
+        "Errors of middlegame play",
+        "Choose two or three moves, and compare the best reply to each before you play one.",
+    ),
+    Habit.ENDGAME: _Words(
         "Endgames",
-        "You go wrong in endgames: it happened in {cases} of {games}, against {usual} for players of your "
-        "rating.",
-        "You handle endgames well: you went wrong in {cases} of {games}, against {usual} for players of your "
-        "rating.",
+        "You misplayed an ending {times} in {games} games.",
+        "Misplayed endings",
         "Bring your king into play, and count each pawn race before you enter it.",
     ),
-    "conversion": _Words(
+    Habit.CONVERSION: _Words(
         "Converting won games",
-        "You let winning positions slip: you won {kept} of {games}, where players of your rating win "
-        "{usually_kept}.",
-        "You bring winning positions home: you won {kept} of {games}, where players of your rating win "
-        "{usually_kept}.",
+        "You let your opponent escape with a draw {times} in {games} games.",
+        "Errors in won positions",
         "When you are well ahead, take away your opponent’s threats first, and then trade pieces.",
     ),
-    "clock": _Words(
+    Habit.CLOCK: _Words(
         "Time trouble",
-        "You get into time trouble: it hurt you in {cases} of {games} timed games, against {usual} for "
-        "players of your rating.",
-        "You manage your clock well: time trouble hurt you in {cases} of {games} timed games, against "
-        "{usual} for players of your rating.",
+        "Your time ran out while you still had chances {times} in {games} games.",
+        "Errors in time trouble and losses on time",
         "Play quiet positions briskly, and aim to have half of your time left at move 20.",
     ),
-    "haste": _Words(
+    Habit.HASTE: _Words(
         "Moving too fast",
-        "You move too fast at critical moments: you erred within seconds, with time to spare, in {cases} of "
-        "{games} timed games, against {usual} for players of your rating.",
-        "You take your time when it matters: you erred in haste in {cases} of {games} timed games, against "
-        "{usual} for players of your rating.",
+        "You erred within seconds, with time to spare, {times} in {games} games.",
+        "Errors made within seconds, with time to spare,",
         "When a capture, a check or a threat is on the board, count to ten before you move.",
     ),
 }
-_LINE = (
-    "The {opening} goes badly for you as {side}: you score {score}% in {games} games, where players of your "
-    "rating score {usual}%."
-)
 _MOSTLY = {
-    "hanging": "Most often it is your {detail}.",
-    "threats": "Most often the threat is to your {detail}.",
-    "missed-tactics": "The motif that you miss most: {name}.",
-    "opening": "Most often it is in the {detail}.",
-    "endgame": "Most often it is in {name}.",
-}
-_MOSTLY_BY_DETAIL = {
-    ("threats", "mate"): "Most often the threat is mate.",
-    ("threats", "fork"): "Most often the threat is a fork.",
-    ("threats", "pawn"): "Most often the threat is to a pawn.",
-    ("clock", "flag"): "Often your time runs out altogether.",
+    Habit.HANGING: "Most often it was a {detail}.",
+    Habit.THREATS: "The commonest kind: {name}.",
+    Habit.MISSED_TACTICS: "The commonest kind: {name}.",
+    Habit.ENDGAME: "The commonest kind: {name}.",
 }
 _ENDGAMES = {
     "pawnEndgame": "Pawn endings",
@@ -133,60 +90,67 @@ _ENDGAMES = {
     "queenEndgame": "Endings with queens",
     "rookAndMinorEndgame": "Rook and minor-piece endings",
 }
-NO_HABIT = "No kind of error costs you clearly more than it costs other players of your rating."
+CIRCUMSTANCES = {
+    Habit.CLOCK: "in time trouble",
+    Habit.HASTE: "played within seconds",
+    Habit.CONVERSION: "in a won position",
+}
+NO_ERRORS = "No serious error was found in these games."
+NOTHING_UNUSUAL = "No kind of error costs you clearly more than it costs your opponents."
 
 
-def habit_title(habit: str) -> str:
+def habit_title(habit: Habit) -> str:
     return _WORDS[habit].title
 
 
-def habit_advice(habit: str) -> str:
+def habit_advice(habit: Habit) -> str:
     return _WORDS[habit].advice
 
 
 def detail_title(detail: str) -> str:
-    """Of a motif, or a kind of endgame."""
+    """Of a man, a motif, or a kind of endgame."""
     return _ENDGAMES.get(detail) or theme_title(detail)
 
 
-def _filled(template: str, figures: Figures) -> str:
-    kept, usually_kept = figures.games - figures.cases, figures.games - figures.usual
-    name = detail_title(figures.detail).lower()
-    return template.format(**figures._asdict(), kept=kept, usually_kept=usually_kept, name=name)
-
-
-def habit_sentence(figures: Figures | LineFigures) -> str:
-    if isinstance(figures, LineFigures):
-        return _LINE.format(**figures._asdict(), side=side_name(figures.color))
-    mostly = _MOSTLY_BY_DETAIL.get((figures.habit, figures.detail)) or _MOSTLY.get(figures.habit, "")
-    return _filled(f"{_WORDS[figures.habit].fault} {mostly if figures.detail else ''}".strip(), figures)
-
-
-def strength_sentence(figures: Figures) -> str:
-    return _filled(_WORDS[figures.habit].strength, figures)
-
-
-def nearest_sentence(figures: Figures) -> str:
-    """Of the kind of error that comes nearest to a habit."""
-    template = (
-        "Most worth your time: {title}. You went wrong in {cases} of {games} games, and they do in {usual}."
-    )
-    return template.format(**figures._asdict(), title=habit_title(figures.habit).lower())
+def leak_sentence(habit: Habit, cases: int, games: int, detail: str) -> str:
+    """`detail` is the man, motif or kind of ending that prevails, if one does."""
+    times = {1: "once", 2: "twice"}.get(cases, f"{cases:,} times")
+    mostly = "Often it was there before your move." if detail == STANDING else _MOSTLY.get(habit, "")
+    template = f"{_WORDS[habit].fault} {mostly if detail else ''}".strip()
+    return template.format(times=times, games=f"{games:,}", detail=detail, name=detail_title(detail).lower())
 
 
 def cost_sentence(points: float) -> str:
-    return f"Every ten games, that costs you {points:.1f} points more than it costs them."
+    return f"That gives away {points:.1f} points in ten games."
+
+
+def comparison_sentence(habit: Habit, own: float, theirs: float) -> str:
+    """The costs are points in ten games."""
+    template = (
+        "{errors} cost you {own:.1f} points in ten {games}, and your opponents only {theirs:.1f}."
+        if own > theirs
+        else "{errors} cost you only {own:.1f} points in ten {games}, and your opponents {theirs:.1f}."
+    )
+    games = "such games" if habit is Habit.CONVERSION else "games"
+    return template.format(errors=_WORDS[habit].errors, own=own, theirs=theirs, games=games)
 
 
 def too_few_sentence(games: int, least: int) -> str:
-    return f"Too few games to tell a habit from bad luck: it takes {least}, and you have {games} so far."
+    return f"It takes {least} games to tell a habit from bad luck, and you have {games} so far."
 
 
-def trend_sentence(earlier: tuple[int, int], later: tuple[int, int], change: int, *, is_trained: bool) -> str:
-    """Each span is its cases and its games. `change` is the sign of a difference beyond luck, or 0."""
-    verdict = {-1: "Rarer", 0: "No clear change", 1: "More common"}[change]
-    if is_trained:
-        return "{} since you began to train it: {} of {} games, and {} of {} before.".format(
-            verdict, *later, *earlier
-        )
-    return "{} lately: {} of your last {} games, and {} of the {} before.".format(verdict, *later, *earlier)
+def too_few_peers_sentence(least: int) -> str:
+    return f"After {least} games against people, Kibitz tells what is unusual about you."
+
+
+def trend_sentence(
+    earlier: tuple[float, int], later: tuple[float, int], change: int, *, is_trained: bool
+) -> str:
+    """Each span is its cost and its games. `change` is the sign of a difference beyond luck, or 0."""
+    verdict = {-1: "Better", 0: "No clear change", 1: "Worse"}[change]
+    template = (
+        "{} since you began to train it: {:.1f} points in ten over {:,} games, and {:.1f} in the {:,} before."
+        if is_trained
+        else "{} lately: {:.1f} points in ten over your last {:,} games, and {:.1f} in the {:,} before."
+    )
+    return template.format(verdict, *later, *earlier)

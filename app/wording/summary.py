@@ -2,14 +2,15 @@
 
 import chess
 
-from app.game.result import WINNERS, Reason
+from app.game.result import WINNERS, Reason, Result
 from app.review import key_moments
 from app.review.captures import captures_in
 from app.review.grades import WINNING
-from app.review.lessons import Topic, takeaway
+from app.review.habits import takeaway
 from app.review.moves import ReviewedMove
 from app.review.reasons import Cause, Tactic
 from app.review.review import Review
+from app.wording.habits import habit_advice, habit_title
 from app.wording.status import side_name
 from app.wording.tactics import prize_of
 from app.wording.voice import Voice, sentence
@@ -18,21 +19,7 @@ _SPARE_PLIES = 4  # a game may take a little longer over a gain than the engine 
 _EFFECTS = {
     Cause.MATE: ("allowed a forced mate", "missed a forced mate"),
     Cause.MATERIAL: ("lost {prize}", "missed a chance to win {prize}"),
-    Cause.KING: ("allowed an attack on the king", "missed an attack on the king"),
     Cause.DRAW: ("allowed a draw", "missed a draw"),
-}
-_LESSONS = {
-    Topic.CLOCK: "keep time in hand for the end of the game",
-    Topic.HASTE: "take a few seconds over every move, even one that looks obvious",
-    Topic.THREATS: "before each move, ask what the opponent's last move threatens",
-    Topic.HANGING: "before letting go of a move, check what can then be taken",
-    Topic.KING_SAFETY: "look at the checks and the attackers that a move allows near the king",
-    Topic.MISSED_TACTICS: "look at every check, capture and threat before settling for a quiet move",
-    Topic.ALLOWED_TACTICS: "picture the move as played, and look for the opponent's most forcing reply",
-    Topic.CONVERSION: "when ahead, look for the opponent's ways to force a draw",
-    Topic.OPENING: "in the opening, bring the pieces out and fight for the centre first",
-    Topic.ENDGAME: "in an ending, count moves: what the king and the passed pawns can do decides it",
-    Topic.PLANNING: "in a quiet position, compare two or three moves before choosing one",
 }
 
 
@@ -67,17 +54,11 @@ def lesson(
     winner, worst = WINNERS.get(result), max(review.moves(), key=lambda move: move.loss)
     color = reader if reader is not None else worst.color if winner is None else not winner
     title = "The lesson" if color == reader else f"The lesson for {side_name(color)}"
-    if reason is Reason.TIMEOUT and winner != color and _final_chances(review, color) > 100 - WINNING:
-        return f"{title}: {_LESSONS[Topic.CLOCK]}."
-    if found := takeaway(review, color):
-        example = Voice(reader, notation).label(found.example.board, found.example.move)
-        return f"{title}, from {example}: {_LESSONS[found.topic]}."
-    return f"{title}: there was no error to mend, so keep playing this way."
-
-
-def _final_chances(review: Review, color: chess.Color) -> float:
-    white = review.white_chances(len(review.played)) or 0
-    return white if color else 100 - white
+    if (fault := takeaway(review, color, Result(winner, reason) if reason else None)) is None:
+        return f"{title}: there was no error to mend, so keep playing this way."
+    if fault.move:
+        title += f", from {Voice(reader, notation).label(fault.move.board, fault.move.move)}"
+    return f"{title}: {habit_title(fault.habit).lower()}. {habit_advice(fault.habit)}"
 
 
 def _how_it_ended(

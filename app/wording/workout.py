@@ -5,6 +5,11 @@ from collections.abc import Sequence
 _PLANNED = {
     "drill": ("1 earlier mistake that is due", "{count} earlier mistakes that are due"),
     "position": ("1 position from your games", "{count} positions from your games"),
+    "threat": (
+        "1 move from your games: what does it threaten?",
+        "{count} moves from your games: what do they threaten?",
+    ),
+    "safety": ("1 move from your games: is it safe?", "{count} moves from your games: are they safe?"),
     "puzzle": ("1 puzzle", "{count} puzzles"),
     "finish": ("A won game that slipped, to finish", "{count} won games that slipped, to finish"),
     "repertoire": ("Your repertoire lines that are due",) * 2,
@@ -14,6 +19,8 @@ _PLANNED = {
 _DONE = {
     "drill": "Earlier mistakes put right: {right} of {count}",
     "position": "Positions from your games put right: {right} of {count}",
+    "threat": "Threats judged rightly: {right} of {count}",
+    "safety": "Moves judged rightly: {right} of {count}",
     "puzzle": "Puzzles solved: {right} of {count}",
     "finish": "Won games brought home: {right} of {count}",
     "repertoire": "Repertoire rehearsed",

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.coach.examples import NAME, SOUND, career, pgn_of, time_of
+from tests.habits.examples import NAME, SOUND, career, pgn_of, time_of
 from tools.driver import PHONE
 from tools.stand_in.game_archives import Archived, Archives
 
@@ -28,19 +28,23 @@ def test_from_a_name_to_a_trained_habit(visit, sites):
     tab.button("See your habits").click()
 
     habit = page.locator(".habit").first
-    sentence = "You leave pieces hanging: it happened in 8 of 12 games"
+    sentence = "You left a piece or a pawn to be taken 8 times in 12 games. Most often it was a queen."
     expect(habit).to_contain_text(sentence)
     expect(habit.locator(".case strong")).to_have_text(["15. Qg5"] * 3)
-    tab.button("Pause").click()  # the reviews have begun by themselves
-    habit.get_by_role("button", name="Hanging pieces: 8 of 12 games").press("Enter")
+    expect(page.get_by_role("region", name="Lichess blitz rating")).to_contain_text("1500")
+    page.locator(".review-all").get_by_role("button", name="Pause").click()  # they have begun by themselves
+    habit.get_by_role("button", name="Hanging pieces: All 8").press("Enter")
     expect(page.locator("dialog li a").first).to_have_attribute("href", re.compile(r"#review/.+/29"))
     tab.button("Close").click()
 
-    habit.get_by_role("button", name="Train").click()
+    tab.button("Train this").click()
     expect(page.locator(".workout-count")).to_have_text("1 of 8")
-    expect(page.locator(".feedback")).to_contain_text("In your game you played 15. Qg5 here.")
-    tab.button("Show solution").click()
-    expect(page.locator(".lesson")).to_contain_text("Why not 15. Qg5")
+    expect(tab.status).to_have_text("Is Qg5 safe?")
+    tab.button("It is safe").click()
+    expect(tab.status).to_have_text("There is a danger.")
+    expect(tab.button("It is safe")).to_be_enabled()
+    tab.play("hxg5")
+    expect(page.locator(".lesson")).to_contain_text("hxg5 wins the queen for a pawn.")
 
     tab.reload()
     expect(page.locator(".workout-count")).to_have_text("2 of 8")
@@ -58,3 +62,5 @@ def test_from_a_name_to_a_trained_habit(visit, sites):
     page.get_by_role("textbox", name="Or paste").fill("https://lichess.org/abcd1234/black")
     tab.button("Import").click()
     expect(page.locator("#screen")).to_contain_text("Linked")
+    tab.button("Review").click()
+    expect(page).to_have_url(re.compile("#review/"))

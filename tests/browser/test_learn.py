@@ -6,8 +6,8 @@ import time
 import chess
 from playwright.sync_api import expect
 
-from app.coach.workout import Diary, Item, Kind, Workout
 from app.game.game import Player
+from app.habits.workout import Diary, Item, Kind, Workout
 from tests.browser.inspection import faults_of
 from tests.games import EASY, game_after
 from tools.driver import PHONE, Saves

@@ -61,9 +61,9 @@ def test_play_with_the_coach_then_import_review_and_drill(visit):
     expect(link(tab, "See it in the game")).to_have_attribute("href", re.compile(r"#review/[\w-]+/3"))
 
     tab.reload().go("Progress")
-    expect(page.locator(".progress-figures")).to_contain_text("1 of 1 practised")
-    expect(page.get_by_role("img", name="Accuracy: from")).to_be_visible()
-    expect(page.locator(".own-openings tbody td")).to_have_text(["0", "0", "1", "0%"])
-    expect(page.get_by_role("row", name="Hanging pieces")).to_contain_text("1 of 1")
+    expect(page.locator(".progress-basis")).to_contain_text("From 1 game.")
+    expect(page.get_by_role("region", name="Results by opening").locator("td")).to_have_text(
+        ["0", "0", "1", "0%"]
+    )
     tab.go("Profile")
     expect(page.locator(".profile-record dd")).to_have_text(["2", "0", "0", "1"])

@@ -175,7 +175,7 @@ def test_review_all_asks_who_you_are_pauses_and_resumes_after_a_reload(visit):
     tab.go("Settings")
     expect(link(tab, "Train 2 due")).to_be_visible()
     tab.button("See progress").click()
-    expect(tab.page.locator(".progress-figures")).to_contain_text("mean of 2 recent games")
+    expect(tab.page.locator(".progress-basis")).to_contain_text("From 2 games.")
     expect(control).to_be_hidden()
     tab.open("review/b/3")  # it is explained to the player whom the person named
     expect(tab.page.locator(".explanation")).to_contain_text("your bishop")

@@ -1,6 +1,6 @@
-from app.coach.habit import Habit
-from app.coach.workout import Diary, Item, Kind, Workout
 from app.controllers.errands import workout_awaiting
+from app.habits.workout import Diary, Item, Kind, Workout
+from app.review.habits import Habit
 from tests.tab import Tab
 
 

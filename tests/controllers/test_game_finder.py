@@ -5,7 +5,7 @@ import pytest
 from app.controllers.game_finder import Filter, facts_of, finder_of
 from app.core.text_search import search
 from app.library.importing import Importer
-from app.library.opening_names import openings_of
+from app.library.opening_names import name_openings
 from tests.tab import Tab
 
 GAMES = """
@@ -19,7 +19,7 @@ GAMES = """
 async def finder_with_games():
     tab = Tab()
     await (job := Importer(tab.library)).add_text(GAMES)
-    await openings_of(tab.library, tab.openings)
+    await name_openings(tab.library, tab.openings, await tab.library.index())
     await finder_of(tab.library).refresh()
     return tab, job, finder_of(tab.library)
 

@@ -2,10 +2,10 @@ import chess
 import pytest
 from chess.engine import Cp, PovScore
 
-from app.coach.workout import Item, Kind
 from app.controllers.lesson import LessonController
 from app.controllers.today import make_planner
 from app.game.goals import Goal
+from app.habits.workout import Item, Kind
 from app.learn import codes
 from app.learn.catalogue import Catalogue
 from app.learn.course import CourseError, read_course

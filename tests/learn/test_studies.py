@@ -8,6 +8,7 @@ import pytest
 
 from app.controllers.repertoire_import import import_lines
 from app.game.goals import Goal
+from app.game.pace import hasty_moves
 from app.learn.course import read_course, words_of
 from app.learn.homework import to_be_solved
 from app.learn.own_courses import OwnCourses, write_course
@@ -18,7 +19,6 @@ from app.learn.sheets import chapter_problems
 from app.library.importing import Importer
 from app.pgn import read_pgn, write_pgn
 from app.pgn.convert import from_pgn
-from app.review.haste import hasty_moves
 from tests.learn.test_lessons import lesson_in, moves
 from tests.tab import Tab
 

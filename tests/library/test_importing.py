@@ -7,7 +7,7 @@ import pytest
 from app.game.game import Origin, Player
 from app.library import importing
 from app.library.importing import Added, Importer
-from app.library.opening_names import openings_of
+from app.library.opening_names import known_openings, name_openings
 from app.pgn import index_pgn, write_pgn
 from app.pgn.convert import to_pgn
 from app.pgn.plain import plain_moves
@@ -156,7 +156,8 @@ async def test_openings_are_named_by_the_tags_or_else_by_the_moves(either_way):
         await imported(tab, pgn("1. e4 e5") + pgn("1. d4", ECO="A40", Opening="Queen's Pawn") + pgn("1. a3"))
     ).ids
     by_moves = ("B00", "King's Pawn: Main")
-    assert await openings_of(tab.library, tab.openings) == {
+    await name_openings(tab.library, tab.openings, games := await tab.library.index())
+    assert await known_openings(tab.library, games) == {
         "one": by_moves,
         ids[0]: by_moves,
         ids[1]: ("A40", "Queen's Pawn"),

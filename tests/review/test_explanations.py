@@ -10,10 +10,10 @@ from chess.engine import Cp
 
 from app.core.material import balance
 from app.core.positions import after
+from app.game.pace import Haste
 from app.review import Grade, Review, ReviewedMove, analyse, encoding
 from app.review.coach import explained
 from app.review.evaluation import DEEP, Evaluation, Instinct
-from app.review.haste import Haste
 from app.review.hints import find_hint
 from app.review.phases import phase_of
 from app.uci.interface import Line, SearchResult
@@ -80,7 +80,8 @@ def test_how_many_find_the_better_move(percent, start):
 
 
 @pytest.mark.parametrize(
-    ("haste", "said"), [(Haste(), "made in an instant."), (Haste(4), "You had 4 seconds left.")]
+    ("haste", "said"),
+    [(Haste(False, 2), "You spent 2 seconds on it."), (Haste(True, 4), "You had 4 seconds left.")],
 )
 def test_haste_is_part_of_the_cause(haste, said):
     assert replace(recorded("fork"), haste=haste).explanation(chess.BLACK).cause.endswith(said)

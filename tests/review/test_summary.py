@@ -5,8 +5,8 @@ import pytest
 
 from app.game.clock import TimeControl
 from app.game.game import Game
+from app.game.pace import Haste, hasty_moves
 from app.game.result import Reason
-from app.review.haste import Haste, hasty_moves
 from app.wording.summary import lesson, summarize
 from tests.review.lines import review_of, reviewed
 
@@ -34,21 +34,21 @@ def test_a_loss_on_time_is_named_and_is_the_lesson():
     assert summarize(review, *ending).endswith(
         "You lost on time although you were still winning on the board."
     )
-    assert "keep time in hand" in lesson(review, *ending)
+    assert lesson(review, *ending).startswith("The lesson: time trouble.")
 
 
 def test_without_a_reader_the_lesson_is_the_losers():
     said = lesson(with_a_hanging_queen("Nxh4 d6"), "1-0")
-    assert said.startswith("The lesson for Black, from 2… Qh4:") and "can then be taken" in said
+    assert said.startswith("The lesson for Black, from 2… Qh4: hanging pieces.")
 
 
 @pytest.mark.parametrize(
     ("control", "spent", "clock", "haste"),
     [
-        (TimeControl(600, 0), 0.5, 500, Haste()),
+        (TimeControl(600, 0), 0.5, 500, Haste(False, 1)),
         (TimeControl(600, 0), 8, 500, None),
         (TimeControl(60, 0), 0.5, 50, None),
-        (TimeControl(600, 5), 8, 9, Haste(4)),
+        (TimeControl(600, 5), 8, 9, Haste(True, 4)),
     ],
 )
 def test_what_counts_as_haste(control, spent, clock, haste):

@@ -6,9 +6,9 @@ from dataclasses import replace
 import chess
 import pytest
 
-from app.coach.workout import Diary, Item, Kind, Mark, Workout
 from app.game.game import Player
 from app.game.tree import MoveTree
+from app.habits.workout import Diary, Item, Kind, Mark, Workout
 from app.learn.own_courses import OwnCourses
 from app.learn.progress import CourseProgress
 from app.learn.repertoire.repertoire import Repertoire, schedule_of, steps_of

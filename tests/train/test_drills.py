@@ -5,8 +5,8 @@ import itertools
 import chess
 
 from app.game.game import Game, Player
+from app.train import drills_from_library
 from app.train.better_move import exercise_of
-from app.train.digest import digests, undigested
 from app.train.drills_from_reviews import reviewed_mistake
 from app.train.repeats import Repeats
 from app.wording.explanations import explain
@@ -36,8 +36,8 @@ def drills(tab):
     return list(Repeats(tab.profile).due())
 
 
-def accuracies(tab):
-    return [digest.accuracy for digest in digests(tab.profile).values() if digest.accuracy is not None]
+async def accuracies(tab):
+    return list((await drills_from_library.accuracies(tab.library, await tab.library.index())).values())
 
 
 async def test_a_missed_mate_becomes_a_drill_that_stores_no_words_and_outlives_its_game():
@@ -77,18 +77,17 @@ async def test_a_mistake_on_the_first_move_with_two_mates_to_choose_from():
 
 async def test_the_same_mistake_twice_is_one_drill_and_two_in_the_figures():
     tab = await reviewed(lost(), lost())
-    assert (len(drills(tab)), len(accuracies(tab))) == (1, 2)
-    assert await undigested(tab.library) == []
+    assert (len(drills(tab)), len(await accuracies(tab))) == (1, 2)
 
 
 async def test_imported_games_count_once_the_person_says_who_they_are():
     tab = await reviewed(
         lost(Player("Knightly"), OTHER, source="…"), lost(Player("Ben"), Player("Knightly"), source="…")
     )
-    assert accuracies(tab) == drills(tab) == []
+    assert await accuracies(tab) == drills(tab) == []
     tab.library.identity.answer_names({"Knightly": True})
     await wait()
-    assert (len(accuracies(tab)), len(drills(tab))) == (2, 2)
+    assert (len(await accuracies(tab)), len(drills(tab))) == (2, 2)
 
 
 async def test_a_corrected_name_takes_the_opponents_mistakes_away():
@@ -106,9 +105,9 @@ async def test_a_corrected_name_takes_the_opponents_mistakes_away():
 
 async def test_two_unnamed_people_at_one_board_get_drills_but_no_figures():
     tab = await reviewed(lost(Player("White"), Player("Black")))
-    assert (len(drills(tab)), accuracies(tab)) == (2, [])
+    assert (len(drills(tab)), await accuracies(tab)) == (2, [])
 
 
 async def test_a_list_and_the_review_round_one_accuracy_alike(monkeypatch):
     monkeypatch.setattr("app.review.Review.accuracy", lambda *_: 79.4996)
-    assert [f"{each:.0f}" for each in accuracies(await reviewed(lost()))] == ["79"]
+    assert [f"{each:.0f}" for each in await accuracies(await reviewed(lost()))] == ["79"]

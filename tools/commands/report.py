@@ -1,24 +1,23 @@
-"""`run.py report FILE --player NAME`: a player's habits, as the Progress page tells them."""
+"""`run.py report FILE --player NAME`: where a player's points go, as Progress tells it."""
 
 import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import chess
 
-from app.coach.diagnosis import LEAST_GAMES, Diagnosis, Played
-from app.coach.examination import examine
 from app.game.game import Game
-from app.openings.names import OpeningNames
+from app.habits.diagnosis import LEAST_GAMES, Comparison, Diagnosis, Leak, Played
 from app.pgn import Entry, index_pgn, read_entry
 from app.pgn.convert import from_pgn
+from app.uci.interface import EngineError
 from app.wording import habits as words
-from tools.openings.names import names_file
+from tools.examining import examine_all
 
-_RATING_IF_UNSTATED = 1500
+_GAMES_A_LINE = 10
 
 
 def main(arguments: list[str]) -> int:
@@ -32,23 +31,26 @@ def main(arguments: list[str]) -> int:
     except OSError as error:
         print(f"Could not read {options.file}: {error.strerror}.", file=sys.stderr)
         return 1
-    names, played = OpeningNames(names_file()), list[Played]()
-    players: Counter[str] = Counter()
-    for number, game in enumerate(_games(data)):
-        players.update((game.white.name, game.black.name))
-        for color in chess.COLORS:
-            is_own = game.player(color).name.casefold() == options.player.strip().casefold()
-            if is_own and (findings := examine(game, color, names)):
-                played.append(Played(str(number), game.started, findings))
-                break
+    games, name = list(_games(data)), options.player.strip().casefold()
+    sides = [
+        {game.player(color).name.casefold(): color for color in chess.COLORS}.get(name) for game in games
+    ]
+    try:
+        played = list(
+            _skim([(game, side) for game, side in zip(games, sides, strict=True) if side is not None])
+        )
+    except EngineError as error:
+        print(error, file=sys.stderr)
+        return 1
     if not played:
+        players = Counter(each.name for game in games for each in (game.white, game.black))
         commonest = ", ".join(name for name, _ in players.most_common(3)) or "none"
         print(
             f"{options.file} holds no finished game of {options.player}. Its commonest players: {commonest}.",
             file=sys.stderr,
         )
         return 1
-    diagnosis = Diagnosis(sorted(played, key=lambda game: -game.started), _RATING_IF_UNSTATED)
+    diagnosis = Diagnosis(sorted(played, key=lambda game: -game.started))
     text = _as_json(diagnosis) if options.json else "\n\n".join(_paragraphs(diagnosis))
     sys.stdout.buffer.write(text.encode() + b"\n")
     return 0
@@ -65,22 +67,32 @@ def _games(data: bytes) -> Iterator[Game]:
         yield from (from_pgn(tree, 0) for tree in reading.games)
 
 
+def _skim(seats: Sequence[tuple[Game, chess.Color]]) -> Iterator[Played]:
+    found = examine_all([game for game, _ in seats])
+    for done, ((game, color), sides) in enumerate(zip(seats, found, strict=True), 1):
+        if done % _GAMES_A_LINE == 0 or done == len(seats):
+            print(f"Read {done:,} of {len(seats):,} games", file=sys.stderr)
+        if sides:
+            yield Played.of(game, color, sides)
+
+
 def _as_json(diagnosis: Diagnosis) -> str:
-    habits = [
-        {"id": each.habit, "text": each.sentence, "cost": round(each.cost, 2)} for each in diagnosis.habits
-    ]
-    return json.dumps({"games": len(diagnosis.games), "habits": habits}, indent=2)
+    def entry(each: Leak | Comparison) -> dict[str, object]:
+        return {"id": each.habit, "text": each.sentence, "cost": round(each.cost, 2)}
+
+    leaks, habits = list(map(entry, diagnosis.leaks)), list(map(entry, diagnosis.habits))
+    return json.dumps({"games": len(diagnosis.games), "leaks": leaks, "habits": habits}, indent=2)
 
 
 def _paragraphs(diagnosis: Diagnosis) -> Iterator[str]:
-    games = diagnosis.games
-    yield f"Games: {len(games):,}. With evaluations: {sum(game.findings.is_evaluated for game in games):,}."
     if not diagnosis.has_enough_games:
-        yield words.too_few_sentence(len(games), LEAST_GAMES)
-    elif not diagnosis.habits:
-        yield words.NO_HABIT
-    for rank, measure in enumerate(diagnosis.habits, 1):
-        lines = measure.sentence, words.cost_sentence(measure.cost), words.habit_advice(measure.habit)
-        yield f"{rank}. " + "\n   ".join(lines)
-    if strength := diagnosis.strength:
-        yield words.strength_sentence(strength.figures)
+        yield words.too_few_sentence(len(diagnosis.games), LEAST_GAMES)
+        return
+    yield f"Where your points go, from {len(diagnosis.games):,} games" if diagnosis.leaks else words.NO_ERRORS
+    for rank, leak in enumerate(diagnosis.leaks, 1):
+        lines = words.habit_title(leak.habit), leak.sentence, words.cost_sentence(leak.cost)
+        yield f"{rank}. " + "\n   ".join([*lines, *[words.habit_advice(leak.habit)] * (rank == 1)])
+    yield "Against your opponents"
+    yield from [each.sentence for each in diagnosis.habits] or [words.NOTHING_UNUSUAL]
+    if diagnosis.strength:
+        yield diagnosis.strength.sentence

@@ -6,14 +6,13 @@ import json
 import sys
 from pathlib import Path
 
-from app.coach.habit import Habit
+from app.game.pace import hasty_moves
 from app.openings.names import OpeningNames
 from app.openings.table import OpeningTable
 from app.pgn import Reading, read_pgn, write_pgn
 from app.pgn.convert import from_pgn
 from app.review import Review, ReviewedMove, ReviewError, analyse
-from app.review.haste import hasty_moves
-from app.review.lessons import topic_of
+from app.review.habits import habit_of
 from app.uci.interface import EngineError
 from app.wording.annotate import annotate
 from app.wording.explanations import explain
@@ -52,7 +51,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _as_data(move: ReviewedMove) -> dict[str, object]:
-    reason, explanation, topic = move.reason, explain(move), topic_of(move)
+    reason, explanation = move.reason, explain(move)
     assert reason and explanation
     return {
         "ply": move.ply,
@@ -60,7 +59,7 @@ def _as_data(move: ReviewedMove) -> dict[str, object]:
         "best": move.board.uci(move.best_line[0]),
         "cause": reason.cause,
         "material": reason.material,
-        "habit": topic if topic.value in list(Habit) else None,
+        "habit": habit_of(move),
         "text": explanation.text,
     }
 

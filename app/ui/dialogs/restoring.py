@@ -48,7 +48,7 @@ async def restore_data(app: App, name: str, data: bytes) -> bool:
     with under_way(app, Job.RESTORE, name):
         await with_progress("Restoring", restore.steps(homes), total)
     app.switch_profile(app.profile.id)  # its name and settings may have changed
-    app.make_drills()
+    app.catch_up()
     app.go(routes.Profile())
     _report(restore, total)
     return restore.is_whole

@@ -1,9 +1,9 @@
 """The link from an errand back to the workout that it is part of."""
 
 from app.browser.dom import Element, el
-from app.coach.workout import Kind
 from app.controllers.errands import workout_awaiting
 from app.drawing.sprite import icon
+from app.habits.workout import Kind
 from app.ui import routes
 from app.ui.context import App
 

@@ -33,6 +33,8 @@ async def look_after_storage(app: App) -> None:
     await asyncio.sleep(_QUIET_SECONDS)
     if len(store.records.keys(GAME)) >= _GAMES_WORTH_KEEPING or any(map(is_work, store.records.keys())):
         ask_for_persistence()
+    if app.profile.document("session").get("skimming") == "on":
+        app.skimmer.wake()
     app.servers.read()  # from a file, it takes a password that was stored unasked out of storage
 
     from app.ui.dialogs.backup_file import report_obstacles

@@ -1,8 +1,6 @@
 """How long a review takes in the real page: of one game, of several, and of a game just played."""
 
-import contextlib
 import itertools
-import os
 import random
 import statistics
 import sys
@@ -17,7 +15,7 @@ from app.game.game import Game, Player
 from app.human import move_odds
 from app.pgn.convert import from_pgn
 from tools.bench.review.games import read_games
-from tools.chromium import chromium
+from tools.chromium import chromium_on_cores
 from tools.driver import Driver, Saves
 
 _PLIES = 80
@@ -63,10 +61,10 @@ def report(path: Path) -> None:
     games = list(_games_of_usual_length(path))
     if not games:
         raise SystemExit(f"{path} has no game of {_PLIES} plies or more.")
-    with _on_cores(1) as browser:
+    with chromium_on_cores(1) as browser:
         _one_by_one(browser, games)
         alone = _review_all(browser, games, cores=1)
-    with _on_cores(2) as browser:
+    with chromium_on_cores(2) as browser:
         together = _review_all(browser, games, cores=2)
         print(f"Review all of those {len(games)} games: {alone:.1f} s with one analyst on one core,")
         print(
@@ -161,14 +159,3 @@ def _games_of_usual_length(path: Path) -> Iterator[Game]:
         bare = chess.pgn.Game(game.headers)
         bare.add_line(list(game.mainline_moves())[:_PLIES])
         yield from_pgn(bare, time.time())
-
-
-@contextlib.contextmanager
-def _on_cores(count: int) -> Iterator[Browser]:
-    """A browser whose processes share so many cores, where the system can see to that."""
-    with contextlib.ExitStack() as stack:
-        if sys.platform == "linux":
-            cores = os.sched_getaffinity(0)
-            stack.callback(os.sched_setaffinity, 0, cores)
-            os.sched_setaffinity(0, sorted(cores)[-count:])
-        yield stack.enter_context(chromium())

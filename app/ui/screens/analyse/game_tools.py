@@ -1,9 +1,9 @@
 """Ways into and out of the analysis board: the editor, a game, a file, the library, a FEN or a link."""
 
-from app.browser.dom import Event, el, window
+from app.browser.dom import Element, Event, el, window
 from app.browser.files import copy_text
 from app.controllers.analysis import AnalysisController
-from app.game.result import automatic_result
+from app.game.result import WINNERS, automatic_result
 from app.library.saving_analyses import Saved
 from app.pgn import FenError, fen_link, pgn_link, read_fen
 from app.ui import routes
@@ -65,6 +65,15 @@ class GameTools:
             Item("Save a copy", lambda: self._save(as_copy=True), "copy") if analysis.draft.game_id else None,
             Item("Add to…", lambda: add_to_study(app, self._tree.node, analysis.board.bottom), "plus"),
         )
+
+    def review_button(self) -> Element | None:
+        """For a game that was played to its end."""
+        game = self._tree.game
+        is_played = game.variations and game.headers.get("Result") in WINNERS
+        return button("Review", self._review, icon="chart", style="primary") if is_played else None
+
+    async def _review(self) -> None:
+        self._app.go(routes.Review(await self._analysis.id_to_review()))
 
     def draw(self) -> None:
         self._fen.value = self._tree.board.fen()

@@ -77,6 +77,7 @@ class AnalyseScreen(Screen[routes.Analyse]):
                 el("h1", title, title=title),
                 el("div", self._status, opening_of(self, self._analysis.board)),
             ),
+            None if self._chapter else self._game_tools.review_button(),
             button("Recent", self._show_recent, icon="history", style="quiet"),
             button(
                 "New", lambda: self.app.go(routes.Analyse(shown=chess.Board())), icon="plus", style="quiet"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from app.browser.dom import Element, el, fill, set_progress, set_text
-from app.coach.diagnosis import LEAST_GAMES
 from app.controllers.game_finder import Filter, finder_of
 from app.controllers.interruptions import Job, under_way
 from app.core.slices import in_slices
 from app.core.text_search import searchable
+from app.habits.diagnosis import LEAST_GAMES
 from app.library.importing import Added, Importer, collection_name
 from app.library.site_ratings import start_from_own_games
 from app.pgn import Entry, Problem

@@ -76,10 +76,9 @@ class GamesScreen(Screen[routes.Games]):
     async def _catch_up(self) -> None:
         if not self._finder.is_whole:
             await self._reread()
-        self.scope.watch(self._library.digested, self._show_accuracies)
-        self.app.make_drills()
-        shares = [share async for share in name_openings(self._library, self.app.openings)]
-        if any(shares):
+        self.scope.watch(self._library.drills_made, self._show_accuracies)
+        self.app.catch_up()
+        if await name_openings(self._library, self.app.openings, await self._library.index()):
             await self._reread()
 
     def _show_accuracies(self) -> None:

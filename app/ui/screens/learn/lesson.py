@@ -5,11 +5,11 @@ from functools import partial
 from app.board import Badge
 from app.browser.address import replace_address
 from app.browser.dom import Element, el, fill, find, release, set_attribute, set_text
-from app.coach.workout import Kind
 from app.controllers.lesson import LessonController
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
 from app.game.goals import Goal
+from app.habits.workout import Kind
 from app.learn.catalogue import Catalogue, Place
 from app.learn.course import CourseError
 from app.train.modes import Mode

@@ -136,7 +136,7 @@ class PlayScreen(Screen[routes.Play]):
         open_export(self.app, self._play.game, self._play.board.position)
 
     def _lead_back_to_workout(self) -> None:
-        from app.coach.workout import Kind
+        from app.habits.workout import Kind
         from app.ui.kit.way_back import way_back_to_workout
 
         if link := way_back_to_workout(self.app, Kind.FINISH, self._play.game.id):

@@ -10,7 +10,7 @@ _MOST_POINTS = 200
 _MOST_DOTS = 40
 
 
-def line_chart(label: str, points: Sequence[tuple[float, float]], *, step: int, unit: str = "") -> Element:
+def line_chart(label: str, points: Sequence[tuple[float, float]], *, step: int) -> Element:
     """Values with their times, evenly spaced: what matters is the order of the games, not the gaps."""
     shown = [*points[: -1 : math.ceil(len(points) / _MOST_POINTS)], points[-1]]
     values = [value for _, value in shown]
@@ -30,9 +30,9 @@ def line_chart(label: str, points: Sequence[tuple[float, float]], *, step: int, 
     days = dict.fromkeys((day_of(shown[0][0]), day_of(shown[-1][0])))
     return el(
         "div.chart",
-        el("div.chart-scale", *(el("span", f"{mark:g}{unit}") for mark in (high, (high + low) / 2, low))),
+        el("div.chart-scale", *(el("span", f"{mark:g}") for mark in (high, (high + low) / 2, low))),
         plot,
         el("div.chart-days", *(el("span", day) for day in days)),
         role="img",
-        aria_label=f"{label}: from {values[0]:.0f}{unit} to {values[-1]:.0f}{unit}",
+        aria_label=f"{label}: from {values[0]:.0f} to {values[-1]:.0f}",
     )

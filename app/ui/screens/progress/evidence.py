@@ -1,25 +1,35 @@
-"""The games behind a figure: as a list, and as small boards. Each opens in the review."""
+"""The moves or games behind a figure: as a list, and as small boards. Each opens in the review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import chess
 
 from app.browser.dom import Element, el, fill, svg
-from app.coach.diagnosis import Case, Played
-from app.coach.findings import Moment
 from app.controllers.progress import ProgressController
 from app.core.positions import numbered_san
 from app.drawing.sprite import piece_reference
+from app.game.result import Fate
+from app.habits.diagnosis import Case
+from app.habits.findings import Moment
+from app.habits.selection import OwnGame
 from app.ui import routes
 from app.ui.kit.controls import button
 from app.ui.kit.dialogs import Dialog
-from app.ui.kit.words import counted, day_of
+from app.ui.kit.words import day_of
 from app.ui.screen import AnyScreen
 
 _PAGE = 50
-_RESULTS = {1: "Won", 0.5: "Drawn", 0: "Lost"}
+_RESULTS = {Fate.WON: "Won", Fate.DRAWN: "Drawn", Fate.LOST: "Lost"}
 
-Listed = Sequence[Case] | Sequence[Played]
+Listed = Sequence[tuple[str, int]]  # the ids of games, each with a ply, or with 0 for the whole game
+
+
+def moves_of(cases: Iterable[Case]) -> Listed:
+    return [(case.game.id, case.moment.ply) for case in cases]
+
+
+def games_of(games: Iterable[OwnGame]) -> Listed:
+    return [(game.summary.id, 0) for game in games]
 
 
 class Evidence:
@@ -29,7 +39,7 @@ class Evidence:
         self._boards: dict[tuple[str, Moment], Element] = {}
 
     def figure(self, text: str, title: str, games: Listed) -> Element:
-        """A figure that opens the list of its games."""
+        """A figure that opens the list of what it counts."""
         if not games:
             return el("span", text)
         return el(
@@ -44,20 +54,20 @@ class Evidence:
         """Loading a game is slow, so the picture fills in afterwards, and is kept for the next drawing."""
         key = case.game.id, case.moment
         if key not in self._boards:
-            review = routes.Review(case.game.id, case.moment.ply or None)
+            review = routes.Review(case.game.id, case.moment.ply)
             self._boards[key] = el("a.case", el("span.case-board"), el("strong", "…"), href=review.link)
             self._screen.scope.run(self._picture(self._boards[key], case))
         return self._boards[key]
 
-    def _opponent(self, game: Played) -> str:
-        own = self._progress.games.get(game.id)
+    def _opponent(self, id: str) -> str:
+        own = self._progress.games.get(id)
         return own.summary.player(not own.color).name if own else "?"
 
     async def _picture(self, link: Element, case: Case) -> None:
         game = await self._screen.app.library.load(case.game.id)
-        if game is None or not game.plies:
+        if game is None or case.moment.ply > len(game.plies):
             return
-        ply, bottom = case.moment.ply or min(12, len(game.plies)), case.game.findings.color
+        ply, bottom = case.moment.ply, case.game.color
         board, move = game.position(ply - 1), game.plies[ply - 1].move
         label = numbered_san(board, move)
         board.push(move)
@@ -81,32 +91,30 @@ class Evidence:
             viewBox="0 0 8 8",
             aria_hidden=True,
         )
-        fill(link, picture, el("strong", label), el("span.muted", f"vs {self._opponent(case.game)}"))
+        fill(link, picture, el("strong", label), el("span.muted", f"vs {self._opponent(game.id)}"))
 
     def _list(self, title: str, games: Listed) -> None:
-        rows = el("ul.tries")
+        rows, games = el("ul.tries"), [each for each in games if each[0] in self._progress.games]
 
         def add_page() -> None:
             shown = rows.childElementCount
-            rows.append(*map(self._row, games[shown : shown + _PAGE]))
+            rows.append(*(self._row(*each) for each in games[shown : shown + _PAGE]))
             more.hidden = shown + _PAGE >= len(games)
 
         more = button("Show more", add_page)
         add_page()
-        Dialog(f"{title}: {counted(len(games), 'game')}", rows, more)
+        Dialog(f"{title} ({len(games):,})", rows, more)
 
-    def _row(self, item: Case | Played) -> Element:
-        game, ply = (item.game, item.moment.ply) if isinstance(item, Case) else (item, 0)
-        facts = filter(
-            None, (day_of(game.started), game.findings.opening, f"move {(ply + 1) // 2}" if ply else "")
-        )
+    def _row(self, id: str, ply: int) -> Element:
+        game = self._progress.games[id]
+        facts = day_of(game.summary.started) + f" · move {(ply + 1) // 2}" * bool(ply)
         return el(
             "li",
             el(
                 "a",
-                el("i.side-dot", data_color=chess.COLOR_NAMES[game.findings.color]),
-                el("span", el("strong", f"vs {self._opponent(game)}"), el("span.muted", " · ".join(facts))),
-                el("span", _RESULTS[game.findings.score]),
-                href=routes.Review(game.id, ply or None).link,
+                el("i.side-dot", data_color=chess.COLOR_NAMES[game.color]),
+                el("span", el("strong", f"vs {self._opponent(id)}"), el("span.muted", facts)),
+                el("span", _RESULTS[game.fate]),
+                href=routes.Review(id, ply or None).link,
             ),
         )

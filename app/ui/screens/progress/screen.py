@@ -1,29 +1,23 @@
-"""The Progress screen: habits first, then the figures behind them, and ratings."""
+"""The Progress screen: what to work on, whether it is getting better, and how the person is doing."""
 
 from functools import partial
 
-from app.browser.dom import Element, el, fill, release, set_attribute, set_text
-from app.coach.habit import Habit
-from app.coach.pace import Speed
+from app.browser.dom import Element, el, fill, find, release, set_progress, set_text, to_js
 from app.controllers.progress import ProgressController
-from app.library.elo import Encounter, Rating
-from app.library.ratings import game_rating, game_ratings
+from app.game.pace import Speed
 from app.sites.games.accounts import Accounts
-from app.train.history import History
-from app.train.repeats import Repeats
 from app.ui import routes
 from app.ui.dialogs.own_names import ask_for_names, ask_once
 from app.ui.dialogs.review_all import ReviewAllControl
 from app.ui.dialogs.site_games import bring_games
-from app.ui.kit.controls import button, field, select
+from app.ui.kit.controls import button, field, relabel, select
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
-from app.ui.screens.progress import tables
-from app.ui.screens.progress.charts import line_chart
 from app.ui.screens.progress.evidence import Evidence
-from app.ui.screens.progress.habits import habit_cards
+from app.ui.screens.progress.leaks import leak_cards, repair_card
+from app.ui.screens.progress.standing import standing_cards
+from app.ui.screens.progress.trends import trend_cards
 
-_RECENT_GAMES = 10
 _FILTERS = {
     "period": (
         "Period",
@@ -48,11 +42,21 @@ class ProgressScreen(Screen[routes.Progress]):
             app, self.scope, starts_reviews=self.route.starts_reviews
         )
         self._evidence = Evidence(self, progress)
-        self._habits, self._cards = el("div.stack"), el("div.progress-cards")
-        self._figures = el("dl.progress-figures")
+        self._leaks, self._repairs, self._trends = el("div.stack"), el("div.progress-cards"), el("div.stack")
+        self._standing = el("div.progress-cards")
         self._basis = el("p.muted", role="status")
-        self._reading = el("progress", max=1, aria_label="Reading your games")
-        self.scope.watch(progress.changed, self._draw)
+        self._reading = el("progress", aria_label="Reading your games")
+        self._pause = button(
+            "Pause", lambda: progress.skimmer.pause(not progress.skimmer.is_paused), style="quiet"
+        )
+        self._parts = (
+            _part("What should I work on?", self._leaks, self._repairs),
+            _part("Is it getting better?", self._trends),
+            _part("How am I doing?", self._standing),
+        )
+        self.scope.watch(progress.diagnosed, self._draw_diagnosis)
+        self.scope.watch(progress.repairs_changed, self._draw_repairs)
+        self.scope.watch(progress.listed, self._draw_standing)
         self.scope.watch(progress.progressed, self._draw_reading)
         self._draw_reading()
         if not any(side is not None for side in identity.sides_of(newest).values()):
@@ -72,97 +76,53 @@ class ProgressScreen(Screen[routes.Progress]):
         return el(
             "div.page.wide.progress",
             el("header.page-head", el("h1", "Progress"), actions),
-            el("div.progress-filters", *filters, el("div", self._basis, self._reading), hidden=not newest),
-            self._habits,
+            el(
+                "div.progress-filters",
+                *filters,
+                el("div.progress-basis", el("div", self._basis, self._reading), self._pause),
+                hidden=not newest,
+            ),
+            *self._parts,
             ReviewAllControl(self).element,
-            self._figures,
-            self._cards,
         )
 
     async def _ask_for_names(self) -> None:
         await ask_for_names(self.app.library.identity, await self.app.library.index())
 
     def _draw_reading(self) -> None:
-        progress, games = self._progress, self._progress.diagnosis.games
-        self._reading.hidden = progress.reading is None
-        set_attribute(self._reading, "value", progress.reading or None)
-        basis = f"From {counted(len(games), 'game')}."
-        if bare := sum(not game.findings.is_evaluated for game in games):
-            basis += f" Until reviewed, {bare:,} of them can be judged by material and clocks alone."
-        set_text(self._basis, basis if progress.reading is None else "Reading your games…")
+        progress, skimmer = self._progress, self._progress.skimmer
+        count, left = len(progress.diagnosis.games), progress.left
+        self._reading.hidden = self._pause.hidden = not left
+        set_progress(self._reading, 1 - left / max(1, len(progress.games)))
+        relabel(self._pause, "Go on" if skimmer.is_paused else "Pause")
+        basis = [f"From {counted(count, 'game')}." * bool(count), f"{left:,} still to read." * bool(left)]
+        set_text(self._basis, " ".join(filter(None, (*basis, skimmer.problem))))
 
-    def _draw(self) -> None:
-        app, progress, evidence = self.app, self._progress, self._evidence
-        diagnosis, games, puzzles = progress.diagnosis, game_ratings(app.profile), History(app.profile)
-        accuracies = [
-            (game.started, accuracy)
-            for game in reversed(diagnosis.games)
-            if (accuracy := game.findings.accuracy) is not None
-        ]
-        release(self._habits)
-        fill(self._habits, *habit_cards(app, progress, evidence))
-        self._draw_figures(len(games), puzzles, [accuracy for _, accuracy in accuracies[-_RECENT_GAMES:]])
-        measures = diagnosis.measures
-        cards = {
-            "You and players of your rating": tables.all_habits(app, progress, evidence),
-            "Results by opening": tables.openings(diagnosis.by_line, evidence),
-            "Tactics missed": tables.by_detail("Motif", measures[Habit.MISSED_TACTICS], "", evidence),
-            "Endgames that went wrong": tables.by_detail(
-                "Kind", measures[Habit.ENDGAME], "endgame", evidence
-            ),
-            "Accuracy over time": line_chart("Accuracy", accuracies, step=10, unit="%")
-            if accuracies
-            else None,
-            "Game rating": _rating_chart("Game rating", games),
-            "Puzzle rating": _rating_chart("Puzzle rating", puzzles.ratings),
-        }
-        release(self._cards)
-        fill(
-            self._cards,
-            *(
-                el("section.card", el("h2", title), each, aria_label=title)
-                for title, each in cards.items()
-                if each
-            ),
+    def _draw_diagnosis(self) -> None:
+        had_focus = self._leaks.matches(":has(.leaks > li > :first-child:focus)")
+        _redraw(self._leaks, *leak_cards(self.app, self._progress, self._evidence))
+        _redraw(self._trends, *trend_cards(self._progress))
+        self._parts[0].hidden, self._parts[1].hidden = False, not self._progress.diagnosis.has_enough_games
+        if had_focus and (chosen := self._leaks.querySelector(".leaks [aria-current]")):
+            chosen.focus()
+            find(self._leaks, ".habit").scrollIntoView(to_js({"block": "nearest"}))
+
+    def _draw_repairs(self) -> None:
+        cards = (
+            repair_card(self.app, self._progress, self._evidence, each) for each in self._progress.repairs
         )
+        _redraw(self._repairs, *cards)
 
-    def _draw_figures(self, rated_games: int, puzzles: History, recent: list[float]) -> None:
-        repeats = Repeats(self.app.profile)
-        fill(
-            self._figures,
-            _figure(
-                "Game rating",
-                str(game_rating(self.app.profile)),
-                counted(rated_games, "rated game") if rated_games else "your starting level",
-            ),
-            _figure(
-                "Puzzle rating",
-                str(puzzles.rating),
-                f"{puzzles.solved:,} solved, best streak\u00a0{puzzles.best_streak}",
-            ),
-            _figure(
-                "Accuracy",
-                f"{sum(recent) / len(recent):.0f}%" if recent else "–",
-                f"mean of {counted(len(recent), 'recent game')}" if recent else "no review yet",
-            ),
-            _figure(
-                "Due to repeat",
-                str(repeats.count_due(self.app.now())),
-                f"{repeats.practised()} of {len(repeats.queue())} practised",
-            ),
-        )
+    def _draw_standing(self) -> None:
+        if results := self._progress.results:
+            _redraw(self._standing, *standing_cards(self.app.profile, results, self._evidence))
+            self._parts[2].hidden = not self._standing.childElementCount
 
 
-def _figure(name: str, value: str, detail: str) -> Element:
-    return el("div.card", el("dt", name), el("dd", el("strong", value), el("span.muted", detail)))
+def _part(question: str, *answers: Element) -> Element:
+    return el("section.progress-part", el("h2", question), *answers, aria_label=question, hidden=True)
 
 
-def _rating_chart(label: str, history: list[tuple[Encounter, Rating]]) -> Element | None:
-    if not history:
-        return None
-    first, after = history[0]
-    points = [
-        (first.time, after.value - after.change),
-        *((each.time, rating.value) for each, rating in history),
-    ]
-    return line_chart(label, points, step=100)
+def _redraw(place: Element, *cards: Element | None) -> None:
+    release(place)
+    fill(place, *cards)

@@ -3,8 +3,8 @@
 import chess
 
 from app.browser.dom import Element, el, set_attribute, set_text
-from app.coach.workout import Kind
 from app.controllers.rehearsal import RehearsalController
+from app.habits.workout import Kind
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.celebration import celebrate

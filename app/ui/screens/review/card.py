@@ -11,10 +11,12 @@ from app.core.positions import Moves, numbered_san
 from app.core.scores import format_score
 from app.game.clock import format_time
 from app.review import Grade, ReviewedMove
+from app.review.habits import habit_of
 from app.ui.kit.controls import button
 from app.ui.screens.review.symbols import grade_badge, grade_symbol
 from app.wording.exercises import WRONG_EVENTS, acceptance, advice, headline
 from app.wording.explanations import findability, remark, verdict
+from app.wording.habits import habit_title
 from app.wording.men import listed
 from app.wording.status import side_name
 from app.wording.voice import Voice
@@ -57,6 +59,8 @@ class MoveCard:
             facts.append("not played")
         elif (spent := self._review.game.plies[move.ply - 1].spent) is not None:
             facts.append(f"{spent:.{0 if spent >= 10 else 1}f} s" if spent < 60 else format_time(spent))
+        if move.grade.is_error and move.reason and not move.question:
+            facts.append(habit_title(habit_of(move)))
         return el(
             "div.verdict",
             grade_symbol(move.grade),

@@ -11,7 +11,6 @@ from app.browser.dom import Element, el, fill, release, set_attribute, set_progr
 from app.controllers.review import Onward, open_review
 from app.core.tasks import Slot
 from app.drawing.sprite import icon
-from app.learn.topics import has_lesson
 from app.review import Grade, ReviewError, progress
 from app.train.modes import Mode
 from app.ui import routes
@@ -206,7 +205,7 @@ class ReviewScreen(Screen[routes.Review]):
         if count := controller.drill_count:
             link = routes.Puzzles(Mode.GAME, controller.game.id).link
             row.append(el("a.button", icon("puzzles"), f"Drill {counted(count, 'mistake')}", href=link))
-        if (topic := controller.topic) and has_lesson(topic):
+        if topic := controller.lesson_topic:
             row.append(el("a.button", "Take the lesson", href=routes.Lesson.about(topic).link))
         if controller.identity.is_open_question(controller.game):
             label = "Which side was yours?" if controller.reader is None else "Not your side?"

@@ -4,13 +4,13 @@ from collections import Counter
 from functools import partial
 
 from app.browser.dom import Element, el, fill
-from app.coach.diagnosis import LEAST_GAMES
-from app.coach.habit import Habit
-from app.coach.planning import MINUTES, Planner
-from app.coach.workout import Diary, Item, Kind, Workout, day_at
 from app.controllers.today import begin_workout, choose_minutes, chosen_minutes, make_planner
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
+from app.habits.diagnosis import LEAST_GAMES
+from app.habits.planning import MINUTES, Planner
+from app.habits.workout import Diary, Item, Kind, Workout, day_at
+from app.review.habits import Habit
 from app.train.modes import Mode
 from app.train.repeats import Repeats
 from app.ui import routes
@@ -27,6 +27,8 @@ _DAY = 86_400
 _ICONS = {
     Kind.DRILL: "history",
     Kind.POSITION: "search",
+    Kind.THREAT: "eye",
+    Kind.SAFETY: "eye",
     Kind.PUZZLE: "puzzles",
     Kind.FINISH: "flag",
     Kind.REPERTOIRE: "openings",
@@ -87,12 +89,11 @@ class TodayScreen(Screen[routes.Today]):
 
         plan(minutes := chosen_minutes(self.app))
         focus = diagnosis.focus
-        reason = focus and (focus.sentence if diagnosis.habits else habit_advice(focus.habit))
         promise = f"Once Kibitz has {LEAST_GAMES} of your games, this is built around your own habits."
         bring = button("Bring your games", partial(bring_games, self.app), icon="download")
         return [
             el("h2", f"Today’s focus: {habit_title(focus.habit).lower()}" if focus else "Your workout"),
-            el("p", reason or promise),
+            el("p", focus.sentence if focus else promise),
             choices("Length", {str(each): f"{each} minutes" for each in MINUTES}, str(minutes), choose),
             contents,
             el(
@@ -104,7 +105,8 @@ class TodayScreen(Screen[routes.Today]):
 
     def _ending(self, workout: Workout) -> Element:
         app, done = self.app, workout.tally()
-        due = Repeats(app.profile).count_due(app.now() + _DAY)
+        tomorrow = app.now() + _DAY
+        due = Repeats(app.profile).count_due(tomorrow) + len(self._diary.due_dangers(tomorrow))
         return el(
             "section.card.plan",
             el("h2", "Practice done" if self._focus else "Done for today"),

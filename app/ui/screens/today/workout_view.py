@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from app.browser.dom import Element, el, fill, release, set_text
-from app.coach.habit import Habit
-from app.coach.workout import Item, Kind, Workout
+from app.browser.dom import Element, el, fill, find, release, set_attribute, set_text
 from app.controllers.exercise import ExerciseController
 from app.controllers.workout import WorkoutController
 from app.drawing.sprite import icon
+from app.habits.workout import Item, Kind, Workout
+from app.review.habits import Habit
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.celebration import celebrate
@@ -21,6 +21,8 @@ from app.wording.workout import ERRANDS
 _TITLES = {
     Kind.DRILL: "An earlier mistake",
     Kind.POSITION: "From your game",
+    Kind.THREAT: "From your game",
+    Kind.SAFETY: "From your game",
     Kind.PUZZLE: "Puzzle",
     Kind.FINISH: "A won game",
     Kind.REPERTOIRE: "Repertoire",
@@ -48,7 +50,9 @@ class WorkoutView:
         words = el("div.feedback-words", self._sign, el("div", self._status, self._advice))
         self._feedback = el("div.feedback", words, self._buttons)
         self._stage: object = None
-        screen.keys.update(h=lambda: run.attempt.hint() if run.attempt else None, n=run.next)
+        screen.keys.update(
+            h=lambda: run.attempt.hint() if run.attempt and not run.danger else None, n=run.next
+        )
         screen.scope.watch(run.board.changed, self._draw)
         screen.scope.watch(run.marked, self._draw_steps)
         screen.scope.watch(run.served, self._draw_steps)
@@ -84,8 +88,10 @@ class WorkoutView:
         run, attempt, item = self._run, self._run.attempt, self._run.item
         side = attempt.exercise.solver if attempt else run.board.bottom
         draw_standing(self._feedback, self._sign, attempt, side)
-        self._panel.moves.element.hidden = attempt is None
-        if attempt:
+        self._panel.moves.element.hidden = attempt is None or run.danger is not None
+        if attempt and run.danger:
+            words = run.danger.standing(attempt.feedback)
+        elif attempt:
             feedback, notation = attempt.feedback, self._app.settings.notation
             words = headline(feedback, side, notation), advice(feedback, run.mistake, notation)
         elif item:
@@ -94,12 +100,12 @@ class WorkoutView:
             words = "Setting up the board…", ""
         set_text(self._status, words[0])
         set_text(self._advice, words[1])
-        self._panel.board.show_shapes(
-            "workout", attempt.arrows if attempt and run.board.cursor.at_end else []
-        )
+        self._panel.board.show_shapes("workout", run.arrows)
         if self._stage != (stage := (item, attempt and attempt.is_finished and 1 + len(run.points))):
             self._stage = stage
             self._draw_choices(item, attempt)
+        if item and attempt and not attempt.is_finished:
+            set_attribute(find(self._buttons, "button"), "aria-disabled", not attempt.awaits_move)
 
     def _draw_choices(self, item: Item | None, attempt: ExerciseController | None) -> None:
         run = self._run
@@ -110,8 +116,12 @@ class WorkoutView:
         elif attempt is None:
             fill(self._buttons, None if run.problem else self._errand_button(item), button("Skip", run.skip))
         elif not attempt.is_finished:
-            hint = button("Hint", attempt.hint, icon="bulb")
-            fill(self._buttons, hint, button("Show solution", attempt.give_up, icon="eye"))
+            first = (
+                button(run.danger.denial, run.deny_danger, icon="tick", style="soft")
+                if run.danger
+                else button("Hint", attempt.hint, icon="bulb")
+            )
+            fill(self._buttons, first, button("Show solution", attempt.give_up, icon="eye"))
         else:
             go_on = button(
                 "Next" if run.workout.next_item else "Finish", run.next, icon="next", style="primary"

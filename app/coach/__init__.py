@@ -1,1 +1,0 @@
-"""A player's habits, and the plan for today."""

@@ -1,1 +1,0 @@
-"""The norms that habits are measured against."""
