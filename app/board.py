@@ -6,7 +6,7 @@ import chess
 from chess.pgn import Arrow
 
 from app.browser.dom import Event, el, fill, set_attribute, svg
-from app.controllers.board_input import BoardInput
+from app.controllers.board.board_input import BoardInput
 from app.drawing import marks
 from app.drawing.geometry import BOARD, Geometry, Point
 from app.drawing.gestures import Gestures

@@ -7,11 +7,11 @@ from app.browser import database, workers
 from app.browser.assets import load_asset
 from app.browser.dom import document, window
 from app.browser.http import fetch
-from app.browser.locks import WebLocks
 from app.browser.offline import keep_offline
 from app.browser.page import watch_page
 from app.browser.storage import LocalStorage, open_records
-from app.controllers.services import Platform
+from app.browser.tabs import BrowserTabs
+from app.controllers.device import Platform
 from app.core import tasks
 from app.store.profiles import Store
 from app.uci.pool import EnginePool, analyst_count
@@ -37,7 +37,7 @@ def start() -> None:
             rng,
             fetch,
             LocalStorage(),
-            WebLocks(),
+            BrowserTabs(),
         )
     )
     watch_page(hidden=app.page_hidden.emit, closing=app.page_closing.emit, returned=app.page_returned.emit)

@@ -7,10 +7,12 @@ import random
 import chess
 from chess.engine import Cp, Mate, PovScore
 
-from app.controllers.services import Platform, Services
-from app.core.locks import MemoryLocks
+from app.controllers.device import Platform
+from app.controllers.services import Services
 from app.core.material import balance
+from app.core.tabs import OneBrowser
 from app.core.tasks import Scope
+from app.library.importing import Importer
 from app.openings.names import Opening, pack_names
 from app.openings.table import pack_table, position_key
 from app.pgn import read_pgn
@@ -113,10 +115,10 @@ class Tab(Services):
         self.engines = [MateSeer() for _ in range(analysts)]
         rng = random.Random(next(_seeds))
         store = Store(Records(self.backend), clock or (lambda: NOW + 100 + loop.time()), rng, self.database)
-        locks = beside.platform.locks if isinstance(beside, Tab) else MemoryLocks()
+        tabs = beside.platform.tabs if isinstance(beside, Tab) else OneBrowser()
         super().__init__(
             Platform(
-                store, MaterialCounter(), EnginePool(self.engines), _load_asset, loop.time, rng, locks=locks
+                store, MaterialCounter(), EnginePool(self.engines), _load_asset, loop.time, rng, tabs=tabs
             )
         )
         self.backend.tabs.append(self)
@@ -154,7 +156,7 @@ class Tab(Services):
 
     async def add_pgn(self, moves, white="?", black="?", result="1-0"):
         text = f'[White "{white}"]\n[Black "{black}"]\n[Result "{result}"]\n\n{moves} {result}'
-        game, _ = await self.library.add(read_pgn(text).games[0])
+        game, _ = await Importer(self.library).add_tree(read_pgn(text).games[0])
         return game
 
 

@@ -1,4 +1,4 @@
-"""The first release's manual, followed as an outside program would: by its own paths and arguments."""
+"""The released manual, followed as an outside program would: by its own paths and arguments."""
 
 import asyncio
 import importlib
@@ -13,25 +13,17 @@ OFFERED = {
     "app.ai": "STYLES Opponent Style",
     "app.analysis": "analyze_tactics analyze_material analyze_pawn_structure analyze_king_safety "
     "analyze_development analyze_activity get_piece_value line_motifs line_themes Motif",
-    "app.events": "Signal",
     "app.game.result": "Reason Result",
     "app.levels": "LEVELS",
-    "app.motifs.findings": "describe_position Finding",
-    "app.online.by_link": "Letter",
-    "app.online.codes": "decode encode",
-    "app.online.saved": "recall",
-    "app.online.session": "Session",
     "app.openings.names": "Opening OpeningNames",
     "app.openings.table": "Continuation OpeningTable",
     "app.pgn": "Entry FenError Problem Reading fen_link game_file_name index_pgn parse_link "
     "pgn_link read_entry read_fen read_pgn safe_file_name write_pgn",
-    "app.pgn.convert": "add_to_library from_pgn to_pgn",
+    "app.pgn.convert": "from_pgn to_pgn",
     "app.review": "Explanation Grade Phase Review ReviewError ReviewedMove analyse is_reviewed "
     "load_review progress review_game",
-    "app.review.saved": "decode encode is_complete",
-    "app.search": "search searchable",
     "app.store.envelope": "VERSION unseal",
-    "app.uci.search": "Engine EngineError Limit Line SearchResult",
+    "app.uci.interface": "Engine EngineError Limit Line SearchResult",
     "tools.engines": "kibitz_engine stockfish",
 }
 
@@ -45,18 +37,18 @@ def test_a_released_name_can_be_imported(module):
 def test_a_program_reads_stores_reviews_and_writes_a_game():
     from app.openings.table import OpeningTable
     from app.pgn import read_pgn, write_pgn
-    from app.pgn.convert import add_to_library, to_pgn
+    from app.pgn.convert import from_pgn, to_pgn
     from app.review import load_review, review_game
     from app.store.backend import MemoryBackend
     from app.store.profiles import Store
     from app.store.records import Records
-    from app.uci.search import Limit
+    from app.uci.interface import Limit
     from tools.engines import stockfish
     from tools.paths import DATA
 
     profile = Store(Records(MemoryBackend()), lambda: 0, random.Random(0)).last_profile()
     tree = read_pgn('[Black "Player"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#').games[0]
-    game, is_new = add_to_library(tree, profile, 0)
+    game = from_pgn(tree, 0)
 
     async def review():
         with stockfish() as engine:
@@ -64,9 +56,9 @@ def test_a_program_reads_stores_reviews_and_writes_a_game():
             await review_game(game, engine, book=OpeningTable((DATA / "openings.bin").read_bytes()))
 
     asyncio.run(review())
-    profile.library.save(game)
-    (move,) = load_review(profile.library.load(game.id)).mistakes(chess.BLACK)
-    assert is_new and game.black.profile == profile.id and game.extras["review"]
+    profile.games.save(game)
+    (move,) = load_review(profile.games.load(game.id)).mistakes(chess.BLACK)
+    assert game.extras["review"]
     assert (move.ply, move.grade, move.phase, move.theme) == (6, "blunder", "opening", "mateIn1")
     assert "Qxf7#" in move.explanation(chess.BLACK).text and move.best_line
     assert "4. Qxf7# 1-0" in write_pgn(to_pgn(game))
@@ -93,6 +85,10 @@ def test_a_program_reads_stores_reviews_and_writes_a_game():
             "puzzles/game/a1",
         ),
         *(
+            "repertoire",
+            "repertoire/black/e2e4",
+            "lesson/pieces/1",
+            "today/hanging",
             "progress",
             "games",
             "import",

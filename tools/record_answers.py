@@ -6,8 +6,8 @@ from typing import Any
 
 import chess
 
-from app.review.coach import judge
 from app.review.encoding import encode_evaluation
+from app.review.one_move import judge
 from tools.engines import stockfish
 from tools.paths import ROOT
 

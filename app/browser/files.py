@@ -47,11 +47,9 @@ async def read_piece(file: File, start: int, length: int) -> bytes:
     return await _read(file, file.slice(start, start + length))
 
 
-async def prepare_to_decode(data: bytes) -> None:
-    """Load chardet if this file needs it. It is as large as the app, so it stays out of start-up."""
-    from app.pgn.decoding import is_plain_utf8
-
-    if not _CHARDET.exists() and not is_plain_utf8(data):
+async def prepare_to_decode() -> None:
+    """chardet is as large as the app, so it stays out of start-up."""
+    if not _CHARDET.exists():
         try:
             _CHARDET.write_bytes(await load_asset("chardet"))
         except AssetError as error:

@@ -43,3 +43,7 @@ def relative_rank(square: chess.Square, color: chess.Color) -> int:
 def sans(board: chess.Board, moves: Iterable[chess.Move]) -> list[str]:
     position = board.copy(stack=False)
     return [position.san_and_push(move) for move in moves]
+
+
+def side_name(color: chess.Color) -> str:
+    return chess.COLOR_NAMES[color].capitalize()

@@ -26,7 +26,7 @@ from app.engine.bits import (
 from app.engine.pawns import orientation
 from app.engine.position import Position
 from app.engine.tally import Tally
-from app.engine.terms import (
+from app.engine.weight_indexes import (
     BEHIND_PAWN,
     BISHOP_SEES_CENTER,
     CASTLING_RIGHT,

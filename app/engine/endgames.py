@@ -21,7 +21,7 @@ from app.engine.bits import (
 )
 from app.engine.exchange import EXCHANGE_VALUES
 from app.engine.position import Position
-from app.engine.terms import DEAD_DRAW, FULL_SCALE
+from app.engine.weight_indexes import DEAD_DRAW, FULL_SCALE
 
 _CERTAIN_WIN: Final = 2500
 

@@ -8,7 +8,7 @@ from app.engine.position import Position
 from app.engine.pressure import king_danger, passed_pawns, space, threats
 from app.engine.scores import EVALUATION_LIMIT, clamp
 from app.engine.tally import Tally, endgame_part, middlegame_part
-from app.engine.terms import DANGER_DIVISOR, DEAD_DRAW, FULL_PHASE, FULL_SCALE, TEMPO
+from app.engine.weight_indexes import DANGER_DIVISOR, DEAD_DRAW, FULL_PHASE, FULL_SCALE, TEMPO
 
 
 def _phase(position: Position) -> int:

@@ -26,7 +26,7 @@ from app.engine.bits import (
 from app.engine.keys import PIECE_KEYS
 from app.engine.position import Position
 from app.engine.tally import Tally
-from app.engine.terms import (
+from app.engine.weight_indexes import (
     BACKWARD,
     CANDIDATE,
     DOUBLED,

@@ -29,7 +29,7 @@ from app.engine.bits import (
 )
 from app.engine.position import Position
 from app.engine.tally import Tally
-from app.engine.terms import (
+from app.engine.weight_indexes import (
     CONTESTED,
     DANGER,
     DANGER_FLANK,

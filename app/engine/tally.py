@@ -5,7 +5,7 @@ A middlegame and an endgame value share one integer, so that one addition serves
 
 from typing import Final
 
-from app.engine.terms import TERM_COUNT
+from app.engine.weight_indexes import TERM_COUNT
 from app.engine.weights import ENDGAME_WEIGHTS, MIDDLEGAME_WEIGHTS
 
 _WEIGHTS: Final[list[int]] = [

@@ -1,4 +1,4 @@
-"""The weights of terms.py, in centipawns. Written by `python3 run.py tool tuning.fit`."""
+"""The weights of the evaluation, in centipawns. Written by `python3 run.py tool tuning.fit`."""
 
 # fmt: off
 MIDDLEGAME_WEIGHTS = (

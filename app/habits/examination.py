@@ -9,11 +9,11 @@ from app.game.game import Game, Origin
 from app.game.result import Result
 from app.habits.findings import Findings, Moment, Sides, Slip
 from app.openings.table import OpeningTable
+from app.reasons.reason import Lapse
 from app.review import Review, ReviewedMove, ReviewError, load_review
 from app.review.grades import INACCURACY_LOSS
 from app.review.habits import STANDING, Fault, Habit, circumstances_of, faults
 from app.review.key_moments import is_decided
-from app.review.reasons import Lapse
 from app.review.skim import OPENING_PLIES, skim
 from app.uci.interface import Engine
 

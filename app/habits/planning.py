@@ -61,19 +61,21 @@ class Planner:
     is_learning_rules: bool = False
 
     def daily(self, minutes: int) -> list[Item]:
-        """Errands take at most half of the time, and due drills half of the rest, however many are due."""
-        errands: list[Item] = []
+        """Other screens take at most half of the time, and what is due at most half of the rest."""
+        elsewhere: list[Item] = []
         for item in (*self._games_to_finish(1), *self.lessons):
-            if _length([*errands, item]) <= 30 * minutes:
-                errands.append(item)
-        count, focus = (60 * minutes - _length(errands)) // _SECONDS[Kind.PUZZLE], self.diagnosis.focus
+            if _length([*elsewhere, item]) <= 30 * minutes:
+                elsewhere.append(item)
+        count, focus = (60 * minutes - _length(elsewhere)) // _SECONDS[Kind.PUZZLE], self.diagnosis.focus
         cards = itertools.islice(Repeats(self.profile).due(self.now), count // 2)
         due = Diary(self.profile).due_dangers(self.now) + [Item(Kind.DRILL, card.puzzle.id) for card in cards]
         exercises = due[: count // 2]
         if focus:
-            exercises += self._own_positions(focus, (count - len(exercises) + 1) // 2, [*errands, *exercises])
+            exercises += self._own_positions(
+                focus, (count - len(exercises) + 1) // 2, [*elsewhere, *exercises]
+            )
         exercises += self._puzzles(focus, count - len(exercises))
-        return errands + exercises if self.is_learning_rules else exercises + errands
+        return elsewhere + exercises if self.is_learning_rules else exercises + elsewhere
 
     def practice(self, habit: Habit) -> list[Item]:
         """The person's own cases of the habit, then puzzles of the same kind."""

@@ -5,8 +5,8 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
 
-from app.core.locks import Locks
 from app.core.signals import Signal
+from app.core.tabs import Tabs
 from app.core.tasks import Scope, Slot
 from app.habits.diagnosis import Diagnosis, Played
 from app.habits.examination import examine
@@ -22,7 +22,6 @@ SKIMMING = "skimming"  # of the session's document: "on" until every game is don
 _RULES = 2  # raise it when `examine` changes
 _MOST_ENGINES = 2  # the page's Python could keep no more of them busy
 _CALM = 1  # seconds that are left for more changes to the library
-_PATIENCE = 3  # seconds between looks at whether another tab is still at it
 
 
 def _stamp(game: Summary) -> object:
@@ -36,20 +35,25 @@ class Skimmer:
     def __init__(
         self,
         library: Library,
+        scope: Scope,
         engines: Sequence[Engine],
         book: Callable[[], Awaitable[OpeningTable | None]],
-        locks: Locks,
+        tabs: Tabs,
         is_held: Callable[[], bool],
     ) -> None:
-        self._library, self._book, self._locks, self._is_held = library, book, locks, is_held
+        self._library, self._book, self._tabs, self._is_held = library, book, tabs, is_held
         self._engines = engines[::-1][:_MOST_ENGINES]  # the first is also the one that a person waits for
         self._kept = PerGame(library, "habits", _RULES, _stamp)
         self._session = library.profile.document("session")
-        self._work = Slot(Scope())
+        self._work = Slot(scope)
         self._is_woken = False
         self._selection: Selection | None = None
         self.problem = ""
         self.changed: Signal[[]] = Signal()  # a game was examined, or the work has begun or ended
+        self._name = f"{SKIMMING}:{library.profile.id}"
+        scope.on_close(
+            tabs.listen(self._name, lambda _: self.changed.emit())
+        )  # the findings of all are shared
 
     @property
     def is_running(self) -> bool:
@@ -62,23 +66,18 @@ class Skimmer:
     def wake(self, first: Selection | None = None) -> None:
         """Look for games to examine. Those of `first` go before the others."""
         if self.is_paused or self._is_held():
-            self.stop()
+            self._work.clear()
+            self.changed.emit()
             return
         self._is_woken, self._selection, self.problem = True, first or self._selection, ""
         if not self.is_running:
             self._work.start(self._run(0 if first else _CALM))
             self.changed.emit()
 
-    def stop(self) -> None:
-        if self.is_running:
-            self._work.clear()
-            self.changed.emit()
-
     def pause(self, is_paused: bool) -> None:
         """By the person's wish, which outlasts the page."""
         self._session.set(SKIMMING, "paused" if is_paused else None)
         self.wake()
-        self.changed.emit()
 
     async def diagnose(self, games: Sequence[OwnGame]) -> Diagnosis:
         """Of those that have been examined."""
@@ -93,29 +92,24 @@ class Skimmer:
         return len(games) - len(await self._kept.known([game.summary for game in games]))
 
     async def _run(self, pause: float) -> None:
-        lock = f"{SKIMMING}:{self._library.profile.id}"
         await asyncio.sleep(pause)
-        while await self._locks.is_held(lock):
-            self.changed.emit()  # the other tab's findings are ours too
-            await asyncio.sleep(_PATIENCE)
-        release = self._locks.hold(lock)
         try:
-            while self._is_woken:
-                self._is_woken = False
-                for selection in filter(None, (self._selection, Selection("all"))):
-                    if not self._is_woken:
-                        await self._examine(
-                            [each.summary for each in await own_games(self._library, selection)]
-                        )
-                await asyncio.sleep(_CALM if self._is_woken else 0)
-            if self._session.get(SKIMMING) == "on":
-                self._session.set(SKIMMING, None)
+            async with self._tabs.alone(self._name):
+                await self._examine_all()
         except* EngineError as failure:
             self.problem = str(failure.exceptions[0])
-        finally:
-            release()
         self._work.clear()
         self.changed.emit()
+
+    async def _examine_all(self) -> None:
+        while self._is_woken:
+            self._is_woken = False
+            for selection in filter(None, (self._selection, Selection("all"))):
+                if not self._is_woken:
+                    await self._examine([each.summary for each in await own_games(self._library, selection)])
+            await asyncio.sleep(_CALM if self._is_woken else 0)
+        if self._session.get(SKIMMING) == "on":
+            self._session.set(SKIMMING, None)
 
     async def _examine(self, games: list[Summary]) -> None:
         known, count = await self._kept.known(games), len(self._engines)
@@ -130,7 +124,7 @@ class Skimmer:
         for game in games:
             async for _ in self._kept.refresh([game], partial(self._findings, engine), 1):
                 pass
-            self.changed.emit()
+            self._tabs.tell(self._name, game.id)
             if self._is_woken:
                 return
 

@@ -30,11 +30,6 @@ class Kind(enum.StrEnum):
     def is_danger(self) -> bool:
         return self in (Kind.THREAT, Kind.SAFETY)
 
-    @property
-    def is_errand(self) -> bool:
-        """Whether it is done on another screen."""
-        return self in (Kind.FINISH, Kind.REPERTOIRE, Kind.LESSON, Kind.ENDGAME)
-
 
 class Mark(enum.StrEnum):
     """The first three are an exercise's `Outcome`. A game that is won counts as solved."""
@@ -56,21 +51,21 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Workout:
-    """`marks` are those of the first `items`. `errand` is the game in which the next one is being played."""
+    """`marks` are those of the first `items`. `game_id` is the game in which the next one is being played."""
 
     began: float
     touched: float
     habit: Habit | None
     items: tuple[Item, ...]
     marks: tuple[Mark, ...] = ()
-    errand: str = ""
+    game_id: str = ""
 
     @property
     def next_item(self) -> Item | None:
         return self.items[len(self.marks)] if len(self.marks) < len(self.items) else None
 
     def marked(self, mark: Mark, now: float) -> "Workout":
-        return replace(self, marks=(*self.marks, mark), touched=now, errand="")
+        return replace(self, marks=(*self.marks, mark), touched=now, game_id="")
 
     def without_next(self) -> "Workout":
         return replace(self, items=self.items[: len(self.marks)] + self.items[len(self.marks) + 1 :])
@@ -85,14 +80,14 @@ class Workout:
 
 
 def _workout(name: str, value: Any) -> Workout:
-    began, touched, habit, items, marks, errand = value
+    began, touched, habit, items, marks, game_id = value
     return Workout(
         float(began),
         float(touched),
         Habit(habit) if habit else None,
         tuple(Item(Kind(kind), str(subject), int(ply)) for kind, subject, ply in items),
         tuple(map(Mark, marks)),
-        str(errand),
+        str(game_id),
     )
 
 

@@ -7,7 +7,7 @@ import chess
 
 from app.core.positions import after
 from app.learn.course import Chapter, CourseError
-from app.learn.solving import Remarked
+from app.learn.solved_chapters import Remarked
 from app.train.exercise import Judgement
 from app.wording.lessons import DEAD_END
 

@@ -5,7 +5,7 @@ from app.learn.collecting import Collecting
 from app.learn.course import Chapter
 from app.learn.placements import Placement
 from app.learn.play_out import PlayOut
-from app.learn.solving import OneMove, StudyLine
+from app.learn.solved_chapters import OneMove, StudyLine
 from app.train.exercise import Exercise
 from app.uci.interface import Engine
 

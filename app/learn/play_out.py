@@ -11,15 +11,15 @@ from app.core.scores import centipawns
 from app.game.goals import Goal
 from app.learn.course import CourseError
 from app.learn.placements import Placement
-from app.learn.solving import Remarked
+from app.learn.solved_chapters import Remarked
 from app.motifs.endings import is_lone_pawn
 from app.review import Phase, ReviewedMove
-from app.review.coach import explained
 from app.review.evaluation import CAREFUL, DEEP, Evaluation, evaluate
+from app.review.one_move import explained
 from app.train.exercise import Judgement
 from app.uci.interface import Engine, EngineError, Limit, Line
-from app.wording.explanations import refutation
 from app.wording.lessons import OUT_OF_MOVES
+from app.wording.verdicts import refutation
 
 MOVES_TO_HOLD = 15
 

@@ -1,13 +1,10 @@
 """Where a game stands in its collection."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from app.library.collections import Collection
 from app.library.library import Library
 from app.store.game_record import Summary
-
-_browsed: WeakKeyDictionary[Library, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -18,16 +15,12 @@ class Chapter:
     next: Summary | None
 
 
-def note_collection(library: Library, id: str) -> None:
-    """Of several that hold a game, the one that the person has been looking at counts."""
-    _browsed[library] = id
-
-
-async def find_chapter(library: Library, game_id: str) -> Chapter | None:
+async def find_chapter(library: Library, game_id: str, browsed: str = "") -> Chapter | None:
+    """Of several collections that hold the game, the one that the person has `browsed` counts."""
     holding = [each for each in await library.collections.all() if game_id in each.games] if game_id else []
     if not holding:
         return None
-    collection = next((each for each in holding if each.id == _browsed.get(library)), holding[0])
+    collection = next((each for each in holding if each.id == browsed), holding[0])
     place = collection.games.index(game_id)
 
     async def first_there(ids: tuple[str, ...]) -> Summary | None:

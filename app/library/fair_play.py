@@ -3,6 +3,7 @@
 from typing import Any
 
 from app.core.signals import Signal
+from app.library.library import Library
 from app.store.profiles import Store
 
 _ENTRY = "games_on_lichess"  # of the device's document: by id, whether it is real-time, and its latest end
@@ -28,6 +29,13 @@ class FairPlay:
     def ids(self) -> list[str]:
         """Of correspondence games too. These may not be opened with help."""
         return list(self._games())
+
+    async def barring(self, library: Library, game_id: str = "", text: str = "") -> str | None:
+        """The game that forbids help: any real-time one, or one that this game or this text is a copy of."""
+        game = await library.load(game_id) if game_id and self.ids else None
+        return self.live_game or next(
+            (id for id in self.ids if id in text or (game and id in game.source)), None
+        )
 
     def note_game(self, id: str, *, is_real_time: bool, seconds: float) -> None:
         """The game will be over within so many seconds, unless it is noted again."""

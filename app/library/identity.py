@@ -35,6 +35,10 @@ class Identity:
         """None for other people's games."""
         return self.sides_of([game])[game.id]
 
+    def reader(self, game: Game) -> chess.Color | None:
+        """Whom a result may call "you": nobody, where two people share this board."""
+        return None if game.origin is Origin.HERE and len(game.local_colors) == 2 else self.side(game)
+
     def sides_of(self, games: Iterable[AnyGame]) -> dict[str, chess.Color | None]:
         """`side` for many games, by id."""
         names, sides = {self._profile.name.casefold(): True, **self._names.entries()}, self._sides.entries()

@@ -89,7 +89,7 @@ class Importer:
         self.unchecked = 0
         self.has_room = True
 
-    async def add_text(self, pgn: str | bytes) -> None:
+    async def add_text(self, pgn: str) -> None:
         def entries() -> Iterator[Entry]:
             for item in index_pgn(pgn):
                 if isinstance(item, Problem):
@@ -117,7 +117,10 @@ class Importer:
             yield outcome
 
     async def add_tree(self, tree: chess.pgn.Game, source: str = "") -> tuple[Game, bool]:
-        """As `Library.add`. One game is saved as a played one is: even with no room, it stays in memory."""
+        """The library's game for a tree, and whether it is new there. `source` is the tree's text.
+
+        It is saved as a played one is: even with no room, it stays in memory.
+        """
         game = from_pgn(tree, self._library.store.now(), source=source or await write_pgn_in_slices(tree))
         outcome, id = await self._admit(_Arrival(game))
         self._batch.clear()

@@ -4,8 +4,6 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-import chess.pgn
-
 from app.core import tasks
 from app.core.signals import Signal
 from app.game.game import Game, Origin
@@ -31,7 +29,8 @@ class Library:
     """Reads are awaited, so that games may lie in any storage. Writes take effect at once, also while the
     page closes. While a game is in use, everyone who loads it gets the same object."""
 
-    def __init__(self, store: Store, profile: Profile) -> None:
+    def __init__(self, store: Store, profile: Profile, scope: tasks.Scope) -> None:
+        """It follows the store until `scope` closes."""
         self.store = store
         self.profile = profile
         self.identity = Identity(profile)
@@ -42,13 +41,11 @@ class Library:
         self.collections = Collections(store, profile.id)
         self._games, self._archive = profile.games, store.archive
         self._index = Index(store.archive, profile)
-        self._is_there: dict[
-            str, bool
-        ] = {}  # in either store, by what loading, saving and deleting have shown
-        store.records.changed.connect(lambda key: self._keys_changed([key]))
-        store.records.changed_elsewhere.connect(self._record_changed_elsewhere)
-        store.archive.changed.connect(self._keys_changed)
-        store.archive.changed_elsewhere.connect(self._archive_changed_elsewhere)
+        self._is_there: dict[str, bool] = {}  # in either store, as loading, saving and deleting have shown
+        scope.watch(store.records.changed, lambda key: self._keys_changed([key]))
+        scope.watch(store.records.changed_elsewhere, self._record_changed_elsewhere)
+        scope.watch(store.archive.changed, self._keys_changed)
+        scope.watch(store.archive.changed_elsewhere, self._archive_changed_elsewhere)
 
     def __contains__(self, id: str) -> bool:
         """Of a game in the database, this is known once it has been loaded, or the index has."""
@@ -144,17 +141,6 @@ class Library:
         if self.catch_up(game):
             change(game)
             self.save(game)
-
-    async def add(self, tree: chess.pgn.Game, source: str = "") -> tuple[Game, bool]:
-        """The library's game for an imported tree, and whether it is new there. `source` is its text."""
-        from app.library.importing import Importer  # the PGN reader stays out of start-up
-
-        return await Importer(self).add_tree(tree, source)
-
-    async def add_chapter(self, collection_id: str, tree: chess.pgn.Game) -> Game:
-        game, _ = await self.add(tree)
-        await self.collections.append(collection_id, [game.id])
-        return game
 
     async def chapters(self, collection_id: str) -> list[Summary]:
         """A collection's games, in its order."""

@@ -11,6 +11,7 @@ from app.game.game import Game, Origin, Player
 from app.game.result import Unrated
 from app.levels import LEVELS, Level
 from app.library.elo import NEWCOMER, Encounter, Rating, latest_rating, order_after, rating_history
+from app.library.library import Library
 from app.store.document import Document
 from app.store.profiles import Profile, Store
 
@@ -183,3 +184,20 @@ def rating_after(game: Game, profile: Profile) -> Rating | None:
     return next(
         (rating for encounter, rating in game_ratings(profile)[::-1] if encounter.id == game.id), None
     )
+
+
+async def beaten_levels(library: Library) -> set[str]:
+    """Their ids. Only a rated game counts: one from the usual start, with no help."""
+    results, levels = library.profile.document(GAMES), set()
+    wins = [encounter for encounter, _ in game_ratings(library.profile) if encounter.score == 1]
+    unnamed = {}  # the first releases kept the opponent's rating alone
+    for win in wins:
+        if level := results.get(win.id)[3:4]:
+            levels.add(str(level[0]))
+        else:
+            unnamed[win.opponent] = win.id
+    for rating, id in unnamed.items():
+        game = await library.summary(id)
+        rated_so = (level.id for level in LEVELS if level.rating == rating)
+        levels.update([game.white.level, game.black.level] if game else rated_so)
+    return levels - {""}

@@ -13,8 +13,8 @@ from app.library.library import HelpRefusedError, Library
 from app.library.ratings import game_rating
 from app.openings.table import OpeningTable
 from app.review import Review, ReviewError, analyse, progress, review_game
-from app.review.instincts import add_instincts
 from app.review.of_game import keep_review
+from app.review.peoples_choice import add_peoples_choices
 from app.store.game_record import Summary
 from app.uci.interface import AskOdds, EngineError
 from app.uci.pool import Lane
@@ -208,7 +208,7 @@ class ReviewQueue:
             self._save(desk)
             self.progressed.emit(game.id, review)
             with contextlib.suppress(EngineError):  # the review is whole without it
-                await add_instincts(game, review, self._odds, game_rating(self._library.profile).value)
+                await add_peoples_choices(game, review, self._odds, game_rating(self._library.profile).value)
 
     def _progressed(self, desk: _Desk, review: Review) -> None:
         desk.review = review

@@ -11,10 +11,6 @@ from app.core.positions import relative_rank
 from app.motifs.pawn_table import PACKED
 
 
-def is_pawn_ending(board: Board) -> bool:
-    return board.occupied == board.pawns | board.kings
-
-
 def has_opposition(board: Board, color: Color) -> bool:
     """Whether the kings face each other with one square between them, and the other one has to move."""
     first, second = chess.lsb(board.kings), chess.msb(board.kings)

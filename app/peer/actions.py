@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from app.peer import fields
-from app.peer.terms import Seat
+from app.peer.match_conditions import Seat
 
 MAX_TENTHS = 10**8
 

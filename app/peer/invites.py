@@ -9,7 +9,7 @@ from typing import Self
 from app.peer import codes, fields
 from app.peer.endpoint import Endpoint
 from app.peer.fields import RefusedError
-from app.peer.terms import Person, Seat, Terms
+from app.peer.match_conditions import Person, Seat, Terms
 
 _MAX_UNPACKED = 8192
 

@@ -9,9 +9,9 @@ from app.peer import fields
 from app.peer.actions import MAX_TENTHS, Action, Offer
 from app.peer.fields import RefusedError
 from app.peer.match import Match
+from app.peer.match_conditions import Seat, Terms
 from app.peer.round import Round
 from app.peer.session import Session
-from app.peer.terms import Seat, Terms
 
 EXTRA = "live"
 _MAX_SAVED_ACTIONS = 100_000

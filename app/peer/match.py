@@ -4,8 +4,8 @@ import hashlib
 
 from app.peer import fields
 from app.peer.actions import Action
+from app.peer.match_conditions import Seat, Terms
 from app.peer.round import Round
-from app.peer.terms import Seat, Terms
 
 
 class Match:

@@ -9,7 +9,7 @@ from app.game.result import Reason, Result, automatic_result, claimable_draw, ti
 from app.peer import fields
 from app.peer.actions import Action, Offer, Verb
 from app.peer.fields import RefusedError
-from app.peer.terms import Seat, Terms
+from app.peer.match_conditions import Seat, Terms
 
 
 @dataclass

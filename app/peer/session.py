@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from app.peer.actions import MAX_TENTHS, Action, Offer, Verb
 from app.peer.fields import RefusedError
 from app.peer.match import Match
-from app.peer.terms import Seat
+from app.peer.match_conditions import Seat
 from app.peer.wire import MAX_ACTIONS, SILENCE, Message, Wire
 
 # The other side's account of its time replaces ours when they are this many seconds apart.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from datetime import datetime, tzinfo
-from typing import Protocol
 
 import chess
 import chess.pgn
@@ -35,24 +34,6 @@ _USUAL_START = chess.Board()
 _MOST_MINUTES = 60  # Chess.com's variants server writes its time controls in minutes
 _NAME_LENGTH = 100
 _LONGEST_CLOCK = 365 * 24 * 3600
-
-
-class _Games(Protocol):
-    def load(self, id: str) -> Game | None: ...
-
-    def save(self, game: Game) -> None: ...
-
-
-class Owner(Protocol):
-    """A `Profile`, which lies in a higher layer."""
-
-    id: str
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def library(self) -> _Games: ...
 
 
 async def to_pgn_in_slices(game: Game, on_progress: Callable[[float], object]) -> chess.pgn.Game:
@@ -113,14 +94,13 @@ def _own_tags(game: Game, zone: tzinfo | None) -> chess.pgn.Game:
     return tree
 
 
-def from_pgn(tree: chess.pgn.Game, now: float, owner: Owner | None = None, *, source: str = "") -> Game:
+def from_pgn(tree: chess.pgn.Game, now: float, *, source: str = "") -> Game:
     """A game for the library. Its id is its fingerprint, so the same game always gets the same one.
 
-    A player who has the name of `owner` is marked as that profile. The app gives none, and asks instead.
     `source` is the tree's text, if that is at hand.
     """
     tags = tree.headers
-    game = _unplayed(tags, tree.board(), source or write_pgn(tree), now, owner)
+    game = _unplayed(tags, tree.board(), source or write_pgn(tree), now)
     nodes = list(tree.mainline())
     clocks = [_plausible(node.clock()) if node.comments else None for node in nodes]
     by_clock = _times_spent(clocks, game.time_control, is_lichess=site_id(tags).startswith("lichess"))
@@ -135,19 +115,19 @@ def from_pgn(tree: chess.pgn.Game, now: float, owner: Owner | None = None, *, so
 def from_tags(entry: Entry, sans: list[str], now: float) -> Game:
     """What can be told of a game without playing its moves, which stay in its source. It has no id."""
     source = f"{write_tags(entry.tags)}\n{entry.movetext.strip()}\n\n"
-    game = _unplayed(entry.tags, _USUAL_START, source, now, None)
+    game = _unplayed(entry.tags, _USUAL_START, source, now)
     mate = Result(len(sans) % 2 == 1, Reason.CHECKMATE) if sans[-1].endswith("#") else None
     game.result = _result(entry.tags, mate, None)
     return game
 
 
-def _unplayed(tags: Tags, start: chess.Board, source: str, now: float, owner: Owner | None) -> Game:
+def _unplayed(tags: Tags, start: chess.Board, source: str, now: float) -> Game:
     started, _ = played_at(tags)
     return Game(
         id="",
         started=now if started is None else started,
-        white=_player(tags, "White", owner),
-        black=_player(tags, "Black", owner),
+        white=_player(tags, "White"),
+        black=_player(tags, "Black"),
         board=start,
         time_control=_time_control(tags),
         title=title_of(tags),
@@ -175,15 +155,6 @@ def _times_spent(clocks: list[float | None], control: TimeControl, *, is_lichess
     return spent
 
 
-def add_to_library(tree: chess.pgn.Game, profile: Owner, now: float) -> tuple[Game, bool]:
-    """The profile's game for `tree`, and whether it is new there. The app itself uses `Library.add`."""
-    game = from_pgn(tree, now, profile)
-    if known := profile.library.load(game.id):
-        return known, False
-    profile.library.save(game)
-    return game, True
-
-
 def _plausible(seconds: float | None) -> float | None:
     return seconds if seconds is not None and seconds < _LONGEST_CLOCK else None
 
@@ -202,13 +173,9 @@ def _name(tags: Tags, side: str) -> str:
     return tags[side][:_NAME_LENGTH] if tags.get(side, "").strip("? ") else side
 
 
-def _player(tags: Tags, side: str, owner: Owner | None) -> Player:
+def _player(tags: Tags, side: str) -> Player:
     name, rating = _name(tags, side), tags.get(f"{side}Elo", "")
-    return Player(
-        name,
-        profile=owner.id if owner and owner.name.casefold() == name.casefold() else "",
-        rating=int(rating) if re.fullmatch(r"[1-9][0-9]{1,3}", rating) else None,
-    )
+    return Player(name, rating=int(rating) if re.fullmatch(r"[1-9][0-9]{1,3}", rating) else None)
 
 
 def _time_control(tags: Tags) -> TimeControl:

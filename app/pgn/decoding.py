@@ -26,7 +26,7 @@ ENCODINGS = {
 }
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _LIKELY = (*list(ENCODINGS)[:8], *_UNICODE)  # with the rarer ones, more files are misread than are read
-_HEAD = 1000  # bytes; with a zero among them, a file is UTF-16, UTF-32 or no text
+_ASCII_LINE = re.compile(rb"^[\t\r -~]*+(?:\n|\Z)", re.MULTILINE)
 _OTHER_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
 _INVISIBLE = "\ufeff\u200b\u2060\u00ad\x00\x1a"
 _HTML_TAG_PAIR = re.compile(r'"\]<br|&quot;\]')
@@ -46,36 +46,21 @@ def check_size(size: int) -> None:
         )
 
 
-def is_plain_utf8(data: bytes) -> bool:
-    """Such a file is read without chardet, which the page loads only for the others."""
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return b"\0" not in data[:_HEAD]
-
-
 def text_of(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and which of `ENCODINGS` it was read in; empty for Unicode. Raises `UnreadableError`."""
-    if is_plain_utf8(data):
-        return data.decode(), ""
-    if encoding:
-        return data.decode(encoding, "replace"), encoding
-    import chardet
+    import chardet  # the page loads it with the first file
 
-    # Moves and tags are the same in every code page, and would drown the few names that tell them apart.
-    telling = (
-        data
-        if b"\0" in data[:_HEAD]
-        else b"\n".join(line for line in data.splitlines() if not line.isascii())
+    # Lines of ASCII would drown the few names that tell the code pages apart, and then most are misread.
+    found = chardet.detect(
+        _ASCII_LINE.sub(b"", data.rstrip(b"\0\x1a")), include_encodings=_LIKELY, compat_names=False
     )
-    found = chardet.detect(telling, include_encodings=_LIKELY, compat_names=False)
     if found["encoding"] is None:
         kind = found["mime_type"]
         raise UnreadableError(
             f"This is not a text file, or it is damaged (its type is {kind}). Export the games as PGN."
         )
     name = codecs.lookup(found["encoding"]).name
+    name = name if name in _UNICODE else encoding or name
     return data.decode(name, "replace"), "" if name in _UNICODE else name
 
 
@@ -108,7 +93,7 @@ def _unwrap(text: str) -> str:
 
 def _decode_bytes(data: bytes, encoding: str | None) -> tuple[str, str]:
     try:
-        files = [data] if is_plain_utf8(data) else unpack(data, ".pgn", MAX_BYTES)
+        files = unpack(data, ".pgn", MAX_BYTES)
     except UnpackError as error:
         raise UnreadableError(str(error)) from None
     if sum(map(len, files)) > MAX_BYTES:

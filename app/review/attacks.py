@@ -4,9 +4,9 @@ import chess
 
 from app.core.positions import Moves, after
 from app.motifs.checks import mating_squares
+from app.reasons.reason import LONGEST_COUNTED_MATE, Attack
 from app.review.grades import is_mating
 from app.review.questions import PASS, Known
-from app.review.reasons import LONGEST_COUNTED_MATE, Attack
 
 _LATEST_THREAT, _LATEST_CHECK = 3, 9  # plies
 _CHECKS = 3

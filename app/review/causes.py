@@ -6,7 +6,8 @@ import chess
 
 from app.core.positions import Moves
 from app.core.scores import centipawns
-from app.review.captures import shown
+from app.reasons.captures import shown
+from app.reasons.reason import LONGEST_COUNTED_MATE, Cause, Fact, Lapse, Reason, Tactic
 from app.review.draws import draw_on, forced_draw
 from app.review.enablers import is_saved, lapse_of
 from app.review.endings import lone_pawn_fact, traded_into
@@ -15,7 +16,6 @@ from app.review.futures import Futures, MaterialLoss
 from app.review.gains import mate_of
 from app.review.grades import is_mated, is_mating
 from app.review.questions import Known
-from app.review.reasons import LONGEST_COUNTED_MATE, Cause, Fact, Lapse, Reason, Tactic
 
 # In centipawns.
 _GRAVE_FALL = 200

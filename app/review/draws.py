@@ -3,8 +3,8 @@
 import chess
 
 from app.core.positions import after, continued
+from app.reasons.reason import Fact
 from app.review.evaluation import Evaluation
-from app.review.reasons import Fact
 
 _ENDLESS_CHECKS = 7  # plies
 _LEVEL = range(-5, 6)  # centipawns

@@ -5,11 +5,11 @@ import chess
 from app.core.positions import after
 from app.core.scores import centipawns
 from app.motifs.safety import threatened_loss
-from app.review.captures import Capture, captures_in, without_trades
+from app.reasons.captures import Capture, captures_in, without_trades
+from app.reasons.reason import LONGEST_COUNTED_MATE, Lapse, Means, Tactic
 from app.review.futures import Futures
 from app.review.grades import is_mated
 from app.review.questions import PASS
-from app.review.reasons import LONGEST_COUNTED_MATE, Lapse, Means, Tactic
 
 
 def lapse_of(futures: Futures, harm: Tactic, *, may_ask: bool) -> Lapse | None:

@@ -19,7 +19,7 @@ import chess
 from chess.engine import Cp, Mate, Score
 
 from app.core.positions import Moves, after
-from app.review.evaluation import DEEP, QUICK, Evaluation, Instinct
+from app.review.evaluation import DEEP, QUICK, Evaluation, PeoplesChoice
 from app.review.review import Review
 from app.uci.messages import legal_prefix
 
@@ -112,8 +112,8 @@ def encode_evaluation(evaluation: Evaluation, *, whole: bool) -> str:
     for moves, answer in evaluation.probes.items() if whole else ():
         text += f";{_packed(moves)}:{_words(answer, None)}"
     text += "".join(f"+{_packed(future)}" for future in evaluation.futures if whole)
-    if instinct := evaluation.instinct:
-        text += f"@{instinct.rating} {instinct.percent} {_packed((instinct.obvious,))}"
+    if peoples_choice := evaluation.peoples_choice:
+        text += f"@{peoples_choice.rating} {peoples_choice.percent} {_packed((peoples_choice.obvious,))}"
     return text
 
 
@@ -136,15 +136,15 @@ def decode_evaluation(board: chess.Board, text: str, *, may_be_over: bool = Fals
         second,
         answers,
         is_given,
-        _decode_instinct(board, people) if people else None,
+        _decode_peoples_choice(board, people) if people else None,
         tuple(_unpacked(board, future) for future in futures),
     )
 
 
-def _decode_instinct(board: chess.Board, text: str) -> Instinct:
+def _decode_peoples_choice(board: chess.Board, text: str) -> PeoplesChoice:
     rating, percent, packed = text.split()
     (obvious,) = _unpacked(board, packed)
-    return Instinct(int(rating), int(percent), obvious)
+    return PeoplesChoice(int(rating), int(percent), obvious)
 
 
 def _decode_probe(board: chess.Board, text: str) -> tuple[Moves, Evaluation]:

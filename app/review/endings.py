@@ -6,7 +6,7 @@ import chess
 
 from app.core.positions import Moves, after
 from app.motifs.endings import can_catch, exact_winner, has_opposition, is_lone_pawn, key_squares
-from app.review.reasons import Fact
+from app.reasons.reason import Fact
 
 _LONGEST_CHASE = 10  # plies
 

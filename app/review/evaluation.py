@@ -26,7 +26,7 @@ _SCALE = 0.8
 
 
 @dataclass(frozen=True)
-class Instinct:
+class PeoplesChoice:
     """At this `rating`, so many `percent` play the best move, and most play the `obvious` one."""
 
     rating: int
@@ -49,7 +49,7 @@ class Evaluation:
     runner_up: "Evaluation | None" = None
     probes: "Mapping[Moves, Evaluation]" = field(default_factory=dict)
     is_given: bool = False
-    instinct: Instinct | None = None
+    peoples_choice: PeoplesChoice | None = None
     futures: tuple[Moves, ...] = ()
 
     @property
@@ -72,7 +72,9 @@ class Evaluation:
         """With what still holds of an earlier evaluation of the same position."""
         found = self
         if known and known.line and self.prefers(known.line[0]):
-            found = replace(found, runner_up=known.runner_up, probes=known.probes, instinct=known.instinct)
+            found = replace(
+                found, runner_up=known.runner_up, probes=known.probes, peoples_choice=known.peoples_choice
+            )
         if known and known.is_given:
             # The grades stand as they were first shown, but a mate is told only with its line.
             has_mate = known.score.is_mate() or self.score.is_mate()

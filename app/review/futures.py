@@ -8,7 +8,7 @@ import chess
 
 from app.core.positions import Moves, continued
 from app.core.scores import centipawns
-from app.review.captures import (
+from app.reasons.captures import (
     captures_in,
     difference,
     first_exchange,
@@ -17,11 +17,11 @@ from app.review.captures import (
     shown,
     without_shared_start,
 )
+from app.reasons.reason import Means, Tactic
 from app.review.evaluation import Evaluation
 from app.review.gains import Spoils, gain_of, is_simple_capture, piece_taken
 from app.review.grades import is_mating
 from app.review.questions import Known
-from app.review.reasons import Means, Tactic
 
 
 class Pair(NamedTuple):

@@ -9,8 +9,7 @@ from app.core.material import POINTS, captured_piece
 from app.core.positions import Moves, after, is_recapture, relative_rank
 from app.motifs.safety import best_capture, capture_gain, threatened_loss
 from app.motifs.winning import mate_pattern, winning_motif
-from app.review.attacks import attack_in
-from app.review.captures import (
+from app.reasons.captures import (
     Capture,
     captures_in,
     first_exchange,
@@ -20,9 +19,10 @@ from app.review.captures import (
     settled,
     without_trades,
 )
+from app.reasons.reason import LONGEST_SPELLED_LINE, Means, Tactic
+from app.review.attacks import attack_in
 from app.review.grades import is_mating
 from app.review.questions import Known
-from app.review.reasons import LONGEST_SPELLED_LINE, Means, Tactic
 
 _ORDER = {means: place for place, means in enumerate(Means)}
 _PLENTY, _SLACK = 6, 2  # points

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import chess
 
 from app.game.result import Reason, Result
+from app.reasons.reason import Cause, Lapse, Means
 from app.review.grades import MISTAKE_LOSS
 from app.review.key_moments import oversights_among
 from app.review.moves import ReviewedMove
 from app.review.phases import Phase, phase_of
-from app.review.reasons import Cause, Lapse, Means
 from app.review.review import Review
 
 STANDING = "standing"  # the detail of a threat that was there before the move
@@ -68,6 +68,8 @@ def circumstances_of(move: ReviewedMove) -> Iterator[Habit]:
         yield Habit.CLOCK if move.haste.is_time_trouble else Habit.HASTE
     if move.before.chances >= _WON:
         yield Habit.CONVERSION
+    if (phase := phase_of(move.board)) is not Phase.MIDDLEGAME:
+        yield Habit(phase.value)
 
 
 def faults(

@@ -10,12 +10,12 @@ from app.motifs.checks import mating_squares
 from app.motifs.development import minor_pieces_at_home
 from app.motifs.material import worth
 from app.motifs.safety import threatened_loss
+from app.reasons.reason import Means, Tactic
 from app.review.evaluation import DEEP, Evaluation, evaluate
 from app.review.gains import opportunity
 from app.review.grades import is_mated
 from app.review.phases import Phase, phase_of
 from app.review.questions import Known, Unasked, ask
-from app.review.reasons import Means, Tactic
 from app.uci.interface import Engine
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import chess
 
+from app.reasons.reason import LONGEST_COUNTED_MATE
 from app.review.grades import WINNING, is_mating
 from app.review.moves import ReviewedMove
-from app.review.reasons import LONGEST_COUNTED_MATE
 from app.review.review import Review
 
 _MOST_KEY_MOMENTS = 3

@@ -10,6 +10,9 @@ from app.core.positions import after, numbered_san
 from app.game.pace import Haste
 from app.motifs.material import worth
 from app.motifs.safety import best_capture
+from app.reasons.explanation import Explained, explain
+from app.reasons.reason import Explanation, Reason
+from app.reasons.voice import Voice
 from app.review.accuracy import move_accuracy
 from app.review.causes import Inquiry
 from app.review.evaluation import Evaluation
@@ -18,7 +21,6 @@ from app.review.grades import INACCURACY_LOSS, Grade, error_between, is_mating, 
 from app.review.phases import Phase
 from app.review.praise import is_alive, is_obvious, is_sound, praise, praise_reason, sacrificed_square
 from app.review.questions import Known, Question, Unasked
-from app.review.reasons import Explanation, Reason
 
 _AS_GOOD_AS_BEST = 0.5  # points of win%, where only scores came with the game
 _FELT = 150  # centipawns
@@ -160,8 +162,7 @@ class ReviewedMove:
         """The cause of the grade under its name among Lichess's puzzle themes, if it has one."""
         return self.reason.theme if self.reason else None
 
-    def explanation(self, reader: chess.Color | None = None) -> Explanation | None:
-        """For outside programs: `app.wording.explanations.explain`, which the app calls itself."""
-        from app.wording.explanations import explain
-
-        return explain(self, reader)
+    def explanation(self, reader: chess.Color | None = None, notation: str = "letters") -> Explanation | None:
+        """The reason in words. The side `reader` is addressed as "you"."""
+        move = Explained(self.board, self.move, self.before.chances, 100 - self.reply.chances, self.haste)
+        return explain(move, self.reason, Voice(reader, notation)) if self.reason else None

@@ -8,7 +8,7 @@ from app.openings.table import OpeningTable
 from app.pgn.convert import to_pgn
 from app.review import encoding
 from app.review.review import Review
-from app.review.schedule import analyse
+from app.review.search_plan import analyse
 from app.uci.interface import Engine
 
 REVIEW_EXTRA = "review"

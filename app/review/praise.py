@@ -7,10 +7,10 @@ from app.core.positions import Moves, after, is_recapture
 from app.motifs.forks import fork_targets
 from app.motifs.material import lead, worth
 from app.motifs.safety import best_capture, capture_gain, threatened_loss
-from app.review.captures import shown
+from app.reasons.captures import shown
+from app.reasons.reason import Reason, Tactic
 from app.review.evaluation import CAREFUL, Evaluation
 from app.review.grades import MISTAKE_LOSS, Grade
-from app.review.reasons import Reason, Tactic
 
 # In win%.
 _NEARLY_BEST = 2

@@ -44,11 +44,6 @@ class Profile:
     def exists(self) -> bool:
         return self.id in self._store.profile_names()
 
-    @property
-    def library(self) -> GameRecords:
-        """The released name of `games`. The app reads games through `app.library.library.Library`."""
-        return self.games
-
     async def load(self, *names: str) -> None:
         """Make all of its documents ready for use, or those that are named."""
         for name in names:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import chess
 
 from app.review import ReviewedMove
-from app.review.coach import judge, retry
 from app.review.grades import ACCEPTED_LOSS
+from app.review.one_move import judge, retry
 from app.train.drills_from_reviews import mistake_of, reviewed_mistake
 from app.train.exercise import Exercise, Judgement, LineExercise
 from app.train.repeats import Card

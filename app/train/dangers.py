@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import chess
 
 from app.core.positions import Moves, after, continued
+from app.reasons.reason import Tactic
 from app.review.evaluation import CAREFUL, Evaluation, evaluate
 from app.review.grades import ACCEPTED_LOSS, MISTAKE_LOSS
 from app.review.hints import find_tactic
 from app.review.questions import PASS
-from app.review.reasons import Tactic
 from app.train.exercise import Judgement
 from app.uci.interface import Engine
 

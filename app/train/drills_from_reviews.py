@@ -33,8 +33,8 @@ def _is_worth_a_drill(mistake: ReviewedMove) -> bool:
 
 
 def _findability(mistake: ReviewedMove) -> int:
-    instinct = mistake.before.instinct
-    return instinct.percent if instinct else _OUT_OF_REACH
+    peoples_choice = mistake.before.peoples_choice
+    return peoples_choice.percent if peoples_choice else _OUT_OF_REACH
 
 
 def _has_one_answer(mistake: ReviewedMove) -> bool:

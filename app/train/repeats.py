@@ -153,9 +153,6 @@ class Repeats:
     def has_seen(self, id: str) -> bool:
         return self._schedule.has_seen(id)
 
-    def practised(self) -> int:
-        return sum(time > 0 for time, _ in self.queue())
-
     def retire(self, id: str) -> None:
         self._schedule.retire(id)
 

@@ -7,12 +7,13 @@ import chess
 
 from app.browser.address import page_address
 from app.browser.audio import Sound, Speaker
-from app.controllers.services import Platform, Services
+from app.controllers.device import Platform
+from app.controllers.services import Services
 from app.core.signals import Signal
 from app.ui.routes import Play, Route
 
 if TYPE_CHECKING:  # the first move needs neither
-    from app.controllers.backup_file import BackupFile
+    from app.controllers.profile.backup_file import BackupFile
     from app.peer.servers import KeptServers
 
 
@@ -32,7 +33,7 @@ class App(Services):
     @cached_property
     def backup_file(self) -> "BackupFile":
         from app.browser.chosen_file import DiskFiles
-        from app.controllers.backup_file import BackupFile
+        from app.controllers.profile.backup_file import BackupFile
 
         return BackupFile(self.store, DiskFiles())
 

@@ -3,29 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import unquote
 
 import chess
 import chess.pgn
 
 from app.game.game import Game, Origin
-from app.library.fair_play import FairPlay
-from app.library.library import Library
 from app.openings.line import line_address, read_line
 from app.store.game_record import Summary
 from app.train.modes import Mode
 
 if TYPE_CHECKING:
     from app.pgn import Entry, Problem
-    from app.sites.lichess_play.terms import Wish
+    from app.sites.lichess_play.game_requests import Wish
 
 ROUTES: dict[str, type["Route"]] = {}
 # The goals of the bar, each with its sections by route name. A goal opens on its first section.
 GOALS = {
     "play": ("play",),
     "train": ("today", "puzzles", "progress"),
-    "learn": ("learn", "repertoire", "openings"),
+    "learn": ("learn", "openings"),
     "games": ("games",),
     "analyse": ("analyse",),
     "profile": ("profile", "settings", "about"),
@@ -41,6 +39,7 @@ class Route:
     screen: ClassVar[str]
     title: ClassVar[str]
     tab: ClassVar[str]
+    path: ClassVar[tuple[str, ...]] = ()  # the fields that follow the name in its address
     has_help: ClassVar[bool] = True  # if so, it is closed during a game on Lichess
 
     def __init_subclass__(cls, name: str, screen: str, title: str, tab: str) -> None:
@@ -50,7 +49,15 @@ class Route:
     @classmethod
     def parse(cls, rest: str) -> "Route":
         """From what follows the name and its slash."""
-        return cls()
+        parts: dict[str, Any] = dict(zip(cls.path, rest.split("/", len(cls.path) - 1), strict=False))
+        if ply := parts.pop("ply", ""):
+            parts["ply"] = int(ply[:6]) if ply.isdecimal() else None
+        return cls(**parts)
+
+    @property
+    def shows(self) -> tuple[str, str]:
+        """The id of a game and a text, either of which may be a game that is still going on elsewhere."""
+        return getattr(self, "id", ""), ""
 
     @property
     def address(self) -> str:
@@ -61,12 +68,7 @@ class Route:
         return f"#{self.address}"
 
     def _parts(self) -> tuple[object, ...]:
-        return ()
-
-
-def _id_and_ply(rest: str) -> tuple[str, int | None]:
-    id, _, ply = rest.partition("/")
-    return id, int(ply[:6]) if ply.isdecimal() else None
+        return tuple(getattr(self, name) for name in self.path)
 
 
 @dataclass(frozen=True)
@@ -76,26 +78,14 @@ class Play(Route, name="play", screen="play.screen:PlayScreen", title="Play", ta
     id: str = ""
     game: Game | None = None
     start: chess.Board | None = None
-
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(rest)
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.id,)
+    path = ("id",)
 
 
 @dataclass(frozen=True)
 class Review(Route, name="review", screen="review.screen:ReviewScreen", title="Review", tab="games"):
     id: str = ""
     ply: int | None = None
-
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(*_id_and_ply(rest))
-
-    def _parts(self) -> tuple[object, ...]:
-        return self.id, self.ply
+    path = "id", "ply"
 
 
 @dataclass(frozen=True)
@@ -106,13 +96,12 @@ class Analyse(Route, name="analyse", screen="analyse.screen:AnalyseScreen", titl
     ply: int | None = None
     shown: chess.Board | chess.pgn.Game | None = None
     fragment: str = ""
+    path = "id", "ply"
 
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(*_id_and_ply(rest))
-
-    def _parts(self) -> tuple[object, ...]:
-        return self.id, self.ply
+    @property
+    def shows(self) -> tuple[str, str]:
+        tags = self.shown.headers if isinstance(self.shown, chess.pgn.Game) else ""
+        return self.id, f"{unquote(self.fragment)}{tags}"
 
 
 @dataclass(frozen=True)
@@ -194,13 +183,7 @@ class Today(Route, name="today", screen="today.screen:TodayScreen", title="Today
     habit: str = ""
     again: bool = False
     has_just_ended: bool = False
-
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(rest)
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.habit,)
+    path = ("habit",)
 
 
 @dataclass(frozen=True)
@@ -209,13 +192,7 @@ class Learn(Route, name="learn", screen="learn.path:PathScreen", title="Learn", 
 
     course: str = ""
     code: str = ""
-
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(rest)
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.course,)
+    path = ("course",)
 
 
 @dataclass(frozen=True)
@@ -224,6 +201,7 @@ class Lesson(Route, name="lesson", screen="learn.lesson:LessonScreen", title="Le
 
     course: str = ""
     chapter: str = ""
+    path = "course", "chapter"
 
     @classmethod
     def about(cls, topic: str) -> "Lesson":
@@ -235,22 +213,14 @@ class Lesson(Route, name="lesson", screen="learn.lesson:LessonScreen", title="Le
         """The finished endgame that is due soonest."""
         return cls("due")
 
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        course, _, chapter = rest.partition("/")
-        return cls(course, chapter)
-
-    def _parts(self) -> tuple[object, ...]:
-        return self.course, self.chapter
-
 
 @dataclass(frozen=True)
 class Repertoire(
     Route,
     name="repertoire",
-    screen="repertoire.screen:RepertoireScreen",
+    screen="openings.screen:OpeningsScreen",
     title="Repertoire",
-    tab="repertoire",
+    tab="openings",
 ):
     side: chess.Color = chess.WHITE
     line: tuple[chess.Move, ...] = ()
@@ -268,7 +238,7 @@ class Repertoire(
 
 @dataclass(frozen=True)
 class Rehearse(
-    Route, name="rehearse", screen="repertoire.rehearse:RehearseScreen", title="Repertoire", tab="repertoire"
+    Route, name="rehearse", screen="openings.rehearse:RehearseScreen", title="Repertoire", tab="openings"
 ):
     """The lines that are due, of one repertoire or of both."""
 
@@ -288,7 +258,7 @@ class Games(Route, name="games", screen="games.screen:GamesScreen", title="Games
 
 
 @dataclass(frozen=True)
-class Import(Route, name="import", screen="games.collection:CollectionScreen", title="Import", tab="games"):
+class Import(Route, name="import", screen="games.file_screen:FileScreen", title="Import", tab="games"):
     """The games of the file `file_name`, or with no `index` those of the last file."""
 
     file_name: str = ""
@@ -316,26 +286,14 @@ class Friend(Route, name="friend", screen="friend.lobby:FriendScreen", title="Pl
 class Live(Route, name="live", screen="friend.live_screen:LiveScreen", title="Live game", tab="play"):
     id: str = ""
     has_help = False
-
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(rest)
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.id,)
+    path = ("id",)
 
 
 @dataclass(frozen=True)
 class Link(Route, name="link", screen="friend.link_screen:LinkScreen", title="Game by link", tab="play"):
     id: str = ""
     has_help = False
-
-    @classmethod
-    def parse(cls, rest: str) -> Route:
-        return cls(rest)
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.id,)
+    path = ("id",)
 
 
 @dataclass(frozen=True)
@@ -353,13 +311,11 @@ class LichessGame(
 ):
     id: str = ""
     has_help = False
+    path = ("id",)
 
     @classmethod
     def parse(cls, rest: str) -> Route:
         return cls(rest) if rest.isalnum() else Lichess()
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.id,)
 
 
 @dataclass(frozen=True)
@@ -368,13 +324,11 @@ class Watch(Route, name="watch", screen="lichess.watch:WatchScreen", title="Watc
 
     id: str = ""
     has_help = False
+    path = ("id",)
 
     @classmethod
     def parse(cls, rest: str) -> Route:
         return cls(rest if rest.isalnum() else "")
-
-    def _parts(self) -> tuple[object, ...]:
-        return (self.id,)
 
 
 @dataclass(frozen=True)
@@ -427,20 +381,3 @@ def home_of(route: Route, game: Summary) -> Route:
     if game.result is None:
         return homes[game.origin]
     return Review(game.id) if isinstance(route, Play) else route
-
-
-async def within_fair_play(route: Route, fair_play: FairPlay, library: Library) -> Route:
-    """A route has help unless it says otherwise, so new screens close during a Lichess game too."""
-    if not route.has_help:
-        return route
-    if id := fair_play.live_game:
-        return NoHelp(id, route)
-    if (ids := fair_play.ids) and isinstance(route, Play | Review | Analyse):
-        game = await library.load(route.id) if route.id else None
-        text = game.source if game else ""
-        if isinstance(route, Analyse):
-            text += unquote(route.fragment) + (
-                str(route.shown.headers) if isinstance(route.shown, chess.pgn.Game) else ""
-            )
-        return next((NoHelp(id, route) for id in ids if id in text), route)
-    return route

@@ -9,7 +9,6 @@ from app.pgn.convert import from_pgn
 from app.review.grades import Grade
 from app.review.moves import ReviewedMove
 from app.review.review import Review
-from app.wording.explanations import explain
 from app.wording.summary import lesson, summarize
 
 _MOVE_GLYPHS = range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_FORCED_MOVE + 1)
@@ -39,7 +38,7 @@ def _annotate_move(node: chess.pgn.ChildNode, move: ReviewedMove) -> None:
     node.nags.difference_update(_MOVE_GLYPHS)
     if move.grade.nag:
         node.nags.add(move.grade.nag)
-    explanation = explain(move)
+    explanation = move.explanation()
     _set_comment(node, "note" if move.is_giveaway else move.grade, explanation.text if explanation else "")
     if explanation and explanation.better:
         branch: chess.pgn.GameNode = node.parent

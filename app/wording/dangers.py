@@ -2,12 +2,11 @@
 
 import chess
 
-from app.core.positions import Moves, after
-from app.review.reasons import Tactic
+from app.core.positions import Moves, after, side_name
+from app.reasons.reason import Tactic
+from app.reasons.tactics import achievement
+from app.reasons.voice import Voice, sentence
 from app.wording.exercises import WRONG_EVENTS, Event, Feedback, headline
-from app.wording.status import side_name
-from app.wording.tactics import achievement
-from app.wording.voice import Voice, sentence
 
 
 class DangerWords:

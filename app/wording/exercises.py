@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import chess
 
+from app.core.positions import side_name
+from app.reasons.men import man_on
+from app.reasons.voice import Voice, sentence
 from app.review import ReviewedMove
-from app.wording.explanations import refutation
-from app.wording.men import man_on
-from app.wording.status import side_name
-from app.wording.voice import Voice, sentence
+from app.wording.verdicts import refutation
 
 
 class Event(enum.Enum):

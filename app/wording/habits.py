@@ -43,7 +43,7 @@ _WORDS = {
     Habit.OPENING: _Words(
         "Opening play",
         "You went wrong in the opening, with no simple tactic to blame, {times} in {games} games.",
-        "Errors of opening play",
+        "Errors in the opening",
         "Bring out your pieces, fight for the centre and castle, before you start anything.",
     ),
     Habit.MIDDLEGAME: _Words(
@@ -55,7 +55,7 @@ _WORDS = {
     Habit.ENDGAME: _Words(
         "Endgames",
         "You misplayed an ending {times} in {games} games.",
-        "Misplayed endings",
+        "Errors in endings",
         "Bring your king into play, and count each pawn race before you enter it.",
     ),
     Habit.CONVERSION: _Words(
@@ -94,6 +94,8 @@ CIRCUMSTANCES = {
     Habit.CLOCK: "in time trouble",
     Habit.HASTE: "played within seconds",
     Habit.CONVERSION: "in a won position",
+    Habit.OPENING: "in the opening",
+    Habit.ENDGAME: "in an ending",
 }
 NO_ERRORS = "No serious error was found in these games."
 NOTHING_UNUSUAL = "No kind of error costs you clearly more than it costs your opponents."

@@ -2,9 +2,9 @@
 
 import chess
 
+from app.reasons.men import man_on
+from app.reasons.voice import Voice
 from app.review.hints import Hint, Idea
-from app.wording.men import man_on
-from app.wording.voice import Voice
 
 _IDEAS = {
     Idea.MATE: "You can force mate in {count}.",

@@ -2,9 +2,9 @@
 
 import chess
 
+from app.core.positions import side_name
 from app.game.goals import Goal
 from app.wording.exercises import Event
-from app.wording.status import side_name
 
 DEAD_END = "From there you could not get them all."
 ALSO_GOOD = "Your move is as good as the one in the lesson."

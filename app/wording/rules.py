@@ -2,9 +2,9 @@
 
 import chess
 
+from app.core.positions import side_name
 from app.game.illegal import Illegality, Rule
 from app.game.result import Reason, Result
-from app.wording.status import side_name
 
 _GAITS = {
     chess.PAWN: "A pawn moves straight ahead, and takes one square ahead to the left or right.",

@@ -9,8 +9,8 @@ from app.analysis import Motif, line_motifs
 from app.core.positions import after, sans
 from app.motifs.material import worth
 from app.motifs.safety import capture_gain
-from app.review.captures import captures_in, difference, kinds, net
-from app.wording.men import man, men, spoils
+from app.reasons.captures import captures_in, difference, kinds, net
+from app.reasons.men import man, men, spoils
 from app.wording.themes import theme_title
 
 

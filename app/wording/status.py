@@ -1,19 +1,23 @@
 """The state of a game in words."""
 
+from collections.abc import Callable
+from functools import partial
+
 import chess
 
+from app.core.positions import side_name
 from app.game.clock import TimeControl, format_time
 from app.game.game import Game
 from app.game.result import Fate, Reason, Result, Unrated, automatic_result
 
 _RESULTS = {
-    Reason.CHECKMATE: "Checkmate! {winner} wins!",
-    Reason.RESIGNATION: "{loser} resigned. {winner} wins!",
-    Reason.TIMEOUT: "{loser} ran out of time. {winner} wins!",
+    Reason.CHECKMATE: "Checkmate! {wins}",
+    Reason.RESIGNATION: "{loser} resigned. {wins}",
+    Reason.TIMEOUT: "{loser} ran out of time. {wins}",
     Reason.STALEMATE: "Draw by stalemate.",
     Reason.INSUFFICIENT_MATERIAL: "Draw by insufficient material.",
     Reason.TIMEOUT_WITHOUT_MATERIAL: (
-        "Draw: {mover} ran out of time, but {other} has insufficient material to mate."
+        "{mover} ran out of time. It is a draw, as the other side has insufficient material to mate."
     ),
     Reason.AGREEMENT: "Draw by agreement.",
     Reason.REPETITION: "Draw by threefold repetition.",
@@ -21,7 +25,6 @@ _RESULTS = {
     Reason.FIVEFOLD_REPETITION: "Draw by fivefold repetition.",
     Reason.SEVENTY_FIVE_MOVES: "Draw by the 75-move rule.",
 }
-_WAYS = {Reason.CHECKMATE: " by checkmate", Reason.RESIGNATION: " by resignation", Reason.TIMEOUT: " on time"}
 _CLAIMS = {Reason.REPETITION: "repetition", Reason.FIFTY_MOVES: "50-move rule"}
 HEADLINES = {Fate.WON: "You won", Fate.LOST: "You lost", Fate.DRAWN: "A draw", None: "Game over"}
 FATES: dict[Fate | None, str] = {Fate.WON: "Won", Fate.LOST: "Lost", Fate.DRAWN: "Drawn"}
@@ -45,27 +48,19 @@ ENDINGS = {
 }
 
 
-def side_name(color: chess.Color) -> str:
-    return chess.COLOR_NAMES[color].capitalize()
+def result_text(
+    result: Result,
+    turn: chess.Color,
+    name: Callable[[chess.Color], str] = side_name,
+    reader: chess.Color | None = None,
+) -> str:
+    def who(color: chess.Color) -> str:
+        return "You" if color == reader else name(color)
 
-
-def result_text(result: Result, turn: chess.Color) -> str:
-    unstated = "Draw." if result.winner is None else "{winner} wins!"
     winner = bool(result.winner)
-    return _RESULTS.get(result.reason, unstated).format(
-        winner=side_name(winner),
-        loser=side_name(not winner),
-        mover=side_name(turn),
-        other=side_name(not turn),
-    )
-
-
-def verdict_text(game: Game, reader: chess.Color | None) -> str:
-    """How a game ended for the person who played the side `reader`."""
-    result = game.result
-    if result is None or result.winner is None or reader is None:
-        return status_text(game)
-    return f"{HEADLINES[result.fate_of(reader)]}{_WAYS.get(result.reason, '')}"
+    wins = "You win!" if winner == reader else f"{name(winner)} wins!"
+    template = _RESULTS.get(result.reason, "Draw." if result.winner is None else "{wins}")
+    return template.format(wins=wins, loser=who(not winner), mover=who(turn))
 
 
 def _turn_text(board: chess.Board) -> str:
@@ -79,9 +74,9 @@ def position_text(board: chess.Board) -> str:
     return result_text(result, board.turn) if result else _turn_text(board)
 
 
-def status_text(game: Game, *, is_paused: bool = False) -> str:
+def status_text(game: Game, reader: chess.Color | None = None, *, is_paused: bool = False) -> str:
     if game.result:
-        return result_text(game.result, game.board.turn)
+        return result_text(game.result, game.board.turn, partial(name_of, game), reader)
     text = _turn_text(game.board)
     if claim := game.claimable_draw():
         text += f". Draw available ({_CLAIMS[claim]})"

@@ -2,18 +2,18 @@
 
 import chess
 
+from app.core.positions import side_name
 from app.game.result import WINNERS, Reason, Result
+from app.reasons.captures import captures_in
+from app.reasons.reason import Cause, Tactic
+from app.reasons.tactics import prize_of
+from app.reasons.voice import Voice, sentence
 from app.review import key_moments
-from app.review.captures import captures_in
 from app.review.grades import WINNING
 from app.review.habits import takeaway
 from app.review.moves import ReviewedMove
-from app.review.reasons import Cause, Tactic
 from app.review.review import Review
 from app.wording.habits import habit_advice, habit_title
-from app.wording.status import side_name
-from app.wording.tactics import prize_of
-from app.wording.voice import Voice, sentence
 
 _SPARE_PLIES = 4  # a game may take a little longer over a gain than the engine does
 _EFFECTS = {

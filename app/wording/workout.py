@@ -27,7 +27,7 @@ _DONE = {
     "lesson": "Lesson studied",
     "endgame": "Endgame repeated",
 }
-ERRANDS = {
+DONE_ELSEWHERE = {
     "finish": ("Finish what you started.", "You were winning here. Bring it home against the computer."),
     "repertoire": ("Rehearse your openings.", "Some moves of your repertoire are due."),
     "lesson": ("Take a short lesson.", "The workout goes on when you are through."),

@@ -102,7 +102,7 @@ def test_a_premove_is_marked_taken_back_and_played(visit):
     assert marked(app, "premove") == []
     app.click("b1", "b8")
     app.button("Resume").click()
-    expect(app.status).to_have_text("Checkmate! White wins!")
+    expect(app.status).to_have_text("Checkmate! You win!")
 
 
 def test_a_game_by_keyboard_alone(visit):

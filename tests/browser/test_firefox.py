@@ -18,7 +18,7 @@ def test_start_play_reload_and_review_from_disk(tmp_path):
         browser.click("//button[.='Resign']")
         browser.click("//dialog//button[.='Resign']")
         browser.find(".ending:not([hidden])")
-        assert browser.text("#status") == "White resigned. Black wins!"
+        assert browser.text("#status") == "You resigned. Computer (Easy) wins!"
         browser.click("//button[.='Review game']")
         browser.find(".review-progress[hidden]")
         assert "%" in browser.text(".player-figure")

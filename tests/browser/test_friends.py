@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from app.game.game import Player
 from app.peer import by_link, codes
 from app.peer.invites import Invite
-from app.peer.terms import Person
+from app.peer.match_conditions import Person
 from tests.browser.inspection import faults_of
 from tools.driver import NO_MDNS, PHONE, Saves
 
@@ -138,8 +138,8 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     spectator.play("a6")
 
     play(guest, host, "Nc6 Qh5 Nf6 Qxf7#")
-    for tab in (host, guest, spectator):
-        expect(tab.status).to_have_text("Checkmate! White wins!")
+    for tab, winner in ((host, "You win"), (guest, f"{MARKUP} wins"), (spectator, f"{MARKUP} wins")):
+        expect(tab.status).to_have_text(f"Checkmate! {winner}!")
         expect(tab.page.get_by_role("timer")).to_have_text(
             host.page.get_by_role("timer").all_inner_texts()[:: -1 if tab is guest else 1]
         )
@@ -156,7 +156,7 @@ def test_a_whole_live_game_with_a_break_a_reload_a_spectator_and_a_rematch(visit
     expect(spectator.moves).to_have_count(1)
     host.button("Resign").click()
     host.button("Resign").click()
-    expect(guest.status).to_have_text("Black resigned. White wins!")
+    expect(guest.status).to_have_text(f"{MARKUP} resigned. You win!")
     assert len(stored(guest)) == 2
     expect(guest.page.locator(".player-rating")).to_have_text(["1100", "900"])
     guest.page.get_by_role("link", name="Review game").click()
@@ -210,7 +210,7 @@ def test_a_game_by_link(visit):
         assert len(stored(black)[0].plies) == (3 if link == second else 2)
     black.play("Qh4#")
     white.page.goto(value(black, "Game link"))
-    expect(white.status).to_have_text("Checkmate! Black wins!")
+    expect(white.status).to_have_text("Checkmate! Player wins!")
     expect(white.page.get_by_role("link", name="Review game")).to_be_visible()
 
 

@@ -84,6 +84,7 @@ def test_from_a_file_on_a_phone_watch_then_use_a_token_and_accept_a_challenge(vi
     app.go("Profile")
     expect(app.page.locator(".lichess-ratings")).to_contain_text("Rapid1500")
     app.go("Play")
+    app.play("e4")
     app.button("New game").tap()
     expect(app.page.get_by_role("link", name="On Lichess")).to_have_attribute("href", "#lichess")
     assert not faults, "\n".join(faults)

@@ -15,6 +15,7 @@ def start_game(app, *tiles, level=None):
     for tile in tiles:
         app.page.get_by_role("radio", name=tile, exact=True).check()
     if level:
+        app.button("Show all levels").press("Enter")
         app.page.get_by_role("radio", name=level, exact=True).check()
     app.button("Start game").click()
     expect(app.page.locator("dialog")).to_have_count(0)
@@ -33,7 +34,7 @@ def test_a_whole_game_against_the_computer_then_undo_after_the_loss(visit):
         move = max(king, key=lambda move: chess.square_rank(move.to_square), default=moves[0])
         app.play(board.san(move))
         expect(app.moves).to_have_count(ply := ply + 2)
-    expect(app.status).to_have_text("Checkmate! Black wins!")
+    expect(app.status).to_have_text("Checkmate! Computer (Club) wins!")
     expect(app.page.locator(".ending")).to_contain_text("0–1You lost")
     app.button("Undo").click()
     app.button("Play on").click()
@@ -79,7 +80,7 @@ def test_two_people_are_asked_who_offers_a_draw_or_resigns(visit):
     app.button("Decline").click()
     app.button("Resign").click()
     app.button("Ann resigns").click()
-    expect(app.reload().status).to_have_text("White resigned. Black wins!")
+    expect(app.reload().status).to_have_text("Ann resigned. Ben wins!")
 
 
 def test_clocks_run_pause_resume_paused_and_fall(new_tab):

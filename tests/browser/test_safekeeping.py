@@ -63,7 +63,7 @@ def test_what_has_grown_moves_to_the_database_and_is_there_after_a_reload(visit)
 def test_an_import_cut_by_a_reload_says_so(visit):
     app = visit()
     app.drop_file("many.pgn", text="".join(f'[White "A{n}"]\n\n1. e4 e5 2. Nf3 *\n\n' for n in range(4000)))
-    app.button("Add all to library").click()
+    app.page.get_by_role("button", name="Add all to library").click()
     app.page.get_by_role("dialog", name="Adding games").wait_for()
     expect(app.reload().page.locator(".toast").first).to_contain_text("“many.pgn” was interrupted")
 

@@ -1,9 +1,9 @@
 import chess
 import chess.pgn
 
-from app.controllers.analysis import AnalysisController
-from app.controllers.analysis_sources import find_draft
-from app.controllers.engine_lines import Activity
+from app.controllers.analyse.analysis import AnalysisController
+from app.controllers.analyse.analysis_sources import find_draft
+from app.controllers.analyse.engine_lines import Activity
 from app.game.score_sheet import sheet_in_view
 from app.library.chapters import find_chapter
 from app.library.drafts import Drafts

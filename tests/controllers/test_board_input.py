@@ -3,8 +3,8 @@ import random
 import chess
 import pytest
 
-from app.controllers.board_state import BoardState
-from app.controllers.double_tap import DoubleTapGuard, Tap
+from app.controllers.board.board_state import BoardState
+from app.controllers.board.double_tap import DoubleTapGuard, Tap
 from app.game.cursor import Cursor
 from app.store.settings import Settings
 from tests.tab import press

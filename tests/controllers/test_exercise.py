@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from app.controllers.exercise import ExerciseController
+from app.controllers.board.exercise import ExerciseController
 from app.core.tasks import Scope
 from app.train.exercise import LineExercise, Outcome
 from app.wording.exercises import Event, advice

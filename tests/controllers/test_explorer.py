@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from app.controllers.explorer import ExplorerController, Source
+from app.controllers.learn.explorer import ExplorerController, Source
 from app.openings.data import OpeningData
 from app.openings.names import Opening
 from app.uci.interface import EngineError

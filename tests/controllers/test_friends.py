@@ -3,16 +3,16 @@ import asyncio
 import chess
 import pytest
 
-from app.controllers.game import Action
-from app.controllers.link import LinkController
-from app.controllers.live import Contact, LiveController
-from app.controllers.live_match import begin_match, match_of
+from app.controllers.board.game import Action
+from app.controllers.friend.invitations import begin_match, match_of
+from app.controllers.friend.link import LinkController
+from app.controllers.friend.live import Contact, LiveController
 from app.core.signals import Signal
 from app.game.game import Origin, Player
 from app.library.ratings import game_rating
 from app.peer import by_link
 from app.peer.fields import RefusedError
-from app.peer.terms import Person, Seat, Terms
+from app.peer.match_conditions import Person, Seat, Terms
 from tests.tab import Tab, play, press, wait
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from app.controllers.game_finder import Filter, facts_of, finder_of
+from app.controllers.lasting.game_finder import Filter, facts_of
 from app.core.text_search import search
 from app.library.importing import Importer
 from app.library.opening_names import name_openings
@@ -20,8 +20,8 @@ async def finder_with_games():
     tab = Tab()
     await (job := Importer(tab.library)).add_text(GAMES)
     await name_openings(tab.library, tab.openings, await tab.library.index())
-    await finder_of(tab.library).refresh()
-    return tab, job, finder_of(tab.library)
+    await tab.opened.finder.refresh()
+    return tab, job, tab.opened.finder
 
 
 def titles(finder, query=""):
@@ -89,7 +89,7 @@ async def test_neither_importing_nor_reviewing_shuffles_the_newest_games():
         await Importer(tab.library).add_text(f'[Event "{title}"] [Date "2020.03.0{day}"] 1. e4 1-0')
     await asyncio.sleep(1)
     tab.library.save(await tab.library.load((await tab.library.index())[2].id))
-    finder = finder_of(tab.reloaded().library)
+    finder = tab.reloaded().opened.finder
     await finder.begin(2)
     assert titles(finder)[:2] == "ab"
     await finder.refresh()

@@ -1,11 +1,11 @@
 import chess
 import pytest
 
-from app.controllers.analysis_sources import find_draft
-from app.controllers.game import Action
-from app.controllers.play import PlayController
-from app.controllers.review import open_review
-from app.controllers.starting import game_to_play, new_game, rematch, replace_game
+from app.controllers.analyse.analysis_sources import find_draft
+from app.controllers.board.game import Action
+from app.controllers.games.review import open_review
+from app.controllers.play.play import PlayController
+from app.controllers.play.starting import game_to_play, new_game, rematch, replace_game
 from app.game.clock import TimeControl
 from app.game.game import Origin, Player
 from app.game.new_game import GameChoices
@@ -13,7 +13,6 @@ from app.game.result import Reason, Result
 from app.library.drafts import Drafts
 from app.library.library import HelpRefusedError
 from app.library.ratings import game_rating, rating_after
-from app.wording.explanations import explain
 from app.wording.status import status_text
 from tests.games import game_after
 from tests.tab import Tab, play, press, wait
@@ -249,7 +248,7 @@ async def test_the_coach_stops_a_blunder_and_lets_a_good_move_pass():
     controller = await open_play(coached())
     play(controller.board, "Nf6")
     await wait()
-    assert "Qxf7#" in explain(controller.coach.warning).text and len(controller.game.plies) == 6
+    assert "Qxf7#" in controller.coach.warning.explanation().text and len(controller.game.plies) == 6
     controller.act(Action.UNDO, chess.BLACK)
     assert controller.coach.warning is None
     play(controller.board, "g6")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.controllers.puzzles import PuzzlesController, Vacancy
+from app.controllers.train.puzzles import PuzzlesController, Vacancy
 from app.train.exercise import Outcome
 from app.train.history import History
 from app.train.modes import Mode
@@ -70,7 +70,7 @@ async def test_no_mistakes_yet_gives_way_when_a_review_brings_a_drill():
     await tab.add_pgn("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#", "Ann", "Me")
     puzzles = await open_puzzles(tab, Mode.DUE)
     assert puzzles.vacancy is Vacancy.NO_MISTAKES
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait(10)
     assert puzzles.card.origin.label == "3… Nf6" and puzzles.has_game
 
@@ -140,7 +140,7 @@ async def test_a_fault_of_our_own_is_reported_and_costs_no_drill(monkeypatch):
     tab = Tab()
     Repeats(tab.profile).add([Card(FORK)])
     puzzles = await open_puzzles(tab, Mode.RATED)
-    monkeypatch.setattr("app.controllers.puzzles.History", lambda _: [][0])
+    monkeypatch.setattr("app.controllers.train.puzzles.History", lambda _: [][0])
     puzzles.mode = Mode.DUE
     with pytest.raises(IndexError):
         puzzles.set_filter("theme", "")

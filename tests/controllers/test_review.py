@@ -3,13 +3,13 @@ import re
 import chess
 import pytest
 
-from app.controllers.game import Action
-from app.controllers.play import PlayController
-from app.controllers.review import Onward, open_review
+from app.controllers.board.game import Action
+from app.controllers.games.review import Onward, open_review
+from app.controllers.play.play import PlayController
 from app.game.game import Player
 from app.review import ReviewError, load_review
 from app.wording.exercises import Event, advice
-from app.wording.explanations import findability
+from app.wording.verdicts import findability
 from tests.games import EASY, game_after
 from tests.tab import Tab, play, wait
 

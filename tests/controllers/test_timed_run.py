@@ -1,7 +1,7 @@
 import dataclasses
 import random
 
-from app.controllers.timed_run import RunController, Stage
+from app.controllers.train.timed_run import RunController, Stage
 from app.train.history import History
 from app.train.timed_run import best_score, next_in_run, note_score
 from tests.tab import Tab, wait

@@ -5,9 +5,9 @@ import pytest
 
 from app.core.material import balance
 from app.game.clock import TimeControl, format_time
-from app.game.game import GameError
+from app.game.game import GameError, Player
 from app.game.result import Reason, Result
-from app.wording.status import spoken_move, status_text, verdict_text
+from app.wording.status import spoken_move, status_text
 from tests.games import EASY, NOW, game_after
 
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
@@ -153,14 +153,15 @@ def test_undo_is_the_inverse_of_a_move(seed):
 @pytest.mark.parametrize(
     ("result", "reader", "text"),
     [
-        (Result(chess.BLACK, Reason.CHECKMATE), chess.WHITE, "You lost by checkmate"),
-        (Result(chess.BLACK, Reason.TIMEOUT), chess.BLACK, "You won on time"),
-        (Result(chess.WHITE, Reason.UNSTATED), chess.WHITE, "You won"),
-        (Result(chess.BLACK, Reason.CHECKMATE), None, "Checkmate! Black wins!"),
+        (Result(chess.BLACK, Reason.CHECKMATE), chess.WHITE, "Checkmate! Ben wins!"),
+        (Result(chess.BLACK, Reason.TIMEOUT), chess.BLACK, "Ann ran out of time. You win!"),
+        (Result(chess.WHITE, Reason.UNSTATED), chess.WHITE, "You win!"),
+        (Result(chess.BLACK, Reason.CHECKMATE), None, "Checkmate! Ben wins!"),
+        (Result(chess.BLACK, Reason.RESIGNATION), chess.WHITE, "You resigned. Ben wins!"),
         (Result(None, Reason.AGREEMENT), chess.WHITE, "Draw by agreement."),
     ],
 )
 def test_a_result_is_told_from_the_readers_side(result, reader, text):
     game = game_after("e4")
-    game.result = result
-    assert verdict_text(game, reader) == text
+    game.white, game.black, game.result = Player("Ann"), Player("Ben"), result
+    assert status_text(game, reader) == text

@@ -3,7 +3,7 @@ import random
 import chess
 import pytest
 
-from app.controllers.board_input import BoardInput
+from app.controllers.board.board_input import BoardInput
 from app.game.illegal import Rule, why_illegal
 from app.game.move_input import IllegalTypedMoveError, moves_from, parse_typed_move
 from app.game.result import Reason, Result

@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from app.controllers.position_setup import PositionSetup
+from app.controllers.analyse.position_setup import PositionSetup
 from app.pgn import FenError
 
 

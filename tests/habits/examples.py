@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from app.library.importing import Importer
 from app.pgn import read_pgn
 from app.pgn.convert import from_pgn
 from tests.games import NOW
@@ -72,5 +73,5 @@ def career(fault=HANGS_LATE, count=24, **details):
 
 async def bring(tab, pgns):
     for pgn in pgns:
-        await tab.library.add(read_pgn(pgn).games[0])
+        await Importer(tab.library).add_tree(read_pgn(pgn).games[0])
     tab.library.identity.answer_names({NAME: True})

@@ -85,7 +85,12 @@ def test_an_oversight_that_lasts_counts_once():
 def test_circumstances_stand_beside_the_cause():
     found = {name: moments(name)[7] for name in ("calm", "hasty", "short of time", "bullet")}
     assert {each.habit for each in found.values()} == {Habit.THREATS}
-    assert [each.circumstances for each in found.values()] == [(), (Habit.HASTE,), (Habit.CLOCK,), ()]
+    assert [set(each.circumstances) - {Habit.OPENING} for each in found.values()] == [
+        set(),
+        {Habit.HASTE},
+        {Habit.CLOCK},
+        set(),
+    ]
     assert Habit.CONVERSION in moments("won")[7].circumstances
 
 

@@ -2,8 +2,8 @@
 
 import chess
 
-from app.controllers.progress import ProgressController
-from app.controllers.review import open_review
+from app.controllers.games.review import open_review
+from app.controllers.train.progress import ProgressController
 from app.game.pace import Speed
 from app.game.result import Reason
 from app.habits.results import Pool
@@ -68,10 +68,10 @@ async def test_progress_follows_the_name_the_filters_and_deletions():
 
 async def test_a_pause_outlasts_the_page_and_a_second_tab_does_no_work_twice():
     tab = await brought()
-    tab.skimmer.pause(True)
+    tab.opened.skimmer.pause(True)
     tab = tab.reloaded()
     assert (await shown(tab)).left == 12
-    tab.skimmer.pause(False)
+    tab.opened.skimmer.pause(False)
     await wait(2)
     second = Tab(beside=tab)
     assert (await shown(second)).left == 0

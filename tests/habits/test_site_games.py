@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from app.controllers.site_games import SiteGamesController, Stop
-from app.controllers.site_links import is_site_link, pgn_behind
-from app.controllers.starting import game_to_play, is_first_visit
+from app.controllers.games.site_games import SiteGamesController, Stop
+from app.controllers.games.site_links import is_site_link, pgn_behind
+from app.controllers.play.starting import game_to_play, is_first_visit
 from app.library.importing import Importer
 from app.library.ratings import game_rating
 from app.library.site_ratings import start_from_own_games
@@ -117,10 +117,10 @@ async def test_links_to_games_and_studies_open_and_others_send_nothing():
     archives = Archives(NAME, [], {"abcd1234": "game", "Study123": "study", "Study123/Chapter1": "chapter"})
     http = in_memory(archives)
     for link, pgn in {
-        "https://lichess.org/abcd1234": b"game",
-        " lichess.org/abcd1234WXYZ/black#12\n": b"game",
-        "https://lichess.org/study/Study123": b"study",
-        "https://lichess.org/study/Study123/Chapter1#3": b"chapter",
+        "https://lichess.org/abcd1234": "game",
+        " lichess.org/abcd1234WXYZ/black#12\n": "game",
+        "https://lichess.org/study/Study123": "study",
+        "https://lichess.org/study/Study123/Chapter1#3": "chapter",
     }.items():
         assert is_site_link(link) and await pgn_behind(http, link) == pgn
     assert "private" in str(await pgn_behind(http, "https://lichess.org/study/Private1"))

@@ -7,8 +7,8 @@ from dataclasses import replace
 import chess
 import pytest
 
-from app.controllers.today import begin_workout, make_planner
-from app.controllers.workout import WorkoutController
+from app.controllers.train.today import begin_workout, make_planner
+from app.controllers.train.workout import WorkoutController
 from app.habits.planning import MINUTES
 from app.habits.workout import Diary, Item, Kind, Mark, day_at
 from app.library.ratings import set_starting_rating

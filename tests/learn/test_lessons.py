@@ -2,8 +2,8 @@ import chess
 import pytest
 from chess.engine import Cp, PovScore
 
-from app.controllers.lesson import LessonController
-from app.controllers.today import make_planner
+from app.controllers.learn.lesson import LessonController
+from app.controllers.train.today import make_planner
 from app.game.goals import Goal
 from app.habits.workout import Item, Kind
 from app.learn import codes

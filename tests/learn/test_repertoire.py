@@ -4,8 +4,9 @@ from collections import Counter
 import chess
 import pytest
 
-from app.controllers.rehearsal import RehearsalController
-from app.controllers.repertoire import RepertoireController
+from app.controllers.learn.explorer import ExplorerController
+from app.controllers.learn.rehearsal import RehearsalController
+from app.controllers.learn.repertoire import RepertoireController
 from app.learn.repertoire.book import key_of
 from app.learn.repertoire.coverage import coverage_of
 from app.learn.repertoire.departure import departure_of
@@ -65,7 +66,7 @@ async def test_pgn_goes_in_and_comes_out_with_notes_and_without_marked_mistakes(
 async def test_two_tabs_add_to_one_repertoire_and_damage_is_passed_over():
     tab = Tab()
     other = Tab(beside=tab)
-    controller = RepertoireController(tab, tab.screen, chess.WHITE)
+    controller = RepertoireController(tab, tab.screen, chess.WHITE, ExplorerController(tab, tab.screen, ()))
     prepared(tab, "e4")
     prepared(other, "d4")
     other.profile.document("repertoire-white").update({"x": [1], "abc zz99": ["k"], "abc e2e4": 7})
@@ -132,9 +133,9 @@ async def test_one_press_builds_from_own_games_and_offers_a_better_move():
             return super().score(chess.Board("4k3/8/8/8/8/8/q7/4K3") if board.piece_at(chess.H5) else board)
 
     tab.engines[0].score = DislikesTheQueen().score
-    controller = RepertoireController(tab, tab.screen, chess.WHITE)
+    controller = RepertoireController(tab, tab.screen, chess.WHITE, ExplorerController(tab, tab.screen, ()))
     assert [each async for each in controller.check(await controller.lines_from_games())] == [False, True]
-    controller.show(tuple(line("e4 e5")))
+    controller.explorer.follow(tuple(line("e4 e5")))
     choice = controller.choices[0]
     assert controller.book.doubts() == [(key_of(controller.board.position), "d1h5")]
     controller.replace(choice.move, chess.Move.from_uci(choice.step.better))

@@ -6,7 +6,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from app.controllers.repertoire_import import import_lines
+from app.controllers.learn.repertoire import import_lines
 from app.game.goals import Goal
 from app.game.pace import hasty_moves
 from app.learn.course import read_course, words_of

@@ -3,8 +3,7 @@ import chess
 from app.game.game import Player
 from app.game.result import Reason, Result
 from app.levels import LEVELS
-from app.library.beaten import beaten_levels
-from app.library.ratings import rate_game
+from app.library.ratings import beaten_levels, rate_game
 from tests.games import game_after
 from tests.tab import Tab
 

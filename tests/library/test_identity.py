@@ -1,13 +1,13 @@
 import chess
 import pytest
 
-from app.controllers.explorer import ExplorerController, Source
-from app.controllers.starting import new_game
-from app.controllers.welcome import name_profile
+from app.controllers.learn.explorer import ExplorerController, Source
+from app.controllers.play.starting import new_game
+from app.controllers.profile.profiles import name_profile
 from app.game.game import Origin, Player
 from app.game.new_game import GameChoices
 from app.pgn import read_pgn
-from app.pgn.convert import add_to_library
+from app.pgn.convert import from_pgn
 from tests.games import EASY, game_after
 from tests.tab import Tab, wait
 
@@ -66,7 +66,8 @@ async def test_a_game_with_no_names_is_asked_about_by_itself():
 async def test_a_side_that_the_first_release_marked_by_name_can_be_corrected():
     tab = Tab()
     tab.store.rename_profile("main", "Ann")
-    game, _ = add_to_library(read_pgn('[White "Ann"]\n[Black "Ben"]\n1. e4 *').games[0], tab.profile, 0)
+    game = from_pgn(read_pgn('[White "Ann"]\n[Black "Ben"]\n1. e4 *').games[0], 0)
+    game.white = Player("Ann", profile="main")
     tab.store.rename_profile("main", "Anna")
     assert (game.origin, tab.library.identity.side(game)) == (Origin.IMPORTED, chess.WHITE)
     tab.library.identity.answer_side(game, chess.BLACK)

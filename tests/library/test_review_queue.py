@@ -17,35 +17,35 @@ async def test_own_games_go_first_and_a_game_on_screen_before_them():
     tab, games = await tab_with(3)
     tab.library.identity.answer_names({"Opponent 1": True})
     order = []
-    tab.reviews.reviewed.connect(order.append)
-    await tab.reviews.review_all()
+    tab.opened.reviews.reviewed.connect(order.append)
+    await tab.opened.reviews.review_all()
     await wait(0.5)
-    tab.reviews.review_now(games[2].id)
+    tab.opened.reviews.review_now(games[2].id)
     await wait()
     assert order == [games[index].id for index in (2, 1, 0)]
-    assert (tab.reviews.batch, await tab.reviews.backlog()) == (None, [])
+    assert (tab.opened.reviews.batch, await tab.opened.reviews.backlog()) == (None, [])
 
 
 async def test_a_stopped_run_resumes_after_a_reload_without_repeating_a_search():
     whole, _ = await tab_with(1)
-    await whole.reviews.review_all()
+    await whole.opened.reviews.review_all()
     await wait()
     first, (game,) = await tab_with(1)
-    await first.reviews.review_all()
+    await first.opened.reviews.review_all()
     await wait(0.55)
-    first.reviews.pause()
+    first.opened.reviews.pause()
     second = first.reloaded()
-    assert second.reviews.was_interrupted
-    await second.reviews.review_all()
+    assert second.opened.reviews.was_interrupted
+    await second.opened.reviews.review_all()
     await wait()
     assert first.engines[0].searched + second.engines[0].searched == whole.engines[0].searched
-    assert is_reviewed(await second.library.load(game.id)) and not second.reviews.was_interrupted
+    assert is_reviewed(await second.library.load(game.id)) and not second.opened.reviews.was_interrupted
 
 
 async def test_a_game_deleted_during_its_review_stays_deleted():
     tab, (game,) = await tab_with(1)
     tab.engines[0].before_search = lambda: tab.screen.run(tab.library.delete(game.id))
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait()
     assert await tab.library.index() == []
 
@@ -54,10 +54,10 @@ async def test_a_game_that_cannot_be_reviewed_is_named_and_the_rest_go_on():
     tab, (good,) = await tab_with(1)
     await tab.add_pgn("1. e4 -- 2. d4", "Me", "Ann")
     done = []
-    tab.batch_reviewed.connect(done.append)
-    await tab.reviews.review_all()
+    tab.batch_reviewed.connect(lambda *batch: done.append(batch))
+    await tab.opened.reviews.review_all()
     await wait()
-    assert done[0].refusals == ["Me – Ann: Move 1 is a pass, which the engine cannot grade."]
+    assert done[0][1] == ["Me – Ann: Move 1 is a pass, which the engine cannot grade."]
     assert is_reviewed(good)
 
 
@@ -67,15 +67,17 @@ async def test_a_failed_engine_stops_the_run_and_says_so():
 
     tab, games = await tab_with(2)
     tab.engines[0].before_search = fail
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait()
-    assert tab.said == "Reviewing stopped. No memory." and not any(game.id in tab.reviews for game in games)
+    assert tab.said == "Reviewing stopped. No memory." and not any(
+        game.id in tab.opened.reviews for game in games
+    )
 
 
 async def test_an_urgent_search_goes_before_the_background_which_loses_nothing():
     tab, (game,) = await tab_with(1)
     tab.engines[0].seconds = 10
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait(1)
     asked = tab.now()
     await tab.analyst.search(chess.Board(), Limit())
@@ -86,7 +88,7 @@ async def test_an_urgent_search_goes_before_the_background_which_loses_nothing()
 
 async def test_each_engine_of_the_pool_takes_a_game():
     tab, games = await tab_with(2, analysts=2)
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait()
     assert tab.engines[0].searched == tab.engines[1].searched and all(map(is_reviewed, games))
 
@@ -100,4 +102,4 @@ async def test_a_chapter_that_ends_in_mate_is_no_game_to_review():
         "A trap": True,
         "Club": False,
     }
-    assert [game.title for game in await tab.reviews.backlog()] == ["Club"]
+    assert [game.title for game in await tab.opened.reviews.backlog()] == ["Club"]

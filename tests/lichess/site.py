@@ -48,13 +48,13 @@ class Site(LichessBoard):
 
     async def signed_in(self, name="Ada"):
         tab = self.connect(Tab())
-        await tab.lichess.sign_in.use_token(f"lip_{name}", keep=True)
+        await tab.opened.lichess.sign_in.use_token(f"lip_{name}", keep=True)
         return tab
 
     def reloaded(self, tab):
         new = self.connect(tab.reloaded())
-        for table in tab.lichess._tables.values():
-            table.stream._storage = MemoryBackend()
+        new.platform = replace(new.platform, tabs=tab.platform.tabs)
+        for table in tab.opened.lichess._tables.values():
             table.close()
         return new
 
@@ -64,7 +64,7 @@ class Site(LichessBoard):
 
 
 async def sit_at(tab, game):
-    table = tab.lichess.table(game.id)
+    table = tab.opened.lichess.table(game.id)
     while table.game is None:
         await wait(0.1)
     return LichessGameController(tab, tab.enter(), table)

@@ -1,6 +1,7 @@
 import pytest
 
 from app.controllers.lichess.lobby import LobbyController
+from app.library.importing import Importer
 from app.pgn import read_pgn
 from app.ui import routes
 from tests.lichess.site import BY_DAYS, RAPID, Site, sit_at
@@ -10,7 +11,7 @@ WITHOUT_HELP = {"lichess", "lichess-game", "watch", "no-help", "friend", "live",
 
 
 async def is_closed(tab, route):
-    return isinstance(await routes.within_fair_play(route, tab.fair_play, tab.library), routes.NoHelp)
+    return route.has_help and bool(await tab.fair_play.barring(tab.library, *route.shows))
 
 
 def test_only_these_screens_stay_open_during_a_game():
@@ -38,7 +39,9 @@ async def test_help_is_off_in_every_tab_and_profile_and_after_a_reload_until_the
 async def test_a_review_in_the_background_stops():
     site = Site()
     tab = await site.signed_in()
-    tab.reviews.review_now((await tab.add_pgn("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7")).id)
+    tab.opened.reviews.review_now(
+        (await tab.add_pgn("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7")).id
+    )
     await wait(0.15)
     await sit_at(tab, site.start_game("Ada", "Bob", RAPID))
     await wait(0.3)
@@ -52,10 +55,10 @@ async def test_a_game_that_ended_unseen_frees_the_help():
     tab, game = await site.signed_in(), site.start_game("Ada", "Bob", RAPID)
     await sit_at(tab, game)
     tab = site.reloaded(tab)
-    await tab.lichess.check_whether_over(game.id)
+    await tab.opened.lichess.check_whether_over(game.id)
     assert tab.fair_play.live_game == game.id
     game.finish("outoftime", False)
-    await tab.lichess.check_whether_over(game.id)
+    await tab.opened.lichess.check_whether_over(game.id)
     assert tab.fair_play.live_game is None
 
 
@@ -77,6 +80,6 @@ async def test_a_correspondence_game_cannot_be_opened_with_help_though_others_ca
     LobbyController(tab, tab.enter())
     await wait(1)
     tree = read_pgn(f'[Site "https://lichess.org/{game.id}"]\n\n1. e4 e5 *').games[0]
-    (running, _), other = await tab.library.add(tree), await tab.add_pgn("1. d4 d5")
+    (running, _), other = await Importer(tab.library).add_tree(tree), await tab.add_pgn("1. d4 d5")
     assert await is_closed(tab, route(running.id)) and await is_closed(tab, routes.Analyse(shown=tree))
     assert not await is_closed(tab, route(other.id))

@@ -1,11 +1,12 @@
 import chess
 import pytest
 
-from app.controllers.game import Action
+from app.controllers.board.game import Action
 from app.controllers.lichess.watch import WatchController
 from app.game.result import Reason, Result
+from app.library.importing import Importer
 from app.pgn import read_pgn
-from app.sites.lichess_play.terms import Pace, Wish
+from app.sites.lichess_play.game_requests import Pace, Wish
 from tests.lichess.site import RAPID, Site, sit_at
 from tests.tab import Tab, play, press, wait
 
@@ -42,7 +43,7 @@ async def test_a_won_game_changes_the_rating_and_lands_in_the_library_once():
     assert ada.game.result == beside.game.result == Result(chess.WHITE, Reason.CHECKMATE)
     assert ada.table.rating_changes[chess.WHITE] == 6
     assert ada.wish_for_another == Wish(Pace(10, 5), is_rated=True)
-    fetched, is_new = await tab.library.add(read_pgn(FETCHED).games[0])
+    fetched, is_new = await Importer(tab.library).add_tree(read_pgn(FETCHED).games[0])
     assert not is_new and tab.library.identity.side(fetched) is chess.WHITE
     assert [each.id for each in await tab.library.index()] == [ada.table.library_id] == [fetched.id]
     assert beside.table.library_id == fetched.id
@@ -137,7 +138,7 @@ async def test_chat_can_be_muted():
 async def test_a_game_goes_on_and_calls_while_another_screen_is_open():
     site, tab, game, _ = await seated("e4")
     calls = []
-    tab.lichess_game_calls.connect(lambda *call: calls.append(call))
+    tab.game_calls.connect(lambda origin, id, news: calls.append((id, "ended" in news)))
     tab.enter()
     site.move(game, "e5")
     await wait(1)

@@ -1,7 +1,7 @@
 import pytest
 
 from app.controllers.lichess.lobby import LobbyController
-from app.sites.lichess_play.terms import PACES, Pace, Wish, game_id_in
+from app.sites.lichess_play.game_requests import PACES, Pace, Wish, game_id_in
 from tests.lichess.site import BY_DAYS, Site
 from tests.tab import wait
 

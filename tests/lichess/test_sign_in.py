@@ -13,7 +13,7 @@ PAGE = "https://example.org/kibitz/"
 
 
 async def answer_of(site, tab):
-    reply = await site(Request(tab.lichess.sign_in.authorization_address(PAGE)))
+    reply = await site(Request(tab.opened.lichess.sign_in.authorization_address(PAGE)))
     assert reply.headers["Location"].startswith(PAGE)
     return urlsplit(reply.headers["Location"]).query
 
@@ -21,7 +21,7 @@ async def answer_of(site, tab):
 async def test_nothing_is_sent_before_signing_in():
     site = Site()
     tab = site.connect(Tab())
-    assert tab.lichess.account is None
+    assert tab.opened.lichess.account is None
     await wait()
     assert not site.requests
 
@@ -31,8 +31,8 @@ async def test_a_sign_in_comes_back_to_a_new_page_and_shows_the_ratings():
     tab = site.connect(Tab())
     answer = await answer_of(site, tab)
     tab = site.reloaded(tab)
-    await tab.lichess.sign_in.finish(answer)
-    account = site.reloaded(tab).lichess.account
+    await tab.opened.lichess.sign_in.finish(answer)
+    account = site.reloaded(tab).opened.lichess.account
     assert (account.name, account.ratings) == ("Ada", {"rapid": 1500})
 
 
@@ -42,38 +42,38 @@ async def test_an_answer_counts_once_and_only_where_the_sign_in_began():
     answer = await answer_of(site, tab)
     await answer_of(site, other)
     with pytest.raises(LichessError, match="no sign-in that was begun here"):
-        await other.lichess.sign_in.finish(answer)
-    await tab.lichess.sign_in.finish(answer)
+        await other.opened.lichess.sign_in.finish(answer)
+    await tab.opened.lichess.sign_in.finish(answer)
     with pytest.raises(LichessError, match="no sign-in that was begun here"):
-        await tab.lichess.sign_in.finish(answer)
+        await tab.opened.lichess.sign_in.finish(answer)
 
 
 async def test_a_cancelled_sign_in_says_so():
     site = Site()
     site.approver, tab = None, site.connect(Tab())
     with pytest.raises(LichessError, match="cancelled"):
-        await tab.lichess.sign_in.finish(await answer_of(site, tab))
+        await tab.opened.lichess.sign_in.finish(await answer_of(site, tab))
 
 
 @pytest.mark.parametrize("typed", [" lip_Ada\n", '"lip_Ada"', "Bearer lip_Ada"])
 async def test_a_token_is_taken_as_people_paste_it(typed):
     tab = Site().connect(Tab())
-    await tab.lichess.sign_in.use_token(typed, keep=True)
-    assert tab.lichess.account.name == "Ada"
+    await tab.opened.lichess.sign_in.use_token(typed, keep=True)
+    assert tab.opened.lichess.account.name == "Ada"
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("lip_Eve", "does not know"), ("lip é\r\nX: y", "not a token")])
 async def test_a_bad_token_is_refused_without_being_repeated(typed, cause):
     with pytest.raises(LichessError, match=cause) as refusal:
-        await Site().connect(Tab()).lichess.sign_in.use_token(typed, keep=True)
+        await Site().connect(Tab()).opened.lichess.sign_in.use_token(typed, keep=True)
     assert typed not in str(refusal.value)
 
 
 async def test_a_token_is_stored_only_when_asked():
     tab = Site().connect(Tab())
-    await tab.lichess.sign_in.use_token("lip_Ada", keep=False)
-    await tab.lichess.sign_in.refresh()
-    assert tab.lichess.account and "lip_Ada" not in str(tab.backend.items)
+    await tab.opened.lichess.sign_in.use_token("lip_Ada", keep=False)
+    await tab.opened.lichess.sign_in.refresh()
+    assert tab.opened.lichess.account and "lip_Ada" not in str(tab.backend.items)
 
 
 async def test_the_token_is_in_no_backup_address_or_report():
@@ -82,7 +82,7 @@ async def test_the_token_is_in_no_backup_address_or_report():
     LobbyController(tab, tab.enter())
     await wait()
     assert "lip_Ada" in str(tab.backend.items)
-    told = [await make_backup(tab.store), repr(tab.lichess.account), *map(repr, site.requests)]
+    told = [await make_backup(tab.store), repr(tab.opened.lichess.account), *map(repr, site.requests)]
     assert "lip_Ada" not in str(told)
 
 
@@ -90,8 +90,8 @@ async def test_signing_out_revokes_the_token_for_every_tab():
     site = Site()
     tab = await site.signed_in()
     beside = site.connect(Tab(beside=tab))
-    await tab.lichess.sign_in.sign_out()
-    assert "lip_Ada" not in site.tokens and beside.lichess.account is None
+    await tab.opened.lichess.sign_in.sign_out()
+    assert "lip_Ada" not in site.tokens and beside.opened.lichess.account is None
 
 
 async def test_a_revoked_token_leads_back_to_signing_in():
@@ -100,10 +100,10 @@ async def test_a_revoked_token_leads_back_to_signing_in():
     del site.tokens["lip_Ada"]
     LobbyController(tab, tab.enter())
     await wait()
-    assert tab.lichess.account is None and tab.lichess.sign_in.has_lapsed
+    assert tab.opened.lichess.account is None and tab.opened.lichess.sign_in.has_lapsed
 
 
 async def test_another_profile_has_its_own_account():
     tab = await Site().signed_in()
     tab.switch_profile(tab.store.create_profile("Sister").id)
-    assert tab.lichess.account is None
+    assert tab.opened.lichess.account is None

@@ -1,8 +1,7 @@
 import chess
 import pytest
 
-from app.wording.findings import describe_position
-from app.wording.priorities import LATER, NOW, SOON, by_priority
+from app.wording.findings import LATER, NOW, SOON, by_priority, describe_position
 
 
 def test_the_start_has_nothing_to_point_out():

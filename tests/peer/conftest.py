@@ -9,8 +9,8 @@ from app.game.clock import TimeControl
 from app.peer import live_games
 from app.peer.actions import Verb
 from app.peer.match import Match
+from app.peer.match_conditions import Person, Seat, Terms
 from app.peer.session import Session
-from app.peer.terms import Person, Seat, Terms
 
 
 class Table:

@@ -9,7 +9,7 @@ from app.peer import codes
 from app.peer.endpoint import Endpoint
 from app.peer.fields import RefusedError
 from app.peer.invites import Invite, Purpose, Reply
-from app.peer.terms import Person, Seat, Terms
+from app.peer.match_conditions import Person, Seat, Terms
 
 FINGERPRINT = random.Random(0).randbytes(32).hex(":").upper()
 SDP = f"""v=0\r

@@ -9,7 +9,7 @@ from app.library.ratings import game_rating, rate_game
 from app.peer import live_games
 from app.peer.actions import Offer, Verb
 from app.peer.fields import RefusedError
-from app.peer.terms import Seat
+from app.peer.match_conditions import Seat
 from app.peer.wire import BURST, SILENCE
 from app.store.backend import MemoryBackend
 from app.store.profiles import Store

@@ -10,7 +10,7 @@ from app.game.game import Game, Player
 from app.game.result import Reason, Result
 from app.library.importing import index_files
 from app.pgn import Problem, read_entry, read_pgn, write_pgn
-from app.pgn.convert import add_to_library, from_pgn, to_pgn
+from app.pgn.convert import from_pgn, to_pgn
 from app.store.backend import MemoryBackend
 from app.store.profiles import Store
 from app.store.records import Records
@@ -42,15 +42,10 @@ def test_a_played_game_is_exported_with_its_clocks_and_reads_back():
 def test_an_imported_game_is_stored_once_and_exported_whole():
     backend = MemoryBackend()
     first, second = (Store(Records(backend), lambda: NOW, random.Random(0)).profile("main") for _ in range(2))
-    game, is_new = add_to_library(tree_of(ANNOTATED), first, NOW)
-    assert (is_new, game.white, game.black) == (
-        True,
-        Player("player", "", "main", rating=1500),
-        Player("Black"),
-    )
+    first.games.save(game := from_pgn(tree_of(ANNOTATED), NOW))
+    assert (game.white, game.black) == (Player("player", rating=1500), Player("Black"))
     assert datetime.fromtimestamp(game.started, UTC).year == 1858
-    stored, is_new = add_to_library(tree_of(ANNOTATED), second, NOW + 1)
-    assert not is_new
+    stored = second.games.load(from_pgn(tree_of(ANNOTATED), NOW + 1).id)
     assert from_pgn(tree_of(f'[Opening "Open Game"] {ANNOTATED}'), NOW).id == game.id
     assert write_pgn(to_pgn(stored)) == write_pgn(tree_of(ANNOTATED))
 

@@ -12,13 +12,13 @@ from app.core.material import balance
 from app.core.positions import after
 from app.game.pace import Haste
 from app.review import Grade, Review, ReviewedMove, analyse, encoding
-from app.review.coach import explained
-from app.review.evaluation import DEEP, Evaluation, Instinct
+from app.review.evaluation import DEEP, Evaluation, PeoplesChoice
 from app.review.hints import find_hint
+from app.review.one_move import explained
 from app.review.phases import phase_of
 from app.uci.interface import Line, SearchResult
-from app.wording.explanations import explain, findability, refutation, remark, verdict
 from app.wording.hints import hint_steps
+from app.wording.verdicts import findability, refutation, remark, verdict
 from tests.review.lines import BACK_RANK, FORK, board_after, reviewed
 from tests.review.recorded import CASES, recorded
 from tools.engines import stockfish
@@ -75,7 +75,7 @@ def test_a_third_repetition_is_named():
 @pytest.mark.parametrize(("percent", "start"), [(51, "Most"), (45, "About half of"), (33, "About one in 3 ")])
 def test_how_many_find_the_better_move(percent, start):
     move = recorded("fork")
-    before = replace(move.before, instinct=Instinct(1500, percent, move.move))
+    before = replace(move.before, peoples_choice=PeoplesChoice(1500, percent, move.move))
     assert findability(replace(move, before=before)).startswith(start)
 
 
@@ -96,7 +96,7 @@ def test_haste_is_part_of_the_cause(haste, said):
     ],
 )
 def test_moves_are_written_as_the_setting_says(notation, said):
-    assert explain(recorded("fork"), chess.BLACK, notation).text.startswith(said)
+    assert recorded("fork").explanation(chess.BLACK, notation).text.startswith(said)
 
 
 def test_a_sound_move_gets_a_few_words():
@@ -166,7 +166,7 @@ def test_every_reason_on_random_lines_can_be_worded_and_replayed():
             if graded.grade.is_error:
                 assert graded.explanation().text.endswith(".")
                 assert board.san(best[0]) in graded.explanation().text
-                assert not re.search(r"[KQRBN]x?[a-h][1-8]|O-O", explain(graded, None, "words").text)
+                assert not re.search(r"[KQRBN]x?[a-h][1-8]|O-O", graded.explanation(None, "words").text)
                 if (harm := graded.reason.harm) and harm.takes_a_piece:
                     end = after(board, [move, *harm.moves])
                     assert (balance(end) - balance(after(board, [move]))) * (1 if board.turn else -1) < 0

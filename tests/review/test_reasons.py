@@ -7,9 +7,9 @@ import pytest
 
 from app.core.positions import after
 from app.motifs.endings import exact_winner, has_opposition
-from app.review.captures import captures_in, difference, kinds
+from app.reasons.captures import captures_in, difference, kinds
+from app.reasons.reason import Fact
 from app.review.endings import lone_pawn_fact
-from app.review.reasons import Fact
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
 

@@ -11,9 +11,9 @@ from chess.engine import Cp, PovScore
 
 from app.pgn import read_pgn, write_pgn
 from app.review import Grade, Review, analyse, encoding, is_reviewed, load_review, progress, review_game
-from app.review.coach import judge, retry
 from app.review.evaluation import CAREFUL, GLANCE, NODES, QUICK
 from app.review.hints import find_hint
+from app.review.one_move import judge, retry
 from app.uci.interface import Line, SearchResult
 from app.wording.annotate import annotate
 from app.wording.hints import hint_steps

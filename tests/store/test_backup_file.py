@@ -1,6 +1,6 @@
 import pytest
 
-from app.controllers.backup_file import BackupFile, State
+from app.controllers.profile.backup_file import BackupFile, State
 from app.core import tasks
 from app.store.backup import make_backup, read_backup
 from app.store.restoring import Restore
@@ -42,7 +42,7 @@ class Disk:
 
 @pytest.fixture(autouse=True)
 def no_rest(monkeypatch):
-    monkeypatch.setattr("app.controllers.backup_file._REST_FACTOR", 0)
+    monkeypatch.setattr("app.controllers.profile.backup_file._REST_FACTOR", 0)
 
 
 async def kept_in(tab, disk):

@@ -6,6 +6,7 @@ from pathlib import Path
 import chess
 import pytest
 
+from app.controllers.profile.profiles import games_of
 from app.game.clock import TimeControl
 from app.game.result import Reason, Result
 from app.learn.own_courses import OwnCourses
@@ -52,7 +53,7 @@ def test_version_1_opens_whole():
 
     assert [encounter.score for encounter, _ in game_ratings(profile)] == [0]
     assert len(History(profile).changes()) == 1
-    assert (len(Repeats(profile).queue()), Repeats(profile).practised()) == (2, 2)
+    assert [due > 0 for due, _ in Repeats(profile).queue()] == [True, True]
     assert Drafts(profile, store.now, store.new_id).last().tree.board.peek().uci() == "e7e5"
     assert not profile.settings.sound
     themes = {name: store.profile(id).settings.board_theme for id, name in store.profile_names().items()}
@@ -94,9 +95,7 @@ async def test_what_the_second_release_stored_opens_whole_before_and_after_it_ha
         assert len(Repertoire(profile, chess.WHITE).book().steps) == 3
         assert "a note" in str(Drafts(profile, tab.now, tab.store.new_id).last().tree.game)
         assert [each.name for each in Accounts(profile).all()] == ["ann"]
-        counts = {
-            name: len(await tab.library_of(id).index()) for id, name in tab.store.profile_names().items()
-        }
+        counts = {name: len(await games_of(tab, id)) for id, name in tab.store.profile_names().items()}
         assert counts == {"Ann": 4, "Ben": 1} and not tab.store.records.problems
         for name in ("puzzle-history", "cards", "courses", "repertoire-white", "analyses"):
             await tab.store.pages.move(f"main:{name}")

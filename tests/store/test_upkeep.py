@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from app.controllers.interruptions import Job, report_interruptions, under_way
-from app.controllers.starting import game_to_play
+from app.controllers.play.starting import game_to_play
+from app.controllers.profile.interruptions import Job, report_interruptions, under_way
+from app.controllers.profile.profiles import games_of
 from app.core import tasks
 from app.game.game import Game
 from app.store.backup import make_backup, read_backup
@@ -83,7 +84,7 @@ async def test_drills_are_made_although_an_earlier_release_filled_local_storage(
     await wait()
     tab.library.save(lost())
     monkeypatch.setattr("app.store.space.CAPACITY", 400_000 + space_used(tab.store.records) - 1)
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait()
     assert len(Repeats(tab.profile).queue()) == 1
 
@@ -118,9 +119,7 @@ async def test_after_local_storage_is_cleared_every_profile_is_found_in_the_data
     assert "recent games" in await started(tab)
     assert tab.store.profile_names() == {"main": "Player", ben: name}
     await tab.store.profile(ben).load()
-    assert (
-        len(await tab.library_of(ben).index()) == tab.store.profile(ben).document("lessons").get("done") == 1
-    )
+    assert len(await games_of(tab, ben)) == tab.store.profile(ben).document("lessons").get("done") == 1
     assert await started(tab.reloaded()) == ""
 
 

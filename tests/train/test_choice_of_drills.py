@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import chess
 
-from app.review.evaluation import Instinct
+from app.review.evaluation import PeoplesChoice
 from app.train.drills_from_reviews import drills_of
 from tests.games import game_after
 from tests.review.lines import review_of
@@ -16,7 +16,7 @@ def drilled(scores, percents=()):
     review = review_of(MOVES, scores)
     for ply, percent in percents:
         known = review.evaluations[ply - 1]
-        review.record(ply - 1, replace(known, instinct=Instinct(1200, percent, known.line[0])))
+        review.record(ply - 1, replace(known, peoples_choice=PeoplesChoice(1200, percent, known.line[0])))
     return [card.origin.ply for card in drills_of(game_after(MOVES), review, chess.WHITE)]
 
 

@@ -9,7 +9,6 @@ from app.train import drills_from_library
 from app.train.better_move import exercise_of
 from app.train.drills_from_reviews import reviewed_mistake
 from app.train.repeats import Repeats
-from app.wording.explanations import explain
 from tests.tab import Tab, wait
 
 MISSED_MATE = "e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5"
@@ -27,7 +26,7 @@ def lost(white=ME, black=OTHER, moves=MISSED_MATE, fen=chess.STARTING_FEN, sourc
 
 async def reviewed(*games):
     tab = Tab(*games)
-    await tab.reviews.review_all()
+    await tab.opened.reviews.review_all()
     await wait()
     return tab
 
@@ -52,7 +51,7 @@ async def test_a_missed_mate_becomes_a_drill_that_stores_no_words_and_outlives_i
         "Ann",
         "",
     )
-    assert "Qxf7#" in explain(reviewed_mistake(drill)).text
+    assert "Qxf7#" in reviewed_mistake(drill).explanation().text
     exercise = exercise_of(drill, tab.analyst)
     board = exercise.start.copy()
     board.push(*exercise.lead_in)

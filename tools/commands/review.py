@@ -15,7 +15,6 @@ from app.review import Review, ReviewedMove, ReviewError, analyse
 from app.review.habits import habit_of
 from app.uci.interface import EngineError
 from app.wording.annotate import annotate
-from app.wording.explanations import explain
 from tools.engines import stockfish
 from tools.openings.names import names_file
 from tools.paths import DATA
@@ -51,7 +50,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _as_data(move: ReviewedMove) -> dict[str, object]:
-    reason, explanation = move.reason, explain(move)
+    reason, explanation = move.reason, move.explanation()
     assert reason and explanation
     return {
         "ply": move.ply,

@@ -17,7 +17,7 @@ from app.game.goals import MOVE_GOALS, Goal
 from app.learn.course import Chapter, CourseError, read_course
 from app.learn.exercises import exercise_of
 from app.learn.placements import Placement, written_placements
-from app.learn.solving import is_accepted
+from app.learn.solved_chapters import is_accepted
 from app.review.grades import ACCEPTED_LOSS
 from app.train.exercise import Exercise
 from app.uci.interface import Engine, Limit

@@ -15,10 +15,10 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from app.engine import terms
+from app.engine import weight_indexes
 from app.engine.core import Evaluator, Position
 from app.engine.notation import set_up
-from app.engine.terms import DANGER, DANGER_DIVISOR, DEAD_DRAW, FULL_PHASE, FULL_SCALE, TERM_COUNT
+from app.engine.weight_indexes import DANGER, DANGER_DIVISOR, DEAD_DRAW, FULL_PHASE, FULL_SCALE, TERM_COUNT
 from tools.compile.native import natively
 from tools.paths import APP
 from tools.tuning.label import LABELS
@@ -33,14 +33,14 @@ _FIRST_STEP = 3.0
 _PULL_TO_START = 3e-10  # keeps the weights of rare terms small
 # Tables whose neighbouring weights should be alike: first term, shape, and the pull along each axis.
 _SMOOTH_TABLES = (
-    (terms.SQUARES, (6, 8, 8), (0, 1e-9, 1.5e-9)),
-    (terms.WITH_PAWNS, (4, 9), (0, 2e-8)),
-    (terms.MOBILITY, (4, 28), (0, 6e-9)),
-    (terms.NEAR_OWN_KING, (8, 8), (0, 4e-9)),
-    (terms.PASSED_OWN_KING, (2, 8, 8), (0, 0, 1e-9)),
-    (terms.PASSED_PATH, (4, 8), (5e-10, 0)),
-    (terms.SHELTER, (4, 4, 8), (0, 1e-9, 3e-10)),
-    (terms.SPACE, (8,), (5e-8,)),
+    (weight_indexes.SQUARES, (6, 8, 8), (0, 1e-9, 1.5e-9)),
+    (weight_indexes.WITH_PAWNS, (4, 9), (0, 2e-8)),
+    (weight_indexes.MOBILITY, (4, 28), (0, 6e-9)),
+    (weight_indexes.NEAR_OWN_KING, (8, 8), (0, 4e-9)),
+    (weight_indexes.PASSED_OWN_KING, (2, 8, 8), (0, 0, 1e-9)),
+    (weight_indexes.PASSED_PATH, (4, 8), (5e-10, 0)),
+    (weight_indexes.SHELTER, (4, 4, 8), (0, 1e-9, 3e-10)),
+    (weight_indexes.SPACE, (8,), (5e-8,)),
 )
 _START_MATERIAL = (0, 100, 400, 420, 600, 1200)
 
@@ -115,8 +115,10 @@ def error(weights: Floats, samples: Samples) -> float:
 
 def starting_weights() -> Floats:
     weights = np.zeros((TERM_COUNT, 2), np.float32)
-    weights[terms.MATERIAL : terms.SQUARES] = np.array(_START_MATERIAL)[:, None]
-    weights[terms.DANGER_ATTACKER : terms.DANGER_NO_QUEEN] = 15  # at zero, a square has no slope to follow
+    weights[weight_indexes.MATERIAL : weight_indexes.SQUARES] = np.array(_START_MATERIAL)[:, None]
+    weights[weight_indexes.DANGER_ATTACKER : weight_indexes.DANGER_NO_QUEEN] = (
+        15  # at zero, a square has no slope to follow
+    )
     return weights
 
 
@@ -150,9 +152,12 @@ def fit(samples: Samples, epochs: int) -> Floats:
 
 
 def weights_module(weights: Floats) -> str:
-    names = [name for name in vars(terms) if name.isupper()]
-    layout = [(name, getattr(terms, name)) for name in names[: names.index("TERM_COUNT") + 1]]
-    lines = ['"""The weights of terms.py, in centipawns. Written by `python3 run.py tool tuning.fit`."""', ""]
+    names = [name for name in vars(weight_indexes) if name.isupper()]
+    layout = [(name, getattr(weight_indexes, name)) for name in names[: names.index("TERM_COUNT") + 1]]
+    lines = [
+        '"""The weights of the evaluation, in centipawns. Written by `python3 run.py tool tuning.fit`."""',
+        "",
+    ]
     lines.append("# fmt: off")
     for column, title in enumerate(("MIDDLEGAME_WEIGHTS", "ENDGAME_WEIGHTS")):
         lines.append(f"{title} = (")

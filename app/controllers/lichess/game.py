@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import chess
 
-from app.controllers.game import Action, GameController, StandingOffer
-from app.controllers.lichess.table import Table
+from app.controllers.board.game import Action, GameController, StandingOffer
+from app.controllers.lasting.lichess_table import Table
 from app.controllers.services import Services
 from app.core.tasks import Scope
-from app.sites.lichess_play.terms import Wish
+from app.sites.lichess_play.game_requests import Wish
 
 LONGEST_CHAT_LINE = 140
 _OFFERS = {Action.OFFER_DRAW: "draw", Action.ASK_TAKEBACK: "takeback"}

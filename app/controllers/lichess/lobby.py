@@ -9,7 +9,7 @@ from app.core.signals import Signal
 from app.core.tasks import Scope, Slot, Work, spawn
 from app.sites.lichess_play.api import LichessError
 from app.sites.lichess_play.events import Challenge, Ongoing, fold_events, ongoing_games, open_challenges
-from app.sites.lichess_play.terms import Wish, user_name_in
+from app.sites.lichess_play.game_requests import Wish, user_name_in
 
 _NEWS_SECONDS = 3  # a seek ends a moment before its game is announced
 _UNKNOWN_RATING = 1500
@@ -30,7 +30,7 @@ class LobbyController:
     def __init__(self, services: Services, scope: Scope) -> None:
         self._services = services
         self._scope = scope
-        self._lichess = lichess = services.lichess
+        self._lichess = lichess = services.opened.lichess
         self._api = lichess.api
         self._looking = Slot(scope)
         self._awaited: set[str] = set()  # the ids of challenges that were just accepted

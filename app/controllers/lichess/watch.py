@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import chess
 
-from app.controllers.board_state import BoardState
+from app.controllers.board.board_state import BoardState
 from app.controllers.services import Services
 from app.core.tasks import Scope
 from app.game.cursor import Cursor
 from app.sites.lichess_play.api import Api, Json, LichessError, RateLimitedError, UnreachableError
+from app.sites.lichess_play.game_requests import PLAYABLE_VARIANTS
 from app.sites.lichess_play.server_game import RUNNING
-from app.sites.lichess_play.terms import PLAYABLE_VARIANTS
 from app.store.envelope import MALFORMED
 
 _RETRY_SECONDS = 2

@@ -62,7 +62,7 @@ def pgn_address(link: str) -> str | None:
     return None
 
 
-async def fetch_pgn(http: Http, address: str) -> bytes:
+async def fetch_pgn(http: Http, address: str) -> str:
     """Raises `SiteError`."""
     async with answer_to(http, Request(address, headers={"Accept": "application/x-chess-pgn"})) as response:
-        return await response.read()
+        return (await response.read()).decode(errors="replace")

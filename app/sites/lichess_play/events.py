@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from app.sites.lichess_play.api import Json
-from app.sites.lichess_play.terms import PLAYABLE_VARIANTS, Pace
+from app.sites.lichess_play.game_requests import PLAYABLE_VARIANTS, Pace
 from app.store.envelope import MALFORMED
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from app.game.game import Game, Origin, Player
 from app.game.result import Reason, Result, automatic_result, claimable_draw
 from app.sites.http import LICHESS
 from app.sites.lichess_play.api import Json
-from app.sites.lichess_play.terms import PLAYABLE_VARIANTS, Pace
+from app.sites.lichess_play.game_requests import PLAYABLE_VARIANTS, Pace
 
 RUNNING = ("created", "started")
 _UNPLAYED = ("aborted", "noStart")

@@ -1,7 +1,7 @@
 """A stream that stays open through breaks, and that all tabs share.
 
 Lichess closes a stream when the same browser opens it again, so two tabs would fight over it. One tab leads:
-it reads the stream and publishes the state. The others follow, and take over if it falls silent.
+it reads the stream and tells the state. The others follow, and the next takes over when its lock ends.
 """
 
 import asyncio
@@ -10,15 +10,11 @@ import json
 from collections.abc import AsyncGenerator, Callable
 
 from app.core.signals import Signal
+from app.core.tabs import Tabs
 from app.core.tasks import Scope, Slot
 from app.sites.lichess_play.api import Api, Json, LichessError, RateLimitedError, UnreachableError
-from app.store.backend import Backend, StorageError
 from app.store.envelope import MALFORMED
 
-_PREFIX = "kibitz-lichess:stream:"
-_LOOK_SECONDS = 0.2
-_BEAT_SECONDS = 1
-_LEADER_SILENCE = 4
 _RETRY_SECONDS = (0.5, 1, 2, 4)
 
 # Takes the state, an event and the time, and gives the new state. The first event of a connection is None.
@@ -35,54 +31,44 @@ class SharedStream:
         fold: Fold,
         *,
         name: str,
-        storage: Backend,
-        tab_id: str,
+        tabs: Tabs,
         now: Callable[[], float],
         scope: Scope,
         is_finished: Callable[[Json], bool] = lambda state: False,
     ) -> None:
-        self._api = api
-        self._path = path
-        self._fold = fold
-        self._key = _PREFIX + name
-        self._storage = storage
-        self._tab_id = tab_id
-        self._now = now
-        self._is_finished = is_finished
+        self._api, self._path, self._fold, self._is_finished = api, path, fold, is_finished
+        self._name, self._tabs, self._now = f"lichess-stream:{name}", tabs, now
         self._reading = Slot(scope)
-        self._beat_at = 0.0
+        self._ended = asyncio.Event()
         self.state: Json = {}
         self.is_connected = False
         self.problem: LichessError | None = None
-        self.has_stopped = False
         self.changed: Signal[[]] = Signal()
-        scope.on_close(self.step_down)
-        scope.run(self._lead_or_follow())
+        scope.on_close(tabs.listen(self._name, self._hear))
+        scope.run(self._lead())
+        self._tabs.tell(self._name, json.dumps("state?"))
+
+    @property
+    def has_stopped(self) -> bool:
+        return self._ended.is_set()
 
     def reconnect(self) -> None:
-        """Read the state afresh, as when a move's fate is unknown. This tab leads from now on."""
-        if not self.has_stopped:
-            self._publish()
+        """Have the state read afresh, as when a move's fate is unknown."""
+        self._tabs.tell(self._name, json.dumps("afresh!"))
+
+    async def _lead(self) -> None:
+        async with self._tabs.alone(self._name):
             self._reading.start(self._read())
+            await self._ended.wait()
 
-    def step_down(self) -> None:
-        """Let another tab, or this one after a reload, take over at once."""
-        self._reading.clear()
-        if self._other_leader() is None:
-            self._storage.remove(self._key)
-
-    async def _lead_or_follow(self) -> None:
-        while not self.has_stopped:
-            if leader := self._other_leader():
-                self._reading.clear()
-                self._take(leader["state"], is_connected=bool(leader["connected"]))
-            elif not self._reading.is_busy:
-                self.reconnect()
-            elif self._now() - self._beat_at >= _BEAT_SECONDS:
+    def _hear(self, text: str) -> None:
+        match json.loads(text), self._reading.is_busy:
+            case "state?", True:
                 self._publish()
-            await asyncio.sleep(_LOOK_SECONDS)
-        await asyncio.sleep(_LEADER_SILENCE)  # for the followers to see the end
-        self.step_down()
+            case "afresh!", True:
+                self._reading.start(self._read())
+            case [dict(state), bool(is_connected)], False if not self.has_stopped:
+                self._take(state, is_connected=is_connected)
 
     async def _read(self) -> None:
         failures = 0
@@ -94,10 +80,12 @@ class SharedStream:
                 problem: LichessError = UnreachableError()
             except LichessError as error:
                 problem = error
-            if self.has_stopped or self._other_leader():
+            if self.has_stopped:
                 return
-            self.has_stopped = not isinstance(problem, UnreachableError | RateLimitedError)
+            if not isinstance(problem, UnreachableError | RateLimitedError):
+                self._ended.set()
             self.is_connected, self.problem = False, problem
+            self._publish()
             self.changed.emit()
             failures = (
                 0 if self._now() - began > _RETRY_SECONDS[-1] else min(failures + 1, len(_RETRY_SECONDS) - 1)
@@ -107,8 +95,6 @@ class SharedStream:
     async def _fold_all(self, events: AsyncGenerator[Json, None]) -> None:
         is_first, state = True, self.state
         async for event in events:
-            if self._other_leader():
-                return
             with contextlib.suppress(*MALFORMED):  # an event of a new shape is passed over
                 state = self._fold(self.state, None if is_first else event, self._now())
             is_first = False
@@ -120,23 +106,9 @@ class SharedStream:
     def _take(self, state: Json, *, is_connected: bool) -> None:
         if (state, is_connected) != (self.state, self.is_connected):
             self.state, self.is_connected, self.problem = state, is_connected, None
-            self.has_stopped = self._is_finished(state)
+            if self._is_finished(state):
+                self._ended.set()
             self.changed.emit()
 
-    def _other_leader(self) -> Json | None:
-        with contextlib.suppress(*MALFORMED):
-            entry: Json = json.loads(self._storage.get(self._key) or "")
-            if entry["tab"] != self._tab_id and abs(self._now() - entry["at"]) < _LEADER_SILENCE:
-                return {"state": dict(entry["state"]), "connected": entry["connected"]}
-        return None
-
     def _publish(self) -> None:
-        self._beat_at = self._now()
-        entry = {
-            "tab": self._tab_id,
-            "at": self._beat_at,
-            "state": self.state,
-            "connected": self.is_connected,
-        }
-        with contextlib.suppress(StorageError):  # each tab then reads for itself
-            self._storage.set(self._key, json.dumps(entry))
+        self._tabs.tell(self._name, json.dumps([self.state, self.is_connected]))

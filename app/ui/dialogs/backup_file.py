@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 
 from app.browser.dom import Element, el, fill, release
-from app.controllers.backup_file import State
+from app.controllers.profile.backup_file import State
 from app.store.backend import DiskError
 from app.ui import routes
 from app.ui.context import App

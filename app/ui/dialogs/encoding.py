@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import filterfalse, islice
 
 from app.browser.dom import el, set_text
-from app.pgn.decoding import ENCODINGS, UnreadableError, decode, is_plain_utf8
+from app.pgn.decoding import ENCODINGS, UnreadableError, decode
 from app.pgn.problems import quoted, shortened
 from app.ui.kit.controls import field, select
 from app.ui.kit.dialogs import Dialog
@@ -16,7 +16,7 @@ async def confirm_encoding(files: Sequence[tuple[str, bytes]]) -> str | None:
     """The encoding that the person chose; empty to let each file's guess stand; None if they cancel."""
     for name, data in files:
         try:
-            text, guess = ("", "") if is_plain_utf8(data) else decode(data)
+            text, guess = decode(data)
         except UnreadableError:
             continue  # reading it will say why
         if guess:

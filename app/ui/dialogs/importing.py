@@ -1,6 +1,6 @@
 """Bringing games and positions in: from files, pasted text or a link.
 
-One game opens on the analysis board, and several in a list (app/ui/screens/games/collection.py).
+One game opens on the analysis board, and several in a list (app/ui/screens/games/file_screen.py).
 """
 
 import re
@@ -12,11 +12,10 @@ import chess.pgn
 from app.browser.dom import Event, el, fill, set_attribute
 from app.browser.files import FileError, prepare_to_decode, read_file, read_piece
 from app.browser.protocols import File
-from app.controllers.analysis_sources import hand_over
-from app.controllers.site_links import is_site_link, pgn_behind
+from app.controllers.games.site_links import is_site_link, pgn_behind
 from app.core.slices import in_slices
 from app.learn.codes import is_course_code
-from app.library.importing import index_files
+from app.library.importing import Importer, index_files
 from app.pgn import Entry, Problem, Reading, index_pgn, parse_link
 from app.pgn.decoding import MAX_BYTES
 from app.pgn.reader import read_entry_in_slices
@@ -120,8 +119,7 @@ class _ImportDialog:
                 await restore_file(self._app, files[0])
                 return
             contents = [(str(file.name), await read_file(file, limit=MAX_BYTES)) for file in files]
-            for _, data in contents:
-                await prepare_to_decode(data)
+            await prepare_to_decode()
         except FileError as error:
             await self._settle(Reading([], [Problem(str(error))]))
             return
@@ -180,9 +178,9 @@ class _ImportDialog:
         if not tree.variations:
             self._app.go(routes.Analyse(shown=tree))
             return
-        game, is_new = await self._app.library.add(tree, source)
+        game, is_new = await Importer(self._app.library).add_tree(tree, source)
         if is_new:
-            hand_over(game.id, tree)
+            self._app.opened.just_read = {game.id: tree}
         else:
             toast("This game is already in Games.")
         self._app.go(routes.Analyse(game.id))

@@ -6,11 +6,11 @@ from functools import partial
 import chess
 
 from app.browser.dom import el
+from app.core.positions import side_name
 from app.library.identity import AnyGame, Identity
 from app.ui.kit.controls import switch
 from app.ui.kit.dialogs import Dialog, choose
 from app.ui.kit.words import counted
-from app.wording.status import side_name
 
 _TITLE = "Which player are you?"
 _WHY = "Only your own moves become drills, and only your own games count in your progress."

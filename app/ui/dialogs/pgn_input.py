@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 import chess.pgn
 
 from app.browser.dom import el, fill
-from app.browser.files import FileError, read_file
+from app.browser.files import FileError, prepare_to_decode, read_file
 from app.browser.protocols import File
 from app.pgn import Entry, Problem, Reading, read_entry
 from app.ui.kit.controls import button, field, file_button
@@ -25,6 +25,7 @@ def ask_for_pgn(
 
     async def picked(files: list[File]) -> None:
         try:
+            await prepare_to_decode()
             await hand_over(str(files[0].name), await read_file(files[0], limit=_MOST_BYTES))
         except FileError as error:
             settle(str(error))

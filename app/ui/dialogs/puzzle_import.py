@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.browser import files
 from app.browser.dom import Element, Event, el, fill, on, set_progress, set_text
 from app.browser.protocols import File
-from app.controllers.interruptions import Job, under_way
+from app.controllers.profile.interruptions import Job, under_way
 from app.core.slices import in_slices
 from app.store.backend import DatabaseError
 from app.train.importer import MOST_BYTES, FileError, PuzzleImport
@@ -115,7 +115,7 @@ class _ImportDialog:
         bar, text = el("progress", max=1, value=0, aria_label="Importing"), el("span.muted", aria_hidden=True)
         fill(self._findings, el("div.file-progress", bar, text, button("Stop", stop)))
         data = await files.read_piece(file, 0, MOST_BYTES)
-        await files.prepare_to_decode(data)
+        await files.prepare_to_decode()
         async for _, is_time_to_draw in in_slices(job.read(data, is_part=file.size > MOST_BYTES)):
             if is_time_to_draw:
                 set_progress(bar, len(job.puzzles) / limit)

@@ -3,8 +3,8 @@
 import chess
 import chess.pgn
 
-from app.controllers.repertoire import add_to_repertoire
-from app.controllers.repertoire_import import import_lines
+from app.controllers.learn.repertoire import add_to_repertoire, import_lines
+from app.core.positions import side_name
 from app.learn.repertoire.repertoire import steps_of
 from app.pgn import index_pgn
 from app.ui.context import App
@@ -12,7 +12,6 @@ from app.ui.dialogs.pgn_input import ask_for_pgn, read_all
 from app.ui.kit.dialogs import choose
 from app.ui.kit.notices import toast
 from app.ui.kit.words import counted
-from app.wording.status import side_name
 
 
 async def add_line(app: App, position: chess.Board) -> None:

@@ -3,7 +3,7 @@
 from app.browser.dom import Element, el
 from app.browser.files import FileError, read_file
 from app.browser.protocols import File
-from app.controllers.interruptions import Job, under_way
+from app.controllers.profile.interruptions import Job, under_way
 from app.store.backup import LARGEST_BACKUP, Backup, BackupError, check_limits, read_backup
 from app.store.merging import Outcome
 from app.store.profile_matching import Match, match_profiles
@@ -48,7 +48,7 @@ async def restore_data(app: App, name: str, data: bytes) -> bool:
     with under_way(app, Job.RESTORE, name):
         await with_progress("Restoring", restore.steps(homes), total)
     app.switch_profile(app.profile.id)  # its name and settings may have changed
-    app.catch_up()
+    app.opened.catch_up()
     app.go(routes.Profile())
     _report(restore, total)
     return restore.is_whole

@@ -13,7 +13,7 @@ class ReviewAllControl:
 
     def __init__(self, screen: AnyScreen) -> None:
         self._library = screen.app.library
-        self._queue = screen.app.reviews
+        self._queue = screen.app.opened.reviews
         self._counting = Slot(screen.scope)
         self._backlog = 0
         self._text = el("p")

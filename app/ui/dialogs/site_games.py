@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.browser.dom import Element, Event, el, fill, release, set_attribute, set_text
-from app.controllers.site_games import FIRST_GAMES, SiteGamesController, Stop
+from app.controllers.games.site_games import FIRST_GAMES, SiteGamesController, Stop
 from app.core.tasks import Scope
 from app.sites.games.accounts import SITES, Account
 from app.sites.games.site import Trouble

@@ -9,7 +9,7 @@ from chess.pgn import Arrow
 
 from app.board import Board
 from app.browser.dom import Element, Event, el, listen, set_attribute, window
-from app.controllers.board_state import BoardState
+from app.controllers.board.board_state import BoardState
 from app.core.positions import numbered_san
 from app.game.move_input import IllegalTypedMoveError, parse_typed_move
 from app.ui.kit.controls import icon_button

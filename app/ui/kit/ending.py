@@ -40,7 +40,7 @@ class Ending:
         is_news, self._was_over = not self._was_over, result is not None
         if result is None:
             return
-        side = self._app.library.identity.side(game) if len(game.local_colors) == 1 else None
+        side = self._app.library.identity.reader(game)
         fate = None if side is None else result.fate_of(side)
         set_attribute(self._score, "data-outcome", fate or "")
         set_attribute(self.element, "data-outcome", fate or "")

@@ -7,7 +7,7 @@ from chess.pgn import Arrow
 
 from app.board import Board
 from app.browser.dom import el, set_progress, set_text
-from app.controllers.explorer import Explorer, Source
+from app.controllers.learn.explorer import Explorer, Source
 from app.core.tasks import Scope
 from app.ui.kit.continuations import ContinuationTable
 from app.ui.kit.controls import choices

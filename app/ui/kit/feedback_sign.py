@@ -3,7 +3,7 @@
 import chess
 
 from app.browser.dom import Element, fill, set_attribute
-from app.controllers.exercise import ExerciseController
+from app.controllers.board.exercise import ExerciseController
 from app.drawing.sprite import icon, piece_image
 from app.wording.exercises import RIGHT_EVENTS, WRONG_EVENTS
 

@@ -6,7 +6,7 @@ from functools import partial
 import chess
 
 from app.browser.dom import Element, el, fill, release
-from app.controllers.game import Action, GameController, StandingOffer
+from app.controllers.board.game import Action, GameController, StandingOffer
 from app.ui.kit.controls import button
 from app.ui.kit.dialogs import choose, confirm
 from app.ui.kit.game_panel import GamePanel

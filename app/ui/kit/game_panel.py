@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 
 from app.browser.dom import Element, el, fill, set_text
-from app.controllers.board_state import BoardState
+from app.controllers.board.board_state import BoardState
 from app.game.game import Game
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.notices import announce
@@ -31,7 +31,7 @@ class GamePanel(BoardPanel):
         status: Callable[[], str] | None = None,
     ) -> None:
         self.game = game
-        self._status_text = status or (lambda: status_text(game))
+        self._status_text = status or (lambda: status_text(game, screen.app.library.identity.reader(game)))
         self.status = el("p.status", id="status", role="status")
         self.strips = {color: PlayerStrip(game, color, screen.app.library.identity) for color in chess.COLORS}
         self._top, self._bottom = el("div"), el("div")

@@ -7,8 +7,7 @@ from chess.pgn import Arrow
 
 from app.board import Board
 from app.browser.dom import Element, Event, data_of, el, fill, set_attribute
-from app.wording.findings import Finding, describe_position
-from app.wording.priorities import LATER, NOW, by_priority
+from app.wording.findings import LATER, NOW, Finding, by_priority, describe_position
 
 
 class Insights:

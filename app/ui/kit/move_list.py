@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.browser.dom import Element, Event, data_of, el, set_attribute
 from app.game.cursor import Cursor
-from app.wording.figurines import short_move
+from app.reasons.figurines import short_move
 
 
 class MoveList:

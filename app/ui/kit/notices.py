@@ -18,9 +18,12 @@ def announce(text: str) -> None:
     document.getElementById("announcer").textContent = text
 
 
-def toast(text: str, *, action: tuple[str, Action] | None = None, seconds: float | None = 6) -> None:
-    """With `seconds=None` it stays until dismissed."""
-    message = el("div.toast", el("p", text), data_passing=seconds is not None)
+def toast(
+    text: str, *, action: tuple[str, Action] | None = None, seconds: float | None = 6, topic: str = ""
+) -> None:
+    """With `seconds=None` it stays until dismissed. It takes the place of an earlier one on its `topic`."""
+    withdraw(topic)
+    message = el("div.toast", el("p", text), data_passing=seconds is not None, data_topic=topic or None)
 
     def dismiss() -> None:
         release(message)
@@ -41,3 +44,9 @@ def toast(text: str, *, action: tuple[str, Action] | None = None, seconds: float
         old.remove()
     if seconds is not None:
         asyncio.get_event_loop().call_later(seconds, dismiss)
+
+
+def withdraw(topic: str) -> None:
+    for message in list(document.querySelectorAll(f'.toast[data-topic="{topic}"]')):
+        release(message)
+        message.remove()

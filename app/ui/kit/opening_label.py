@@ -3,7 +3,7 @@
 import chess
 
 from app.browser.dom import Element, el, fill, set_attribute
-from app.controllers.board_state import BoardState
+from app.controllers.board.board_state import BoardState
 from app.core.tasks import Slot
 from app.ui import routes
 from app.ui.screen import AnyScreen

@@ -6,11 +6,11 @@ import chess
 import chess.pgn
 
 from app.browser.dom import Element, document, el, listen, window
-from app.controllers.board_state import BoardState
+from app.controllers.board.board_state import BoardState
+from app.core.positions import side_name
 from app.drawing.diagram import diagram
 from app.game.tree import MoveTree
 from app.learn.sheets import Diagram, MoveRun, Problem, Remark, game_blocks, game_heading
-from app.wording.status import side_name
 
 
 def game_sheet(game: chess.pgn.Game, bottom: chess.Color) -> Element:

@@ -4,11 +4,11 @@ import chess
 
 from app.browser.dom import el, fill, set_attribute, set_text
 from app.core.material import balance
+from app.core.positions import side_name
 from app.drawing.sprite import icon, piece_image
 from app.game.clock import format_time
 from app.game.game import Game
 from app.library.identity import Identity
-from app.wording.status import side_name
 
 
 def low_time(game: Game, color: chess.Color, now: float) -> bool:
@@ -75,4 +75,4 @@ class PlayerStrip:
         spent = game.move_timer.read(now)
         if game.time_control.per_move:
             return f"{format_time(game.time_control.per_move - spent)} left"
-        return format_time(spent) if game.plies else ""
+        return format_time(spent) if game.plies and game.time_control else ""

@@ -13,6 +13,7 @@ from app.ui.kit.notices import announce
 from app.wording.rules import illegality_text
 
 _SECONDS = 6
+_ROWS = (3, 2, 4, 1, 5, 0, 6)  # the upper of the two that the words cover, from the top
 
 
 class Refusal:
@@ -27,8 +28,11 @@ class Refusal:
         text = illegality_text(position, fault)
         set_text(self._words, text)
         announce(text)
-        is_low = (chess.square_rank(fault.origin) < 4) == self._board.bottom
-        set_attribute(self._words, "data-edge", "top" if is_low else "bottom")
+        shown = (fault.origin, fault.culprit, fault.attacked, position.king(position.turn))
+        ranks = {chess.square_rank(square) for square in shown if square is not None}
+        taken = {7 - rank if self._board.bottom else rank for rank in ranks}
+        row = next((row for row in _ROWS if not taken & {row, row + 1}), _ROWS[0])
+        set_attribute(self._words, "style", f"top: {12.5 * (row + 1)}%")
         self._words.hidden, self._position = False, position
         if fault.culprit is not None:
             head = fault.culprit if fault.attacked is None else fault.attacked

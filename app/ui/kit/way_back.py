@@ -1,7 +1,7 @@
-"""The link from an errand back to the workout that it is part of."""
+"""The link from a lesson, a rehearsal or a game back to the workout that it is part of."""
 
 from app.browser.dom import Element, el
-from app.controllers.errands import workout_awaiting
+from app.controllers.train.today import workout_awaiting
 from app.drawing.sprite import icon
 from app.habits.workout import Kind
 from app.ui import routes

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 
 from app.browser.dom import Element, el, fill, set_text
+from app.controllers.profile import profiles
 from app.drawing.sprite import icon
 from app.game.result import Fate
-from app.library.identity import Identity
 from app.library.ratings import game_rating
 from app.store.game_record import Summary
 from app.train.history import History
@@ -22,12 +22,8 @@ from app.ui.kit.words import counted
 from app.ui.screen import Screen
 
 
-def _record(identity: Identity, index: list[Summary]) -> dict[str, int]:
-    """Of the games in which the person had a side."""
-    sides = identity.sides_of(index)
-    own = [(game.result, side) for game in index if (side := sides[game.id]) is not None]
-    fates = Counter(result.fate_of(side) for result, side in own if result)
-    return {"Games": len(own), "Won": fates[Fate.WON], "Drawn": fates[Fate.DRAWN], "Lost": fates[Fate.LOST]}
+def _record(fates: Counter[Fate | None]) -> dict[str, int]:
+    return {"Games": fates.total(), **{fate.title(): fates[fate] for fate in Fate}}
 
 
 def _figure(name: str, value: str) -> Element:
@@ -40,10 +36,10 @@ def _initial(name: str) -> Element:
 
 class ProfileScreen(Screen[routes.Profile]):
     async def build(self) -> Element:
-        app, profile, account = self.app, self.app.profile, self.app.lichess.account
+        app, profile, account = self.app, self.app.profile, self.app.opened.lichess.account
         ratings = {"Game rating": game_rating(profile), "Puzzle rating": History(profile).rating}
         names = app.store.profile_names()
-        blanks = (_figure(name, "…") for name in _record(app.library.identity, []))
+        blanks = (_figure(name, "…") for name in _record(Counter()))
         self._results = el("dl.profile-record", *blanks)
         self._ways = el("div.row", el("a.button", icon("chart"), "Your progress", href="#progress"))
         self._sizes = {id: el("p.muted", "…") for id in names}
@@ -84,9 +80,8 @@ class ProfileScreen(Screen[routes.Profile]):
     async def _count_games(self) -> None:
         """A large library takes seconds to read, and the rest of the page does not wait for it."""
         identity, index = self.app.library.identity, await self.app.library.index()
-        fill(
-            self._results, *(_figure(name, f"{count:,}") for name, count in _record(identity, index).items())
-        )
+        record = _record(await profiles.record_of(self.app.library))
+        fill(self._results, *(_figure(name, f"{count:,}") for name, count in record.items()))
         if identity.candidates(index):
             self._ways.append(button("Your names", partial(self._choose_names, index), icon="person"))
         for id, line in self._sizes.items():
@@ -94,7 +89,7 @@ class ProfileScreen(Screen[routes.Profile]):
             set_text(line, f"{games} · in use" if id == self.app.profile.id else games)
 
     async def _games_of(self, id: str) -> str:
-        return counted(len(await self.app.library_of(id).index()), "game")
+        return counted(len(await profiles.games_of(self.app, id)), "game")
 
     def _row(self, id: str, name: str, can_delete: bool) -> Element:
         is_current = id == self.app.profile.id
@@ -116,9 +111,8 @@ class ProfileScreen(Screen[routes.Profile]):
         self.app.go(routes.Profile())
 
     async def _ask_for_free_name(self, title: str, action: str, own: str = "") -> str | None:
-        name = await ask_for_name(title, action, own)
-        taken = {other.casefold() for other in self.app.store.profile_names().values() if other != own}
-        if name and name.casefold() in taken:
+        name = await ask_for_name(title, action, self.app.store.profile_names().get(own, ""))
+        if name and profiles.is_taken(self.app, name, own=own):
             toast(f"There is already a profile called “{name}”.")
             return None
         return name
@@ -128,13 +122,12 @@ class ProfileScreen(Screen[routes.Profile]):
             self._switch(self.app.store.create_profile(name).id)
 
     async def _rename(self) -> None:
-        profile = self.app.profile
-        if name := await self._ask_for_free_name("Rename profile", "Save", profile.name):
-            self.app.store.rename_profile(profile.id, name)
-            self._switch(profile.id)
+        if name := await self._ask_for_free_name("Rename profile", "Save", self.app.profile.id):
+            profiles.name_profile(self.app, name)
+            self.app.go(routes.Profile())
 
     async def _delete(self, id: str, name: str) -> None:
-        store, games = self.app.store, await self._games_of(id)
+        games = await self._games_of(id)
         dialog = Dialog(
             f"Delete “{name}”?",
             el(
@@ -146,5 +139,5 @@ class ProfileScreen(Screen[routes.Profile]):
         dialog.add_button("Cancel").focus()
         dialog.add_button("Delete", "yes", style="danger")
         if await dialog.answer():
-            await store.delete_profile(id)
-            self._switch(store.last_profile().id if id == self.app.profile.id else self.app.profile.id)
+            await profiles.delete_profile(self.app, id)
+            self.app.go(routes.Profile())

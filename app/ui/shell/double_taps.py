@@ -1,7 +1,7 @@
 """Holds back the second half of a double tap, on every control of the page."""
 
 from app.browser.dom import Event, listen, window
-from app.controllers.double_tap import DoubleTapGuard, Tap
+from app.controllers.board.double_tap import DoubleTapGuard, Tap
 
 
 def guard_against_double_taps() -> None:

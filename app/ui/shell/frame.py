@@ -12,7 +12,7 @@ from app.ui import routes
 from app.ui.context import App
 from app.ui.dialogs.shortcuts import GLOBAL_KEYS
 from app.ui.kit.dialogs import close_dialogs
-from app.ui.kit.notices import notice_regions
+from app.ui.kit.notices import notice_regions, withdraw
 from app.ui.screen import AnyScreen
 from app.ui.shell.arrivals import accept_arrivals
 from app.ui.shell.bar import Bar
@@ -37,7 +37,6 @@ class Shell:
         app.settings_changed.connect(self._apply_settings)
         app.screen_wanted.connect(self._go)
         app.fair_play.changed.connect(self._enforce_fair_play)
-        app.lichess_game_calls.connect(self._recall_to_lichess)
         listen(window, "hashchange", self._follow)
         listen(window, "keydown", self._key)
 
@@ -74,9 +73,9 @@ class Shell:
         self.open()
 
     async def _show(self, route: routes.Route) -> None:
-        route = await routes.within_fair_play(
-            await self._redirected(route), self._app.fair_play, self._app.library
-        )
+        route = await self._redirected(route)
+        if route.has_help and (id := await self._app.fair_play.barring(self._app.library, *route.shows)):
+            route = routes.NoHelp(id, route)
         # The board does not wait for years of training to be read.
         await self._app.profile.load(*(Identity.DOCUMENTS if isinstance(route, routes.Play) else ()))
         module, _, class_name = route.screen.partition(":")
@@ -84,6 +83,7 @@ class Shell:
             importlib.import_module(f"app.ui.screens.{module}"), class_name
         )
         self._app.route = route
+        withdraw(route.name)
         self._screen = screen = screen_class(self._app, route)
         content = await screen.build()
         fill(self._main, None if content.querySelector("h1") else el("h1.unseen", route.title), content)
@@ -106,10 +106,6 @@ class Shell:
     def _enforce_fair_play(self) -> None:
         if self._app.fair_play.live_game and (self._screen is None or self._screen.route.has_help):
             self.open()
-
-    def _recall_to_lichess(self, id: str, is_over: bool) -> None:
-        text = "Your Lichess game has ended." if is_over else "It is your move on Lichess."
-        self._app.say(text, action=("Return to it", lambda: self._go(routes.LichessGame(id))), seconds=15)
 
     def _go(self, route: routes.Route) -> None:
         push_address(route.address)

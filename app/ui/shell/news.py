@@ -7,6 +7,7 @@ from functools import partial
 from app.browser.dom import Event, document, el, listen, window
 from app.browser.files import copy_text
 from app.core import tasks
+from app.game.game import Origin
 from app.store.records import DAMAGED
 from app.ui import routes
 from app.ui.context import App
@@ -21,12 +22,8 @@ _COPIED = "Another tab changed this game at the same time. Both versions are kep
 def report_news(app: App) -> None:
     tasks.failed.connect(_show_crash)
     app.noticed.connect(lambda notice: toast(notice.text, action=notice.action, seconds=notice.seconds))
-    app.live_game_calls.connect(
-        lambda text, match: toast(
-            text, action=("Return to it", lambda: app.go(routes.Live(match.game.id))), seconds=15
-        )
-    )
-    app.batch_reviewed.connect(lambda batch: _report_batch(app, batch.total, batch.refusals))
+    app.game_calls.connect(partial(_call_back, app))
+    app.batch_reviewed.connect(partial(_report_batch, app))
     for problem in app.store.records.problems:
         _report_storage(app, problem)
     app.store.records.problem_found.connect(partial(_report_storage, app))
@@ -35,6 +32,12 @@ def report_news(app: App) -> None:
     )
     app.store.records.changed_elsewhere.connect(lambda _: _leave_deleted_profile(app))
     _warn_of_unsaved(app)
+
+
+def _call_back(app: App, origin: Origin, id: str, news: str) -> None:
+    """The frame withdraws it when that screen is entered."""
+    route = routes.Live(id) if origin is Origin.LIVE else routes.LichessGame(id)
+    toast(news, action=("Return to it", partial(app.go, route)), seconds=15, topic=route.name)
 
 
 def _leave_deleted_profile(app: App) -> None:

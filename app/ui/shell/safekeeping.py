@@ -3,7 +3,7 @@
 import asyncio
 
 from app.browser.storage import ask_for_persistence
-from app.controllers.interruptions import report_interruptions
+from app.controllers.profile.interruptions import report_interruptions
 from app.core import tasks
 from app.store.archive import GAME
 from app.store.upkeep import keep_tidy
@@ -34,7 +34,7 @@ async def look_after_storage(app: App) -> None:
     if len(store.records.keys(GAME)) >= _GAMES_WORTH_KEEPING or any(map(is_work, store.records.keys())):
         ask_for_persistence()
     if app.profile.document("session").get("skimming") == "on":
-        app.skimmer.wake()
+        app.opened.skimmer.wake()
     app.servers.read()  # from a file, it takes a password that was stored unasked out of storage
 
     from app.ui.dialogs.backup_file import report_obstacles

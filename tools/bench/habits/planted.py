@@ -25,7 +25,7 @@ class _Side(NamedTuple):
 
 
 def _player(pool: list[_Side], habit: Habit, planted: int, rng: random.Random) -> Diagnosis:
-    """So many of the games have the sign of the habit, and the rest are drawn blindly."""
+    """So many of the games have the habit's sign on this side alone, and the rest are drawn blindly."""
     chosen = rng.sample([side.played for side in pool if habit in side.signs], planted)
     taken = {game.id for game in chosen}
     others = [side.played for side in pool if side.played.id not in taken]
@@ -35,7 +35,7 @@ def _player(pool: list[_Side], habit: Habit, planted: int, rng: random.Random) -
 def report(games: Sequence[Game], keep: Path) -> None:
     rng = random.Random(0)
     pool = [
-        _Side(Played.of(game, color, sides), signs(game, color))
+        _Side(Played.of(game, color, sides), signs(game, color) - signs(game, not color))
         for game, sides in examined(games, keep)
         for color in chess.COLORS
     ]

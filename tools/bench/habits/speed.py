@@ -9,7 +9,7 @@ from app.game.game import Game
 from app.pgn import write_pgn
 from app.pgn.convert import to_pgn
 from tools.chromium import chromium_on_cores
-from tools.driver import Driver
+from tools.driver import Driver, Saves
 
 _GAMES = 40
 _PATIENCE_MS = 600_000
@@ -22,9 +22,11 @@ new PerformanceObserver((list) => pauses.push(...list.getEntries().map((task) =>
 
 def report(histories: Sequence[Sequence[Game]]) -> None:
     print(f"The last {_GAMES} games of each history, pasted into Chromium on one core, with Progress open")
+    saves = Saves()
+    saves.profile.document("own-names").set("player", True)
     with chromium_on_cores(1) as browser:
         for history in histories:
-            games, driver = history[-_GAMES:], Driver.in_new_context(browser)
+            games, driver = history[-_GAMES:], Driver.in_new_context(browser, saves=saves)
             driver.claim_cores(1)
             page = driver.open("games").page
             driver.button("Import").first.click()

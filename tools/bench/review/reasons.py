@@ -10,11 +10,11 @@ from chess.engine import Cp
 
 from app.core.positions import continued
 from app.core.scores import centipawns
+from app.reasons.reason import Cause, Reason
 from app.review import Grade, ReviewedMove
-from app.review.coach import explained
 from app.review.evaluation import CAREFUL, evaluate
 from app.review.key_moments import is_decided
-from app.review.reasons import Cause, Reason
+from app.review.one_move import explained
 from app.uci.interface import Engine
 from tools.bench.review.games import Reviewed
 from tools.bench.review.judge import Judge

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Error
 
 from app.ui.routes import ROUTES
 from tools.bench.soak.careless_user import CarelessUser
-from tools.bench.soak.errands import (
+from tools.bench.soak.journeys import (
     REVIEWED_GAME,
     end_lichess_games,
     import_several_games,
@@ -23,9 +23,9 @@ from tools.samples import random_game
 from tools.stand_in.lichess_board import LichessBoard
 from tools.stand_in.server import HOSTS, Loopback
 
-# In each round of actions, the user is sent on errands and stays with each a while. Last, a friend joins.
+# In each round of actions, the user is sent on journeys and stays with each a while. Last, a friend joins.
 _ROUND = 200
-_ERRAND_LENGTH = 15
+_JOURNEY_LENGTH = 15
 _FRIEND_FROM = 160
 
 
@@ -44,9 +44,9 @@ def _newcomer(browser: Browser, rng: random.Random, saves: Saves | None = None) 
     return CarelessUser(driver.open(), rng)
 
 
-def _send(name: str, errand: Callable[[], None], *users: CarelessUser) -> None:
+def _send(name: str, journey: Callable[[], None], *users: CarelessUser) -> None:
     try:
-        errand()
+        journey()
     except (AssertionError, Error) as error:
         for user in users:
             user.driver.faults.append(f"could not {name}: {str(error)[:200]}")
@@ -62,7 +62,7 @@ def run(browser: Browser, sites: Loopback, count: int, seed: int) -> list[str]:
     saves = Saves(*games)
     sites.stand_ins.append(lichess := LichessBoard("Ada", "Bob"))
     user, friend = _newcomer(browser, rng, saves), _newcomer(browser, rng)
-    errands: dict[int, tuple[str, Callable[[], None]]] = {
+    journeys: dict[int, tuple[str, Callable[[], None]]] = {
         0: ("open a review", partial(open_review, user.driver)),
         30: ("start a workout", partial(start_workout, user.driver)),
         80: ("import a file", partial(import_several_games, user.driver, rng)),
@@ -73,9 +73,9 @@ def run(browser: Browser, sites: Loopback, count: int, seed: int) -> list[str]:
     reloads = 0
     for number in range(count):
         step = number % _ROUND
-        if step in errands:
-            _send(*errands[step], user)
-        elif step - _ERRAND_LENGTH in errands:
+        if step in journeys:
+            _send(*journeys[step], user)
+        elif step - _JOURNEY_LENGTH in journeys:
             end_lichess_games(sites, lichess)
             user.keep_returning(False)
         elif step == _FRIEND_FROM:

@@ -84,7 +84,6 @@ def _progress(driver: Driver) -> Iterator[tuple[str, Cost]]:
         driver.open("play/current").reload()
         timer = Timer(driver)
         yield name, go_to(driver, timer, "progress", 'document.querySelector(".progress-cards table")')
-        timer.until(_IS_IDLE)
 
 
 def _own_openings(driver: Driver) -> Iterator[tuple[str, Cost]]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.browser.dom import Element, el
-from app.controllers.game_finder import Filter, finder_of
+from app.controllers.lasting.game_finder import Filter
 from app.library.chapters import Chapter
 from app.store.game_record import Summary
 from app.ui import routes
@@ -20,7 +20,7 @@ def chapter_bar(app: App, chapter: Chapter) -> Element:
         return control
 
     def show_all() -> None:
-        finder = finder_of(app.library)
+        finder = app.opened.finder
         finder.filter, finder.query = Filter(collection=collection.id), ""
         app.go(routes.Games())
 

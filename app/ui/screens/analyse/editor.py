@@ -7,7 +7,8 @@ import chess
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, find, set_attribute, set_text
-from app.controllers.position_setup import PositionSetup
+from app.controllers.analyse.position_setup import PositionSetup
+from app.core.positions import side_name
 from app.game.result import automatic_result
 from app.pgn import FenError
 from app.ui import routes
@@ -17,7 +18,7 @@ from app.ui.kit.stage import stage
 from app.ui.screen import Screen
 from app.ui.screens.analyse.editor_board import EditorBoard
 from app.ui.screens.analyse.palette import Palette
-from app.wording.status import result_text, side_name
+from app.wording.status import result_text
 
 _CASTLINGS = {"K": "White O-O", "Q": "White O-O-O", "k": "Black O-O", "q": "Black O-O-O"}
 

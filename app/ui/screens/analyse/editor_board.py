@@ -7,7 +7,7 @@ import chess
 from chess.pgn import Arrow
 
 from app.browser.dom import Event, data_of, el, fill, set_attribute, svg
-from app.controllers.position_setup import PositionSetup
+from app.controllers.analyse.position_setup import PositionSetup
 from app.drawing import marks
 from app.drawing.geometry import BOARD, Geometry, Point
 from app.drawing.gestures import Gestures

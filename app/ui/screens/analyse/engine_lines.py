@@ -7,8 +7,8 @@ import chess
 from chess.pgn import Arrow
 
 from app.browser.dom import Event, el, find, set_attribute, set_text
-from app.controllers.analysis import AnalysisController
-from app.controllers.engine_lines import LINES, Activity
+from app.controllers.analyse.analysis import AnalysisController
+from app.controllers.analyse.engine_lines import LINES, Activity
 from app.core.scores import format_score
 from app.uci.interface import Line
 from app.ui.kit.board_panel import BoardPanel

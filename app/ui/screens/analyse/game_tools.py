@@ -2,7 +2,7 @@
 
 from app.browser.dom import Element, Event, el, window
 from app.browser.files import copy_text
-from app.controllers.analysis import AnalysisController
+from app.controllers.analyse.analysis import AnalysisController
 from app.game.result import WINNERS, automatic_result
 from app.library.saving_analyses import Saved
 from app.pgn import FenError, fen_link, pgn_link, read_fen

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from chess.pgn import GameNode
 
 from app.browser.dom import Event, el
-from app.controllers.analysis import AnalysisController
+from app.controllers.analyse.analysis import AnalysisController
 from app.game.tree import MOVE_MARKS
 from app.ui.kit.controls import choices, field
 from app.ui.kit.dialogs import Dialog

@@ -6,9 +6,9 @@ import chess
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, listen, release, set_pressed, set_text, window
-from app.controllers.analysis import AnalysisController
-from app.controllers.analysis_sources import find_draft
-from app.controllers.explorer import Explorer
+from app.controllers.analyse.analysis import AnalysisController
+from app.controllers.analyse.analysis_sources import find_draft
+from app.controllers.learn.explorer import Explorer
 from app.library.chapters import find_chapter
 from app.library.drafts import Drafts, heading
 from app.pgn import parse_link
@@ -39,7 +39,7 @@ class AnalyseScreen(Screen[routes.Analyse]):
         source = parse_link(f"#{route.fragment}") or route.id if route.shown is None else route.shown
         with late_progress("Reading the game") as show_progress:
             draft = await find_draft(app, drafts, source, route.ply, show_progress)
-        self._chapter = await find_chapter(app.library, draft.game_id)
+        self._chapter = await find_chapter(app.library, draft.game_id, app.opened.finder.filter.collection)
         self._analysis = analysis = AnalysisController(app, self.scope, drafts, draft)
         self._tree = draft.tree
         self._panel = BoardPanel(self, analysis.board, lists_moves=False, on_draw=analysis.keep_drawing)

@@ -10,8 +10,8 @@ from app.core import tasks
 from app.peer import codes
 from app.peer.fields import RefusedError
 from app.peer.invites import Invite, Purpose, Reply
+from app.peer.match_conditions import Person, Seat, Terms
 from app.peer.servers import why_no_connection
-from app.peer.terms import Person, Seat, Terms
 from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import button

@@ -3,14 +3,14 @@
 from functools import partial
 
 from app.browser.dom import Element, el, fill, release
-from app.controllers.link import LinkController
+from app.controllers.friend.link import LinkController
 from app.game.game import Origin
 from app.ui import routes
 from app.ui.kit.game_controls import GameControls
 from app.ui.kit.opening_label import opening_of
 from app.ui.screen import Screen
-from app.ui.screens.friend.opening_codes import open_code
 from app.ui.screens.friend.parts import ending, missing_game
+from app.ui.screens.friend.received_codes import open_code
 from app.ui.screens.friend.sharing import paste_form, share_box
 
 

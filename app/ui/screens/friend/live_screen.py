@@ -4,13 +4,14 @@ import weakref
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, el, set_text
-from app.controllers.game import Action
-from app.controllers.live import Contact, LiveController
-from app.controllers.live_match import LiveMatch, match_of
+from app.controllers.board.game import Action
+from app.controllers.friend.invitations import match_of
+from app.controllers.friend.live import Contact, LiveController
+from app.controllers.lasting.live_match import LiveMatch
 from app.core import tasks
 from app.peer.fields import RefusedError
 from app.peer.invites import Purpose
-from app.peer.terms import Seat
+from app.peer.match_conditions import Seat
 from app.ui import routes
 from app.ui.kit.controls import button
 from app.ui.kit.dialogs import confirm

@@ -2,24 +2,21 @@
 
 from functools import partial
 
-import chess
-
 from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, find, set_text
-from app.controllers.starting import last_choices
+from app.controllers.friend.invitations import FriendLobby
 from app.drawing.sprite import icon
-from app.game.game import Origin, Player
-from app.peer import by_link
+from app.game.game import Origin
 from app.peer.invites import Purpose
-from app.peer.terms import Person, Seat, Terms
+from app.peer.match_conditions import Seat
 from app.store.game_record import Summary
 from app.ui import routes
 from app.ui.kit.controls import choices, switch
 from app.ui.kit.setup_choices import clock_choice, color_choice
 from app.ui.screen import Screen
 from app.ui.screens.friend.handshake import Invitation
-from app.ui.screens.friend.opening_codes import open_code, open_match
-from app.ui.screens.friend.own_person import name_field, own_name, own_person
+from app.ui.screens.friend.parts import name_field
+from app.ui.screens.friend.received_codes import open_code, open_match
 from app.ui.screens.friend.sharing import paste_form
 
 _WAYS = {"live": "Live", "link": "By link"}
@@ -31,9 +28,8 @@ _EXPLANATIONS = {
 
 class FriendScreen(Screen[routes.Friend]):
     async def build(self) -> Element:
-        self._setup = last_choices(self.app, "friend")
+        self._lobby = FriendLobby(self.app)
         self._way = "link" if self.route.by_link else "live"
-        self._rated = False
         self._paste = paste_form("Invite or game link", "Open", partial(open_code, self.app))
         self.on_entering(self._arrive)
         return el(
@@ -43,7 +39,7 @@ class FriendScreen(Screen[routes.Friend]):
                 "p",
                 "On another device, with no account and no server. You only need a way to send a message.",
             ),
-            _unfinished(await self.app.library.index()),
+            _unfinished(await self._lobby.unfinished()),
             el(
                 "div.friend-ways",
                 el("section.card", el("h2", "Got a link or a code?"), self._paste),
@@ -64,8 +60,8 @@ class FriendScreen(Screen[routes.Friend]):
         explanation = el("p.muted")
         live_only = el(
             "fieldset.stack",
-            clock_choice(self._setup),
-            switch("Rated, if your friend agrees", False, partial(setattr, self, "_rated")),
+            clock_choice(self._lobby.setup),
+            switch("Rated, if your friend agrees", False, partial(setattr, self._lobby, "is_rated")),
         )
         start = el("button.button.primary", type="submit")
 
@@ -83,7 +79,7 @@ class FriendScreen(Screen[routes.Friend]):
             "form.stack",
             el("div.explained", ways, explanation),
             name_field(self.app),
-            color_choice(self._setup),
+            color_choice(self._lobby.setup),
             live_only,
             el("div.row", start),
             on_submit=self._start,
@@ -91,30 +87,21 @@ class FriendScreen(Screen[routes.Friend]):
 
     def _start(self, event: Event) -> None:
         event.preventDefault()
-        app, setup = self.app, self._setup
-        app.profile.document("friend").update(vars(setup))
-        color = app.rng.choice(chess.COLORS) if setup.color == "random" else setup.color != "black"
         if self._way == "live":
-            self.scope.run(self._invite(color))
+            self.scope.run(self._invite())
         else:
-            me = Player(own_name(app), profile=app.profile.id)
-            game = by_link.new_game(app.store.new_id(), app.now(), color, me, "")
-            app.library.save(game)
-            app.go(routes.Link(game.id))
+            self.app.go(routes.Link(self._lobby.start_by_link().id))
 
-    async def _invite(self, color: chess.Color) -> None:
-        app = self.app
-        white = Seat.HOST if color else Seat.GUEST
-        terms = Terms(
-            app.store.new_id(), own_person(app), Person(""), white, self._setup.time_control(), self._rated
-        )
-        if connected := await Invitation(app, Purpose.PLAY, Seat.HOST, terms).complete():
-            open_match(app, connected, Seat.HOST)
+    async def _invite(self) -> None:
+        if connected := await Invitation(
+            self.app, Purpose.PLAY, Seat.HOST, self._lobby.live_terms()
+        ).complete():
+            open_match(self.app, connected, Seat.HOST)
 
 
 def _unfinished(games: list[Summary]) -> Element | None:
-    rows = [_row(game) for game in games if not game.result and game.origin in (Origin.LIVE, Origin.LINK)]
-    return el("section.card", el("h2", "Unfinished games"), el("div.friend-games", *rows)) if rows else None
+    rows = el("div.friend-games", *map(_row, games))
+    return el("section.card", el("h2", "Unfinished games"), rows) if games else None
 
 
 def _row(game: Summary) -> Element:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.browser.dom import Element, el, fill, release
-from app.controllers.game_finder import Filter, GameFinder
+from app.controllers.lasting.game_finder import Filter, GameFinder
 from app.library.collections import Collection
 from app.ui.context import App
 from app.ui.dialogs.naming import ask_for_name

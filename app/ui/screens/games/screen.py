@@ -6,11 +6,10 @@ from itertools import pairwise
 import chess
 
 from app.browser.dom import Element, el
-from app.controllers.game_finder import facts_of, finder_of
+from app.controllers.lasting.game_finder import facts_of
 from app.core.tasks import Slot
 from app.drawing.sprite import icon
 from app.game.game import Player
-from app.library.chapters import note_collection
 from app.library.opening_names import name_openings
 from app.store.game_record import Summary
 from app.ui import routes
@@ -30,7 +29,7 @@ from app.ui.screens.games.thumbnails import Thumbnails
 class GamesScreen(Screen[routes.Games]):
     async def build(self) -> Element:
         self._library = self.app.library
-        self._finder = finder = finder_of(self._library)
+        self._finder = finder = self.app.opened.finder
         self._thumbnails = Thumbnails(self)
         self._rereading = Slot(self.scope)
         self._focus_next: str | None = None  # the id of the row that gets the keyboard after the next redraw
@@ -77,7 +76,7 @@ class GamesScreen(Screen[routes.Games]):
         if not self._finder.is_whole:
             await self._reread()
         self.scope.watch(self._library.drills_made, self._show_accuracies)
-        self.app.catch_up()
+        self.app.opened.catch_up()
         if await name_openings(self._library, self.app.openings, await self._library.index()):
             await self._reread()
 
@@ -99,7 +98,6 @@ class GamesScreen(Screen[routes.Games]):
 
     def _draw(self) -> None:
         finder = self._finder
-        note_collection(self._library, finder.filter.collection)
         self._list.show(*finder.filtered(), finder.total, is_whole=finder.is_whole)
         self._list.element.hidden = self._export.hidden = not finder.total
         self._empty.hidden = bool(finder.total)

@@ -5,7 +5,7 @@ from functools import partial
 from app.board import Badge
 from app.browser.address import replace_address
 from app.browser.dom import Element, el, fill, find, release, set_attribute, set_text
-from app.controllers.lesson import LessonController
+from app.controllers.learn.lesson import LessonController
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
 from app.game.goals import Goal

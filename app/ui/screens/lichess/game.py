@@ -5,8 +5,8 @@ import math
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, Event, el, fill, set_text
+from app.controllers.lasting.lichess_table import Table
 from app.controllers.lichess.game import LONGEST_CHAT_LINE, LichessGameController
-from app.controllers.lichess.table import Table
 from app.drawing.sprite import icon
 from app.ui import routes
 from app.ui.kit.controls import button, empty_state, switch
@@ -18,7 +18,7 @@ from app.ui.screen import Screen
 
 class GameScreen(Screen[routes.LichessGame]):
     async def build(self) -> Element:
-        lichess = self.app.lichess
+        lichess = self.app.opened.lichess
         if lichess.account is None:
             self.on_entering(self._back_to_sign_in)
             return el("div.page")

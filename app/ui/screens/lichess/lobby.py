@@ -7,8 +7,8 @@ from app.controllers.lichess.lobby import LobbyController
 from app.drawing.sprite import icon
 from app.sites.lichess_play.api import LichessError
 from app.sites.lichess_play.events import Challenge, Ongoing
+from app.sites.lichess_play.game_requests import game_id_in
 from app.sites.lichess_play.sign_in import Account
-from app.sites.lichess_play.terms import game_id_in
 from app.ui import routes
 from app.ui.kit.controls import button, field
 from app.ui.kit.lichess_account import account_card
@@ -19,7 +19,7 @@ from app.ui.screens.lichess.wish_form import wish_form
 
 class LobbyScreen(Screen[routes.Lichess]):
     async def build(self) -> Element:
-        sign_in, problem = self.app.lichess.sign_in, ""
+        sign_in, problem = self.app.opened.lichess.sign_in, ""
         if self.route.answer:
             try:
                 await sign_in.finish(self.route.answer)
@@ -32,7 +32,7 @@ class LobbyScreen(Screen[routes.Lichess]):
         return el("div.page", el("h1", "Play on Lichess"), *parts, self._watching())
 
     def _account_changed(self) -> None:
-        account = self.app.lichess.account
+        account = self.app.opened.lichess.account
         if account and self._account:
             self._draw_account(account)
         elif account and (id := self.app.fair_play.live_game):
@@ -66,7 +66,7 @@ class LobbyScreen(Screen[routes.Lichess]):
 
     async def _sign_out(self) -> None:
         try:
-            await self.app.lichess.sign_in.sign_out()
+            await self.app.opened.lichess.sign_in.sign_out()
         except LichessError:
             self.app.say(
                 "You are signed out here, but the token could not be revoked. Do that in Lichess's settings.",

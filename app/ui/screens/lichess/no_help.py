@@ -30,7 +30,7 @@ class NoHelpScreen(Screen[routes.NoHelp]):
     async def _keep_asking(self) -> None:
         """The game may have ended with no tab to see it."""
         while True:
-            await self.app.lichess.check_whether_over(self.route.id)
+            await self.app.opened.lichess.check_whether_over(self.route.id)
             await asyncio.sleep(_CHECK_SECONDS)
 
     async def _wait_for_the_end(self) -> None:

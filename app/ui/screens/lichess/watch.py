@@ -6,13 +6,14 @@ import chess
 
 from app.browser.dom import Element, el, fill, set_attribute, set_text
 from app.controllers.lichess.watch import WatchController
+from app.core.positions import side_name
 from app.drawing.sprite import icon
 from app.game.clock import format_time
 from app.game.result import Reason, Result
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.screen import Screen
-from app.wording.status import position_text, result_text, side_name
+from app.wording.status import position_text, result_text
 
 
 class WatchScreen(Screen[routes.Watch]):

@@ -2,7 +2,7 @@
 
 from app.browser.dom import Element, Event, el, fill, find, release, set_text
 from app.controllers.lichess.lobby import LobbyController
-from app.sites.lichess_play.terms import PACES, Wish
+from app.sites.lichess_play.game_requests import PACES, Wish
 from app.store.document import Document
 from app.ui.kit.controls import choices, field, select, switch
 

@@ -1,1 +1,1 @@
-"""The Openings screen, and the opening's name on other screens."""
+"""The Openings screen, with the explorer and the repertoire; and rehearsing."""

@@ -19,7 +19,7 @@ class NameFinder:
             "input",
             type="search",
             aria_label="Search openings",
-            placeholder="Search by name or ECO code",
+            placeholder="Search",
             autocomplete="off",
             spellcheck="false",
             on_input=lambda _: self._search(),

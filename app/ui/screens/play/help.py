@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.browser.dom import el, fill, set_attribute
-from app.controllers.game import Action
-from app.controllers.play import PlayController
+from app.controllers.board.game import Action
+from app.controllers.play.play import PlayController
 from app.drawing.sprite import icon
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.controls import button, relabel
@@ -87,10 +87,10 @@ class HelpView:
     def _draw_coach(self) -> None:
         warning, explanation = self._play.coach.warning, None
         if warning:
-            from app.wording.explanations import explain, warning_text
+            from app.wording.verdicts import warning_text
 
             notation = self._app.settings.notation
-            explanation = explain(warning, warning.color, notation)
+            explanation = warning.explanation(warning.color, notation)
             if self._coach.hidden and explanation:
                 fill(self._coach_text, el("strong", warning_text(warning, notation)), f" {explanation.text}")
         self._coach.hidden = warning is None

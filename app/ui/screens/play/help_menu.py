@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.browser.dom import Element, el
-from app.controllers.play import PlayController
+from app.controllers.play.play import PlayController
 from app.drawing.sprite import icon
 from app.ui.kit.menu import Menu, corner_of
 

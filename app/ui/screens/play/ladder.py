@@ -10,6 +10,8 @@ from app.library.elo import Rating
 from app.library.ratings import matching_level
 from app.ui.kit.controls import button, field
 
+_NEAR = 2  # rungs on either side of the person's own
+
 
 class LadderChoice:
     """Writes into `setup`. Its number field takes part in its form's validation."""
@@ -32,17 +34,29 @@ class LadderChoice:
             on_input=self._typed,
         )
         match_me = button("Match me", lambda: self._choose(matching_level(own), scroll=True), icon="gauge")
+        self._all = button("Show all levels", self._show_all, style="quiet")
         self.element = el(
             "div.explained",
             el(
                 "fieldset.ladder",
                 el("legend", "Level", el("span", f"Your rating: {own}")),
                 self._rungs,
+                self._all,
                 on_change=lambda event: self._choose(level_or_default(str(event.target.value))),
             ),
             el("div.with-button", field("Or any rating", self._rating), match_me),
         )
         self._choose(level_or_default(setup.level))
+        first = max(0, LEVELS.index(matching_level(own)) - _NEAR)
+        for level, radio in self._radios.items():
+            radio.parentElement.hidden = level not in (*LEVELS[first : first + 2 * _NEAR + 1], self._rung)
+
+    def _show_all(self) -> None:
+        for radio in self._radios.values():
+            radio.parentElement.hidden = False
+        self._all.hidden = True
+        self._radios[self._rung].focus()
+        self.show_chosen()
 
     def show_chosen(self) -> None:
         """Scroll the list, and nothing around it. It must be in the page."""

@@ -6,11 +6,10 @@ from functools import partial
 import chess
 
 from app.browser.dom import Element, el
-from app.controllers.starting import last_choices
+from app.controllers.play.starting import last_choices
 from app.drawing.sprite import icon
 from app.game.new_game import LONGEST_NAME, GameChoices
-from app.library.beaten import beaten_levels
-from app.library.ratings import game_rating, load_ratings
+from app.library.ratings import beaten_levels, game_rating, load_ratings
 from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import choices, field, switch

@@ -6,9 +6,9 @@ import chess
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, el, find
-from app.controllers.game import Action
-from app.controllers.play import PlayController
-from app.controllers.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
+from app.controllers.board.game import Action
+from app.controllers.play.play import PlayController
+from app.controllers.play.starting import game_to_play, is_first_visit, new_game, rematch, replace_game
 from app.drawing.boot_picture import keep_boot_picture
 from app.game.game import Game
 from app.library.ratings import load_ratings

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from app.browser.dom import Element, document, el
-from app.controllers.starting import is_first_visit
-from app.controllers.welcome import welcome_beginner, welcome_casual_player
+from app.controllers.play.starting import is_first_visit
+from app.controllers.play.welcome import welcome_beginner, welcome_casual_player
 from app.drawing.sprite import icon
 from app.ui import routes
 from app.ui.context import App

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import chess
 
 from app.browser.dom import Element, el, fill, svg
-from app.controllers.progress import ProgressController
+from app.controllers.train.progress import ProgressController
 from app.core.positions import numbered_san
 from app.drawing.sprite import piece_reference
 from app.game.result import Fate

@@ -5,11 +5,13 @@ from functools import partial
 import chess
 
 from app.browser.dom import Element, el
-from app.controllers.progress import ProgressController, Repair
+from app.controllers.train.progress import ProgressController, Repair
+from app.core.positions import side_name
 from app.drawing.sprite import icon
 from app.habits.diagnosis import LEAST_GAMES, Case, Comparison, Leak
 from app.habits.findings import Moment
 from app.habits.selection import Selection
+from app.reasons.voice import Voice
 from app.review.habits import Habit
 from app.ui import routes
 from app.ui.context import App
@@ -18,9 +20,6 @@ from app.ui.kit.controls import button, empty_state
 from app.ui.kit.words import counted
 from app.ui.screens.progress.evidence import Evidence, moves_of
 from app.wording import habits as words
-from app.wording.explanations import explain
-from app.wording.status import side_name
-from app.wording.voice import Voice
 
 _BOARDS = 3
 
@@ -128,7 +127,7 @@ def _unusual(progress: ProgressController, evidence: Evidence) -> Element:
 
 def repair_card(app: App, progress: ProgressController, evidence: Evidence, repair: Repair) -> Element:
     move, notation = repair.move, app.settings.notation
-    voice, explanation = Voice(move.color, notation), explain(move, move.color, notation)
+    voice, explanation = Voice(move.color, notation), move.explanation(move.color, notation)
     title = f"As {side_name(move.color)} you keep playing {voice.label(move.board, move.move)}"
     places = [(game.id, slip.ply) for game, slip in repair.recurrence]
     add = f"Add {voice.move(move.board, move.best_line[0])} to your repertoire"

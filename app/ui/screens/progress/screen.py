@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.browser.dom import Element, el, fill, find, release, set_progress, set_text, to_js
-from app.controllers.progress import ProgressController
+from app.controllers.train.progress import ProgressController
 from app.game.pace import Speed
 from app.sites.games.accounts import Accounts
 from app.ui import routes

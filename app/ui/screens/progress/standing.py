@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import chess
 
 from app.browser.dom import Element, el
+from app.core.positions import side_name
 from app.drawing.sprite import piece_image
 from app.game.result import Fate, Reason
 from app.habits.results import Line, Pool, Results
@@ -16,7 +17,6 @@ from app.train.history import History
 from app.ui.kit.words import counted
 from app.ui.screens.progress.charts import line_chart
 from app.ui.screens.progress.evidence import Evidence, games_of
-from app.wording.status import side_name
 
 _MOST_POOLS, _MOST_OPENINGS = 2, 8
 _RECENT_GAMES = 10

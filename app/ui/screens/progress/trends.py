@@ -1,7 +1,7 @@
 """Whether it is getting better."""
 
 from app.browser.dom import Element, el
-from app.controllers.progress import ProgressController
+from app.controllers.train.progress import ProgressController
 from app.habits.trend import LEAST_SPAN, Trend
 from app.ui.kit.words import day_of
 from app.wording.habits import habit_title, trend_sentence

@@ -4,8 +4,8 @@ from functools import partial
 
 from app.board import Badge
 from app.browser.dom import Element, el, fill, release, set_attribute, set_text
-from app.controllers.exercise import ExerciseController
-from app.controllers.puzzles import PuzzlesController
+from app.controllers.board.exercise import ExerciseController
+from app.controllers.train.puzzles import PuzzlesController
 from app.train.repeats import Card, wait_in_words
 from app.ui import routes
 from app.ui.context import App

@@ -4,21 +4,21 @@ from functools import partial
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, el, fill, release, window
-from app.controllers.puzzles import PuzzlesController, Vacancy
+from app.controllers.train.puzzles import PuzzlesController, Vacancy
 from app.train.choice import DIFFICULTIES
 from app.train.history import History
 from app.train.modes import Mode
-from app.train.repeats import wait_in_words
+from app.train.repeats import Card, wait_in_words
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, field, select
 from app.ui.kit.menu import Item, Items, menu_button
+from app.ui.kit.words import rating_change
 from app.ui.screen import Screen
 from app.ui.screens.puzzles.feedback import FeedbackView
 from app.ui.screens.puzzles.history import show_history
 from app.ui.screens.puzzles.standing import standing
-from app.ui.screens.puzzles.strips import puzzle_strip
 from app.ui.screens.puzzles.tabs import tab_links
 from app.wording.themes import THEMES
 
@@ -33,12 +33,12 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
         self._panel = BoardPanel(self, puzzles.board)
         self._feedback: FeedbackView | None = None
         self._top, self._standing = el("div"), el("div.standing")
-        self._tabs = el("nav.puzzle-tabs", aria_label="Kind of puzzle")
+        self._tabs = el("nav.tabs", aria_label="Kind of puzzle")
         self._filters = el("div.puzzle-filters.panel-section")
         self._words = el("div.notes")
         self._work = el("div.puzzle-work", self._words, self._panel.moves.element)
         self.keys.update(
-            h=lambda: puzzles.attempt.hint() if puzzles.attempt else None,
+            h=puzzles.hint,
             n=lambda: puzzles.next() if puzzles.attempt else None,
         )
         self.scope.watch(puzzles.served, self._draw_card)
@@ -95,14 +95,20 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
     def _draw_standing(self) -> None:
         puzzles, card, attempt = self._puzzles, self._puzzles.card, self._puzzles.attempt
         self._draw_tabs()
-        fill(self._standing, *standing(History(self.app.profile), puzzles.consequence.rating_change))
+        history = History(self.app.profile)
+        fill(self._standing, *standing(history, puzzles.consequence.rating_change))
         fill(self._top)
         if card and attempt and self._feedback:
-            is_daily = puzzles.mode is Mode.DAILY
+            is_daily, change = puzzles.mode is Mode.DAILY, puzzles.consequence.rating_change
+            own_rating = el("span.own-rating", f"You {history.rating} ", rating_change(change))
             fill(
                 self._top,
-                puzzle_strip(
-                    card, is_daily=is_daily, is_repeat=puzzles.is_repeat, is_over=attempt.is_finished
+                _puzzle_strip(
+                    card,
+                    own_rating,
+                    is_daily=is_daily,
+                    is_repeat=puzzles.is_repeat,
+                    is_over=attempt.is_finished,
                 ),
             )
             self._feedback.draw_lesson()
@@ -151,3 +157,24 @@ class PuzzlesScreen(Screen[routes.Puzzles]):
         from app.ui.dialogs.puzzle_import import import_puzzles  # it brings the PGN reader's checks with it
 
         await import_puzzles(self.app)
+
+
+def _puzzle_strip(
+    card: Card, own_rating: Element, *, is_daily: bool, is_repeat: bool, is_over: bool
+) -> Element:
+    """The rating would give the answer's kind away, so it shows only afterwards."""
+    puzzle = card.puzzle
+    if card.origin:
+        title, detail = "Your mistake", f"against {card.origin.opponent}"
+    else:
+        title = "Daily puzzle" if is_daily else "Puzzle" if is_repeat or is_over else "Rated puzzle"
+        rating = f"Rating {'≈' * puzzle.is_mined}{puzzle.rating}"
+        detail = rating if is_over else ""
+    return el(
+        "div.puzzle-strip",
+        el("strong", title),
+        el("span.tag", "Repeat") if is_repeat else None,
+        el("span.muted", detail),
+        own_rating if is_over and not card.origin else None,
+        data_puzzle=puzzle.id,
+    )

@@ -2,7 +2,8 @@
 
 from app.board import Badge
 from app.browser.dom import Element, el, fill, set_attribute, set_text
-from app.controllers.timed_run import RunController, Stage
+from app.controllers.train.timed_run import RunController, Stage
+from app.core.positions import side_name
 from app.drawing.sprite import icon
 from app.train.modes import Mode
 from app.train.puzzle import Puzzle
@@ -14,7 +15,6 @@ from app.ui.kit.controls import button, relabel
 from app.ui.screen import Screen
 from app.ui.screens.puzzles.tabs import tab_links
 from app.wording.exercises import RIGHT_EVENTS, WRONG_EVENTS
-from app.wording.status import side_name
 
 _RULES = (
     f"Solve as many as you can in {SECONDS // 60} minutes. They get harder as you go, and {LIVES} wrong "
@@ -49,7 +49,7 @@ class RunScreen(Screen[routes.TimedRun]):
         )
         self._draw()
         return self._panel.lay_out(
-            el("nav.puzzle-tabs", *tab_links(self.app, self.route), aria_label="Kind of puzzle"),
+            el("nav.tabs", *tab_links(self.app, self.route), aria_label="Kind of puzzle"),
             el(
                 "div.puzzle-work",
                 el("div.notes", self._feedback, self._results),

@@ -6,20 +6,19 @@ from chess.engine import PovScore
 
 from app.board import Badge
 from app.browser.dom import Element, el, set_attribute, set_text
-from app.controllers.review import Retry, ReviewController
-from app.core.positions import Moves, numbered_san
+from app.controllers.games.review import Retry, ReviewController
+from app.core.positions import Moves, numbered_san, side_name
 from app.core.scores import format_score
 from app.game.clock import format_time
+from app.reasons.men import listed
+from app.reasons.voice import Voice
 from app.review import Grade, ReviewedMove
 from app.review.habits import habit_of
 from app.ui.kit.controls import button
 from app.ui.screens.review.symbols import grade_badge, grade_symbol
 from app.wording.exercises import WRONG_EVENTS, acceptance, advice, headline
-from app.wording.explanations import findability, remark, verdict
 from app.wording.habits import habit_title
-from app.wording.men import listed
-from app.wording.status import side_name
-from app.wording.voice import Voice
+from app.wording.verdicts import findability, remark, verdict
 
 
 class MoveCard:

@@ -7,13 +7,13 @@ from functools import partial
 import chess
 
 from app.browser.dom import Element, el
-from app.controllers.review import ReviewController
+from app.controllers.games.review import ReviewController
+from app.core.positions import side_name
+from app.reasons.voice import Voice
 from app.review import Grade, Phase, Review, ReviewedMove
 from app.ui.kit.dialogs import Dialog
 from app.ui.screens.review.symbols import grade_symbol
-from app.wording.status import side_name
 from app.wording.summary import lesson, summarize
-from app.wording.voice import Voice
 
 _Row = tuple[Sequence[Element | str], Sequence[str]]  # its heading and its cells
 

@@ -8,7 +8,7 @@ from chess.engine import PovScore
 
 from app.browser.address import replace_address
 from app.browser.dom import Element, el, fill, release, set_attribute, set_progress, set_text
-from app.controllers.review import Onward, open_review
+from app.controllers.games.review import Onward, open_review
 from app.core.tasks import Slot
 from app.drawing.sprite import icon
 from app.review import Grade, ReviewError, progress
@@ -28,8 +28,7 @@ from app.ui.screens.review.card import MoveCard, RetryCard, TrialCard
 from app.ui.screens.review.graph import Graph
 from app.ui.screens.review.report import accuracy_table, grade_counts, overview, show_report
 from app.ui.screens.review.symbols import grade_symbol
-from app.wording.explanations import verdict
-from app.wording.status import verdict_text
+from app.wording.verdicts import verdict
 
 _SETTLE_SECONDS = 0.35
 
@@ -46,9 +45,7 @@ class ReviewScreen(Screen[routes.Review]):
                 "div.page", el("section.card", empty_state("chart", "Nothing to review", str(error), games))
             )
         game, board = controller.game, controller.board
-        self._panel = panel = GamePanel(
-            self, board, game, status=lambda: verdict_text(game, controller.reader)
-        )
+        self._panel = panel = GamePanel(self, board, game)
         panel.printed_game = self._annotated
         self._graph = Graph(game, board.seek)
         self._report = el("div.review-report")

@@ -4,14 +4,13 @@ from collections import Counter
 from functools import partial
 
 from app.browser.dom import Element, el, fill
-from app.controllers.today import begin_workout, choose_minutes, chosen_minutes, make_planner
+from app.controllers.train.today import begin_workout, choose_minutes, chosen_minutes, make_planner
 from app.core.assets import AssetError
 from app.drawing.sprite import icon
 from app.habits.diagnosis import LEAST_GAMES
 from app.habits.planning import MINUTES, Planner
 from app.habits.workout import Diary, Item, Kind, Workout, day_at
 from app.review.habits import Habit
-from app.train.modes import Mode
 from app.train.repeats import Repeats
 from app.ui import routes
 from app.ui.dialogs.site_games import bring_games
@@ -57,7 +56,7 @@ class TodayScreen(Screen[routes.Today]):
     def _page(self, card: Element) -> Element:
         title = habit_title(self._focus) if self._focus else "Today"
         days = calendar(self._diary.days(), day_at(self.app.now()))
-        return el("div.page.wide", el("h1", title), el("div.today", card, days), _other_ways())
+        return el("div.page.wide", el("h1", title), el("div.today", card, days))
 
     async def _plan(self, card: Element) -> None:
         try:
@@ -121,19 +120,6 @@ class TodayScreen(Screen[routes.Today]):
                 button("Another round", partial(app.go, routes.Today(self.route.habit, again=True))),
             ),
         )
-
-
-def _other_ways() -> Element:
-    ways = (
-        ("puzzles", "Daily puzzle", "The same one for everybody.", routes.Puzzles(Mode.DAILY)),
-        ("timer", "Timed run", "How many in three minutes?", routes.TimedRun()),
-        ("history", "Your mistakes", "Put right what went wrong.", routes.Puzzles(Mode.DUE)),
-    )
-    links = (
-        el("a.card", icon(picture), el("span", el("strong", title), el("span.muted", about)), href=route.link)
-        for picture, title, about, route in ways
-    )
-    return el("nav.other-ways", *links, aria_label="Other ways to train")
 
 
 def _line(kind: Kind, text: str) -> Element:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from app.browser.dom import Element, el, fill, find, release, set_attribute, set_text
-from app.controllers.exercise import ExerciseController
-from app.controllers.workout import WorkoutController
+from app.controllers.board.exercise import ExerciseController
+from app.controllers.train.workout import WorkoutController
 from app.drawing.sprite import icon
 from app.habits.workout import Item, Kind, Workout
 from app.review.habits import Habit
@@ -16,7 +16,7 @@ from app.ui.kit.feedback_sign import draw_standing
 from app.ui.screen import AnyScreen
 from app.wording.exercises import advice, headline
 from app.wording.habits import habit_advice, habit_title
-from app.wording.workout import ERRANDS
+from app.wording.workout import DONE_ELSEWHERE
 
 _TITLES = {
     Kind.DRILL: "An earlier mistake",
@@ -29,7 +29,7 @@ _TITLES = {
     Kind.LESSON: "Lesson",
     Kind.ENDGAME: "Endgame",
 }
-_ERRAND_BUTTONS = {
+_LEAVING_BUTTONS = {
     Kind.FINISH: "Play it out",
     Kind.REPERTOIRE: "Rehearse",
     Kind.LESSON: "Open the lesson",
@@ -50,9 +50,7 @@ class WorkoutView:
         words = el("div.feedback-words", self._sign, el("div", self._status, self._advice))
         self._feedback = el("div.feedback", words, self._buttons)
         self._stage: object = None
-        screen.keys.update(
-            h=lambda: run.attempt.hint() if run.attempt and not run.danger else None, n=run.next
-        )
+        screen.keys.update(h=run.hint, n=run.next)
         screen.scope.watch(run.board.changed, self._draw)
         screen.scope.watch(run.marked, self._draw_steps)
         screen.scope.watch(run.served, self._draw_steps)
@@ -95,7 +93,9 @@ class WorkoutView:
             feedback, notation = attempt.feedback, self._app.settings.notation
             words = headline(feedback, side, notation), advice(feedback, run.mistake, notation)
         elif item:
-            words = ("This one could not be set up.", run.problem) if run.problem else ERRANDS[item.kind]
+            words = (
+                ("This one could not be set up.", run.problem) if run.problem else DONE_ELSEWHERE[item.kind]
+            )
         else:
             words = "Setting up the board…", ""
         set_text(self._status, words[0])
@@ -114,7 +114,7 @@ class WorkoutView:
         if item is None:
             fill(self._buttons)
         elif attempt is None:
-            fill(self._buttons, None if run.problem else self._errand_button(item), button("Skip", run.skip))
+            fill(self._buttons, None if run.problem else self._leaving_button(item), button("Skip", run.skip))
         elif not attempt.is_finished:
             first = (
                 button(run.danger.denial, run.deny_danger, icon="tick", style="soft")
@@ -139,11 +139,11 @@ class WorkoutView:
             if not self._panel.stepper.matches(":focus-within"):
                 go_on.focus()
 
-    def _errand_button(self, item: Item) -> Element:
+    def _leaving_button(self, item: Item) -> Element:
         async def leave() -> None:
             self._app.go(await self._route_of(item))
 
-        return button(_ERRAND_BUTTONS[item.kind], leave, icon="next", style="primary")
+        return button(_LEAVING_BUTTONS[item.kind], leave, icon="next", style="primary")
 
     async def _route_of(self, item: Item) -> routes.Route:
         if item.kind is Kind.FINISH:

@@ -1,0 +1,1 @@
+"""A board, and what is played on it by every family of screens: a game, or an exercise."""

@@ -1,0 +1,1 @@
+"""Bringing games, and reviewing them."""

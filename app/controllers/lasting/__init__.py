@@ -1,0 +1,1 @@
+"""What goes on while other screens are open."""

@@ -1,0 +1,1 @@
+"""Today, Puzzles and Progress."""

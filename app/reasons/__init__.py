@@ -1,0 +1,1 @@
+"""A reason as data, and its words. The review finds it."""

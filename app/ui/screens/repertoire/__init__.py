@@ -1,1 +1,0 @@
-"""Building a repertoire, and rehearsing it."""
