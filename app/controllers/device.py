@@ -12,14 +12,18 @@ from app.core.tabs import OneBrowser, Tabs
 from app.game.game import Origin
 from app.library.fair_play import FairPlay
 from app.openings.data import OpeningData
-from app.sites.http import Http, no_network
+from app.sites.http import Host, Http, no_network
 from app.store.backend import Backend, MemoryBackend
 from app.store.profiles import Store
 from app.uci.interface import OwnEngine
 from app.uci.pool import EnginePool
 
-if TYPE_CHECKING:  # the first move does not need it
+if TYPE_CHECKING:  # the first move needs neither
+    from app.sites.client import Client
     from app.train.collection import PuzzleCollection
+
+
+SIGN_IN_KEY = "kibitz-lichess:account:"  # in private storage, before a profile's id
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,12 @@ class Device:
         self.opponent, self.analyst = platform.opponent, platform.analysts.urgent
         self.openings = OpeningData(platform.load_asset)
         self.fair_play = FairPlay(self.store)
+        self._clients: dict[Host, Client] = {}
         self.noticed: Signal[[Notice]] = Signal()
         self.game_calls: Signal[[Origin, str, str]] = Signal()  # one that is off screen: its id, and the news
+        self.games_ended: Signal[[list[str], str]] = (
+            Signal()
+        )  # out of sight: ids in the library, and the news
         self.batch_reviewed: Signal[[int, list[str]]] = Signal()  # how many, and why any were passed over
         self.page_hidden: Signal[[]] = Signal()  # a phone may now end it without warning
         self.page_closing: Signal[[]] = Signal()
@@ -64,6 +72,12 @@ class Device:
         self, text: str, *, action: tuple[str, Callable[[], object]] | None = None, seconds: float | None = 6
     ) -> None:
         self.noticed.emit(Notice(text, action, seconds))
+
+    def client(self, host: Host) -> "Client":
+        from app.sites.client import Client
+
+        new = Client(host, lambda request: self.platform.http(request), self.store.document("device"))
+        return self._clients.setdefault(host, new)
 
     @cached_property
     def puzzles(self) -> "PuzzleCollection":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import chess.pgn
 
-from app.controllers.device import Device
+from app.controllers.device import SIGN_IN_KEY, Device
 from app.core.tasks import Scope, Slot
 from app.library.library import Library
 
@@ -29,6 +29,7 @@ class OpenProfile:
         self.listed_file: ListedFile | None = None  # it stays, so that Back returns to it from a game
         self.just_read: dict[str, chess.pgn.Game] = {}  # by id, so that the analysis board need not again
         scope.watch(self.library.identity.changed, self.catch_up)
+        scope.watch(device.page_returned, self.ask_lichess)
         # Not within the save: the move that ends a game must show first.
         scope.watch(self.library.grew, lambda: asyncio.get_event_loop().call_soon(self._skim))
 
@@ -79,6 +80,13 @@ class OpenProfile:
         from app.controllers.lasting.lichess_account import Lichess
 
         return Lichess(self._device, self.library, self.scope)
+
+    def ask_lichess(self) -> None:
+        """Which games are running, if the profile is signed in."""
+        if "lichess" in vars(self) or self._device.platform.private.get(
+            SIGN_IN_KEY + self.library.profile.id
+        ):
+            self.lichess.games.ask_soon()
 
     def catch_up(self) -> None:
         """In the background: the drills, the accuracies that Games shows, and the findings on habits."""

@@ -34,6 +34,7 @@ class Services(Device):
         if id != self.profile.id:
             self.opened.scope.close()
             self.opened = OpenProfile(self, id)
+            self.opened.ask_lichess()
         self.profile_changed.emit()
         self.settings_changed.emit()
 

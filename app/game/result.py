@@ -12,6 +12,7 @@ class Reason(enum.StrEnum):
     CHECKMATE = "checkmate"
     RESIGNATION = "resignation"
     TIMEOUT = "timeout"
+    ABANDONMENT = "abandonment"  # the loser left, and the winner claimed the game
     STALEMATE = "stalemate"
     INSUFFICIENT_MATERIAL = "insufficient-material"
     TIMEOUT_WITHOUT_MATERIAL = "timeout-without-material"

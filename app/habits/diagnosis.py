@@ -38,7 +38,11 @@ class Played(NamedTuple):
     @classmethod
     def of(cls, game: Game | Summary, color: chess.Color, sides: Sides) -> "Played":
         theirs = None if game.player(not color).level else sides[not color]
-        outplayer = game.result.winner if game.result and game.result.reason is not Reason.TIMEOUT else None
+        outplayer = (
+            game.result.winner
+            if game.result and game.result.reason not in (Reason.TIMEOUT, Reason.ABANDONMENT)
+            else None
+        )
         return cls(game.id, game.started, color, sides[color], theirs, outplayer)
 
     @property

@@ -21,7 +21,13 @@ Tags = Mapping[str, str]
 
 _SIDES = {chess.WHITE: "White", chess.BLACK: "Black"}
 _TIMEOUTS = (Reason.TIMEOUT, Reason.TIMEOUT_WITHOUT_MATERIAL)
-_WINS = {"time forfeit": Reason.TIMEOUT, "on time": Reason.TIMEOUT, "resignation": Reason.RESIGNATION}
+_WINS = {
+    "time forfeit": Reason.TIMEOUT,
+    "on time": Reason.TIMEOUT,
+    "resignation": Reason.RESIGNATION,
+    "abandon": Reason.ABANDONMENT,
+    "normal": Reason.RESIGNATION,  # where there is no mate
+}
 _DRAWS = {
     "repetition": Reason.REPETITION,
     "agreement": Reason.AGREEMENT,

@@ -1,14 +1,23 @@
 """What the clients need of HTTP. The browser's `fetch` provides it, or a stand-in does."""
 
-import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Protocol
 
-LICHESS = "https://lichess.org"
-CHESS_COM = "https://api.chess.com"
-LONGEST_LINE = 2**20  # bytes
+
+@dataclass(frozen=True)
+class Host:
+    title: str
+    name: str
+
+    @property
+    def address(self) -> str:
+        return f"https://{self.name}"
+
+
+LICHESS = Host("Lichess", "lichess.org")
+CHESS_COM = Host("Chess.com", "api.chess.com")
 
 
 class NetworkError(Exception):
@@ -31,28 +40,6 @@ class Response:
 
     status: int
     chunks: AsyncIterator[bytes]
-
-    async def read(self) -> bytes:
-        return b"".join([chunk async for chunk in self.chunks])
-
-    async def lines(self, *, silence: float | None = None) -> AsyncIterator[str]:
-        """Each line as it arrives, empty ones too. So many seconds of `silence` are a `NetworkError`."""
-        rest = b""
-        while True:
-            try:
-                async with asyncio.timeout(silence):
-                    chunk = await anext(self.chunks, None)
-            except TimeoutError:
-                raise NetworkError("The answer stopped coming.") from None
-            if chunk is None:
-                break
-            *whole, rest = (rest + chunk).split(b"\n")
-            if len(rest) > LONGEST_LINE:
-                raise NetworkError("The answer has a line of over a megabyte.")
-            for line in whole:
-                yield line.decode(errors="replace").rstrip("\r")
-        if rest:
-            yield rest.decode(errors="replace")
 
 
 class Http(Protocol):

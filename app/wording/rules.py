@@ -38,6 +38,7 @@ _ENDINGS = {
     Reason.CHECKMATE: "{losers} king is attacked, and no move can save him.",
     Reason.RESIGNATION: "{loser} gave up the game.",
     Reason.TIMEOUT: "{losers} clock reached zero, which loses whatever the position.",
+    Reason.ABANDONMENT: "{loser} stayed away too long, so the game could be claimed.",
     Reason.STALEMATE: (
         "{mover} has no legal move, but is not in check. That is stalemate: a draw, however far ahead "
         "{other} is."

@@ -14,6 +14,7 @@ _RESULTS = {
     Reason.CHECKMATE: "Checkmate! {wins}",
     Reason.RESIGNATION: "{loser} resigned. {wins}",
     Reason.TIMEOUT: "{loser} ran out of time. {wins}",
+    Reason.ABANDONMENT: "{loser} left the game. {wins}",
     Reason.STALEMATE: "Draw by stalemate.",
     Reason.INSUFFICIENT_MATERIAL: "Draw by insufficient material.",
     Reason.TIMEOUT_WITHOUT_MATERIAL: (
@@ -37,6 +38,7 @@ ENDINGS = {
     Reason.CHECKMATE: "checkmate",
     Reason.RESIGNATION: "resignation",
     Reason.TIMEOUT: "timeout",
+    Reason.ABANDONMENT: "abandonment",
     Reason.STALEMATE: "stalemate",
     Reason.INSUFFICIENT_MATERIAL: "insufficient material",
     Reason.TIMEOUT_WITHOUT_MATERIAL: "timeout without material",

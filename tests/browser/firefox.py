@@ -10,11 +10,13 @@ import subprocess
 import time
 
 from tools.driver import PATIENCE_MS
+from tools.stand_in.server import HOSTS
 
 FIREFOX = os.environ.get("KIBITZ_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
 PREFERENCES = {
     "marionette.port": 0,
     "network.dns.disabled": True,
+    "network.proxy.type": 0,
     "media.gmp-manager.updateEnabled": False,
     "extensions.systemAddon.update.enabled": False,
     "network.captive-portal-service.enabled": False,
@@ -26,7 +28,7 @@ class Firefox:
         self._stream = connection.makefile("rwb")
         self._ids = itertools.count()
         self._read()
-        self.send("WebDriver:NewSession", timeouts={"implicit": PATIENCE_MS})
+        self.send("WebDriver:NewSession", timeouts={"implicit": PATIENCE_MS}, acceptInsecureCerts=True)
         # Automation loosens the rules for local files. People have them strict.
         self.send("Marionette:SetContext", value="chrome")
         self.run("Services.prefs.setBoolPref('security.fileuri.strict_origin_policy', true)")
@@ -62,8 +64,14 @@ class Firefox:
 
 
 @contextlib.contextmanager
-def firefox(profile):
-    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in PREFERENCES.items())
+def firefox(profile, sites=None):
+    """With `sites`, their hosts lead to that server. No other name is looked up."""
+    to_sites = sites and {
+        "network.dns.localDomains": ",".join(HOSTS),
+        "network.socket.forcePort": f"443={sites.port}",
+    }
+    preferences = PREFERENCES | (to_sites or {})
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
     (profile / "user.js").write_text("".join(lines))
     flags = [
         "--headless",

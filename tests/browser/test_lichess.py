@@ -48,6 +48,7 @@ def test_sign_in_seek_play_through_breaks_and_review(visit, sites, hosted):
     exchange("Bc4", "Nc6")
     app.reload()
     expect(app.moves).to_have_count(4)
+    expect(app.page.get_by_role("log", name="Chat")).to_have_text("Bob <b>hello</b>")
     exchange("Qh5", "Nf6")
     faults += faults_of(app, "lichess-game", ["dark"])
     app.play("Qxf7#")
@@ -71,7 +72,7 @@ def test_from_a_file_on_a_phone_watch_then_use_a_token_and_accept_a_challenge(vi
     app.page.get_by_role("link", name="Lobby").tap()
 
     app.page.get_by_label("Your token").fill(" lip_Ada ")
-    app.button("Sign in").tap()
+    app.page.keyboard.press("Enter")
     sites.call(lichess.challenge, "Bob", "Ada", {"clock.limit": "180", "clock.increment": "2"})
     expect(app.button("Accept")).to_be_visible()
     faults += faults_of(app, "lichess", ["light"])
@@ -88,6 +89,28 @@ def test_from_a_file_on_a_phone_watch_then_use_a_token_and_accept_a_challenge(vi
     app.button("New game").tap()
     expect(app.page.get_by_role("link", name="On Lichess")).to_have_attribute("href", "#lichess")
     assert not faults, "\n".join(faults)
+
+
+def test_a_game_that_ended_while_kibitz_was_closed_is_told_at_the_start(visit, sites):
+    sites.stand_ins.append(lichess := LichessBoard("Ada", "Bob"))
+    game = sites.call(lichess.start_game, "Bob", "Ada", {"days": "3"})
+    bob_plays(sites, game, "e4")
+    app = visit("lichess", sites=sites)
+    expect(app.page.get_by_text("asks Lichess for your running games")).to_be_visible()
+    app.page.get_by_label("Keep me signed in").check()
+    app.page.get_by_label("Your token").fill("lip_Ada")
+    app.button("Sign in").click()
+    app.page.get_by_role("link", name="Bob").click()
+    app.play("e5")
+    wait_for(app, lambda: game.board.turn == chess.WHITE)
+    app.go("Games")
+    sites.call(game.finish, "resign", chess.BLACK)
+    expect(app.reload().page.locator(".toast")).to_contain_text(
+        "against Bob has ended. Bob resigned. You win!"
+    )
+    expect(app.page.locator("main")).to_contain_text("resignation")
+    app.page.locator(".toast").get_by_role("button", name="Review").click()
+    expect(app.page).to_have_title("Review · Kibitz")
 
 
 def wait_for(app, condition):

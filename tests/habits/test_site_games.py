@@ -1,17 +1,19 @@
 """Fetching games, from stand-ins for both sites."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
 from app.controllers.games.site_games import SiteGamesController, Stop
 from app.controllers.games.site_links import is_site_link, pgn_behind
 from app.controllers.play.starting import game_to_play, is_first_visit
+from app.game.result import Reason
 from app.library.importing import Importer
 from app.library.ratings import game_rating
 from app.library.site_ratings import start_from_own_games
+from app.sites.client import Trouble
 from app.sites.games.accounts import SITES
-from app.sites.games.site import Trouble
 from app.sites.http import no_network
 from app.train.exercise import Outcome
 from app.train.history import History
@@ -38,7 +40,7 @@ def online(archives, tab=None):
 
 async def fetched(fetching, site, name=NAME, older=0):
     fetching.fetch(site, name, older)
-    await wait()
+    await wait(45)
     return fetching.end, fetching.added
 
 
@@ -61,8 +63,9 @@ async def test_a_name_brings_games_settles_the_side_and_the_levels_and_later_onl
 
 
 @both_sites
-async def test_a_cut_answer_keeps_what_came_and_the_next_press_gets_the_rest(site):
-    archives = Archives(NAME, archived(range(25)), cut_after=13)
+@pytest.mark.parametrize("stalls", [False, True])
+async def test_a_cut_answer_keeps_what_came_and_the_next_press_gets_the_rest(site, stalls):
+    archives = Archives(NAME, archived(range(25)), cut_after=13, stalls=stalls)
     _, fetching = online(archives)
     end, first = await fetched(fetching, site)
     assert end is Trouble.CUT_OFF and 0 < first <= 13
@@ -78,7 +81,7 @@ async def test_cancelling_and_a_double_press_lose_nothing_and_add_nothing_twice(
     await wait(15)
     fetching.cancel()
     await wait()
-    assert (fetching.end, len(await tab.library.index()), len(archives.requests)) == (Stop.CANCELLED, 10, 1)
+    assert (fetching.end, len(await tab.library.index()), len(archives.requests)) == (Stop.CANCELLED, 10, 2)
     assert await fetched(fetching, "lichess") == (Stop.COMPLETE, 15)
 
 
@@ -91,7 +94,7 @@ async def test_each_trouble_is_told_apart_and_leaves_no_trace(site):
     assert archives.requests == []
     assert await fetched(fetching, site, "Nobody") == (Trouble.NO_SUCH_NAME, 0)
     archives.status = 403
-    assert await fetched(fetching, site) == (Trouble.REFUSED, 0)
+    assert await fetched(fetching, site) == (Trouble.FORBIDDEN, 0)
     tab.platform = replace(tab.platform, http=no_network)
     assert await fetched(fetching, site) == (Trouble.NO_ANSWER, 0)
     assert fetching.accounts.all() == [] and not tab.library.identity.is_own_name("Nobody")
@@ -109,25 +112,91 @@ async def test_after_a_rate_limit_nothing_is_asked_for_a_minute(site):
     assert await fetched(fetching, site) == (Trouble.RATE_LIMIT, 0)
     archives.status = None
     assert await fetched(fetching, site) == (Trouble.RATE_LIMIT, 0) and len(archives.requests) == 1
-    await wait(1)
     assert await fetched(fetching, site) == (Stop.COMPLETE, 2)
+
+
+async def test_a_second_rate_limit_brings_a_longer_rest_in_every_tab():
+    archives = Archives(NAME, archived(range(2)), status=429)
+    tab, fetching = online(archives)
+    for _ in range(2):
+        await fetched(fetching, "lichess")
+        await wait(20)
+    _, fetching = online(archives, Tab(beside=tab))
+    assert await fetched(fetching, "lichess") == (Trouble.RATE_LIMIT, 0) and len(archives.requests) == 2
+
+
+async def test_a_month_that_chess_com_lacks_is_named_and_tried_again_and_older_ones_come():
+    games = archived(range(0, 100, 10))
+    lost = datetime.fromtimestamp(games[4].time, UTC)
+    count = sum(f"{datetime.fromtimestamp(game.time, UTC):%Y/%m}" == f"{lost:%Y/%m}" for game in games)
+    archives = Archives(NAME, games, lost_months={f"{lost:%Y/%m}"})
+    tab, fetching = online(archives)
+    assert await fetched(fetching, "chess-com") == (Stop.COMPLETE, 10 - count)
+    assert f"{lost:%B %Y}" in fetching.still_to_come
+    assert await fetched(fetching, "chess-com") == (Stop.COMPLETE, 0) and fetching.still_to_come
+    archives.lost_months.clear()
+    _, fetching = online(archives, tab.reloaded())
+    assert await fetched(fetching, "chess-com") == (Stop.COMPLETE, count) and not fetching.still_to_come
+
+
+@pytest.mark.parametrize("age", [2, 20], ids=["among those fetched", "older than them"])
+async def test_a_game_that_was_running_at_the_last_fetch_comes_when_it_has_ended(age):
+    others, [slow] = archived({*range(25)} - {age}), archived([age])
+    archives = Archives(NAME, [*others, replace(slow, status="started")])
+    tab, fetching = online(archives)
+    first = (await fetched(fetching, "lichess", older=10))[1]
+    assert await fetched(fetching, "lichess") == (Stop.COMPLETE, 0) and "1 game" in fetching.still_to_come
+    archives.games[-1] = slow
+    _, fetching = online(archives, tab.reloaded())
+    assert await fetched(fetching, "lichess") == (Stop.COMPLETE, 1) and not fetching.still_to_come
+    assert await fetched(fetching, "lichess", older=200) == (Stop.COMPLETE, 24 - first)
+
+
+async def test_correspondence_games_that_an_earlier_release_passed_over_come_once():
+    games = archived(range(3))
+    games[1] = replace(games[1], speed="correspondence")
+    tab, fetching = online(Archives(NAME, games))
+    stored = [NAME, games[2].time * 1000, games[0].time * 1000, 0]
+    tab.profile.document("site-accounts").set(f"lichess/{NAME.casefold()}", stored)
+    assert await fetched(fetching, "lichess") == (Stop.COMPLETE, 1)
+    assert await fetched(fetching, "lichess") == (Stop.COMPLETE, 0) and fetching.received == 0
+
+
+@pytest.mark.parametrize(
+    ("status", "termination", "reason"),
+    [
+        ("resign", "Normal", Reason.RESIGNATION),
+        ("timeout", "Time forfeit", Reason.ABANDONMENT),
+        ("outoftime", "Time forfeit", Reason.TIMEOUT),
+    ],
+)
+async def test_a_fetched_game_has_its_reason(status, termination, reason):
+    pgn = f'[White "{NAME}"]\n[Result "1-0"]\n[Termination "{termination}"]\n\n1. e4 e5 1-0'
+    tab, fetching = online(Archives(NAME, [Archived(time_of(1), pgn, status=status)]))
+    await fetched(fetching, "lichess")
+    assert [game.result.reason for game in await tab.library.index()] == [reason]
 
 
 async def test_links_to_games_and_studies_open_and_others_send_nothing():
     archives = Archives(NAME, [], {"abcd1234": "game", "Study123": "study", "Study123/Chapter1": "chapter"})
-    http = in_memory(archives)
+    archives.private_studies.add("Private1")
+    tab, _ = online(archives)
     for link, pgn in {
         "https://lichess.org/abcd1234": "game",
         " lichess.org/abcd1234WXYZ/black#12\n": "game",
         "https://lichess.org/study/Study123": "study",
         "https://lichess.org/study/Study123/Chapter1#3": "chapter",
     }.items():
-        assert is_site_link(link) and await pgn_behind(http, link) == pgn
-    assert "private" in str(await pgn_behind(http, "https://lichess.org/study/Private1"))
+        assert is_site_link(link) and await pgn_behind(tab, link) == pgn
+    assert "private" in str(await pgn_behind(tab, "https://lichess.org/study/Private1"))
+    assert "has no study" in str(await pgn_behind(tab, "https://lichess.org/study/Unknown1"))
+    assert "has no game" in str(await pgn_behind(tab, "https://lichess.org/Unknown1"))
     archives.requests.clear()
     for link in ("https://lichess.org/training", "https://www.chess.com/game/live/1"):
-        assert "Copy the PGN" in str(await pgn_behind(http, link))
+        assert "Copy the PGN" in str(await pgn_behind(tab, link))
     assert archives.requests == [] and not is_site_link("https://lichess.org.example/abcd1234")
+    tab.platform = replace(tab.platform, http=no_network)
+    assert "could not be reached" in str(await pgn_behind(tab, "https://lichess.org/abcd1234"))
 
 
 @pytest.mark.parametrize(("before", "after"), [("Player", NAME), ("Anna", "Anna")])

@@ -22,10 +22,13 @@ class Site(LichessBoard):
         super().__init__("Ada", "Bob")
         self.requests = []
         self.mishaps = []
+        self.out_of_reach = ()  # parts of addresses
 
     async def __call__(self, request):
         self.requests.append(request)
         await asyncio.sleep(0.05)
+        if any(part in request.url for part in self.out_of_reach):
+            raise NetworkError("out of reach")
         mishap = self.mishaps.pop(0) if self.mishaps else None
         if isinstance(mishap, int):
             return Reply(status=mishap)
@@ -56,6 +59,7 @@ class Site(LichessBoard):
         new.platform = replace(new.platform, tabs=tab.platform.tabs)
         for table in tab.opened.lichess._tables.values():
             table.close()
+        tab.opened.scope.close()
         return new
 
     def move(self, game, sans):
@@ -67,4 +71,5 @@ async def sit_at(tab, game):
     table = tab.opened.lichess.table(game.id)
     while table.game is None:
         await wait(0.1)
+    await wait(0.1)  # for the chat
     return LichessGameController(tab, tab.enter(), table)

@@ -58,7 +58,7 @@ async def test_after_a_429_the_stream_rests_for_a_minute():
     asked = len(site.requests)
     site.move(game, "e4 e5")
     await wait(57)
-    assert len(site.requests) == asked and "a minute's rest" in str(ada.table.stream.problem)
+    assert len(site.requests) == asked and "a pause of a minute" in str(ada.table.stream.problem)
     await wait(3)
     assert len(ada.game.plies) == 2
 

@@ -77,7 +77,7 @@ async def test_a_refused_move_is_taken_back_with_the_reason():
     play(ada.board, "e4")
     assert len(ada.game.plies) == 1
     await wait(1)
-    assert not ada.game.plies and "e4 was taken back. Lichess says" in tab.said
+    assert not ada.game.plies and "e4 was taken back. Lichess refused" in tab.said
 
 
 async def test_offers_go_both_ways():
@@ -107,20 +107,20 @@ async def test_a_game_is_aborted_before_both_have_moved_and_is_not_kept():
 
 
 async def test_a_game_is_resigned_after_that():
-    _, _, _, ada = await seated("e4 e5")
+    _, tab, _, ada = await seated("e4 e5")
     assert not ada.can(Action.ABORT)
     await act(ada, Action.RESIGN)
-    assert ada.game.result == Result(chess.BLACK, Reason.RESIGNATION)
+    assert ada.game.result == (await tab.library.index())[0].result == Result(chess.BLACK, Reason.RESIGNATION)
 
 
 async def test_victory_is_claimed_once_the_opponent_has_been_gone_long_enough():
-    _, _, game, ada = await seated("e4 e5 Nf3")
+    _, tab, game, ada = await seated("e4 e5 Nf3")
     game.leave(30)
     await wait(10)
     assert ada.claim_in == pytest.approx(20) and not ada.can(Action.CLAIM_VICTORY)
     await wait(21)
     await act(ada, Action.CLAIM_VICTORY)
-    assert ada.game.result.winner is chess.WHITE
+    assert ada.game.result == (await tab.library.index())[0].result == Result(chess.WHITE, Reason.ABANDONMENT)
 
 
 async def test_chat_can_be_muted():
@@ -159,3 +159,61 @@ async def test_a_game_is_watched_without_signing_in(id):
     assert watch.board.position.board_fen() == game.board.board_fen()
     assert watch.board.cursor.line[-1].uci() == "e1g1" and watch.players[chess.BLACK].name == "Bob"
     assert not any("Authorization" in request.headers for request in site.requests)
+
+
+@pytest.mark.parametrize("by_moving", [False, True])
+async def test_a_declined_draw_offer_goes_in_every_tab_and_cannot_be_accepted(by_moving):
+    site, tab, game, ada = await seated("e4 e5")
+    beside = await sit_at(site.connect(Tab(beside=tab)), game)
+    game.act("Bob", ["draw", "yes"], {})
+    await wait(1)
+    assert ada.offers and beside.offers
+    play(ada.board, "Nf3") if by_moving else ada.answer(Action.OFFER_DRAW, accept=False)
+    for _ in range(20):
+        ada.answer(Action.OFFER_DRAW, accept=True)
+        await wait(0.03)
+    assert not (ada.offers or beside.offers or game.is_over or game.state().get("wdraw"))
+
+
+async def test_ones_own_declined_offer_goes_and_one_that_is_not_allowed_gets_a_word():
+    _, tab, game, ada = await seated("e4 e5")
+    await act(ada, Action.OFFER_DRAW)
+    assert ada.offers
+    game.act("Bob", ["draw", "no"], {})
+    await wait(6)
+    assert not ada.offers and not tab.said
+    await act(ada, Action.OFFER_DRAW)
+    await wait(5)
+    assert "did not pass on" in tab.said and not ada.offers
+
+
+async def test_each_first_move_has_a_deadline():
+    site, _, game, ada = await seated()
+    await wait(10)
+    assert ada.first_move_in == pytest.approx(20, abs=1)
+    site.move(game, "e4")
+    await wait(1)
+    assert ada.first_move_in == pytest.approx(29, abs=1)
+    site.move(game, "e5")
+    await wait(1)
+    assert ada.first_move_in is None
+
+
+async def test_chat_outlasts_a_reload_and_a_break_with_each_line_once():
+    site, tab, game, _ = await seated()
+
+    def say(text):
+        game.act("Bob", ["chat"], {"room": "player", "text": text})
+
+    say("one")
+    ada = await sit_at(site.reloaded(tab), game)
+    say("two")
+    await wait(1)
+    site.streams["Ada", game.id].cut()
+    say("three")
+    for _ in range(40):
+        await wait(0.05)
+        assert [text for _, text in ada.chat][:2] == ["one", "two"]
+    say("four")
+    await wait(1)
+    assert [text for _, text in ada.chat] == ["one", "two", "three", "four"]

@@ -1,8 +1,9 @@
 import pytest
 
 from app.controllers.lichess.lobby import LobbyController
-from app.sites.lichess_play.game_requests import PACES, Pace, Wish, game_id_in
-from tests.lichess.site import BY_DAYS, Site
+from app.sites.addresses import game_id_in
+from app.sites.lichess_play.game_requests import PACES, Pace, Wish
+from tests.lichess.site import BY_DAYS, Site, sit_at
 from tests.tab import wait
 
 RAPID, BLITZ, DAILY = Wish(Pace(10, 5), is_rated=True), Wish(Pace(3, 2), color="black"), Wish(Pace(days=3))
@@ -11,7 +12,7 @@ RAPID, BLITZ, DAILY = Wish(Pace(10, 5), is_rated=True), Wish(Pace(3, 2), color="
 async def lobby_of(site, name):
     tab = await site.signed_in(name)
     lobby = LobbyController(tab, tab.enter())
-    lobby.found = []
+    lobby.tab, lobby.found = tab, []
     lobby.game_found.connect(lobby.found.append)
     return lobby
 
@@ -104,3 +105,100 @@ async def test_correspondence_games_are_listed_with_ones_own_move_first():
 )
 def test_a_game_is_found_in_its_link(typed):
     assert game_id_in(typed) == "AbCd1234"
+
+
+async def test_a_seek_waits_for_a_first_byte_that_takes_ten_seconds():
+    _, ada, bob = await two_lobbies()
+    ada.seek(RAPID)
+    await wait(100)
+    bob.seek(RAPID)
+    await wait()
+    assert ada.found == ["Game0001"]
+
+
+async def test_a_limit_on_seeks_does_not_hold_back_a_game():
+    site, ada, _ = await two_lobbies()
+    for _ in range(6):
+        ada.cancel()
+        await wait(0.2)
+        ada.seek(RAPID)
+        await wait(0.5)
+    assert "pause" in ada.message and not ada.waiting
+    game, before = site.start_game("Ada", "Bob", {"clock.limit": "600"}), ada.tab.now()
+    seat = await sit_at(ada.tab, game)
+    assert ada.tab.now() - before < 1 and seat.first_move_in == pytest.approx(30, abs=1)
+
+
+@pytest.mark.parametrize("lost", [["/stream/event"], ["/stream/event", "/playing"]])
+async def test_a_match_is_found_though_the_event_stream_has_dropped(lost):
+    site, ada, bob = await two_lobbies()
+    ada.seek(RAPID)
+    await wait()
+    site.out_of_reach = lost
+    site.streams["Ada", "event"].cut()
+    bob.seek(RAPID)
+    await wait(10)
+    assert "Nobody" not in ada.message and (ada.found or ada.waiting)
+    site.out_of_reach = lost[:1]
+    await wait(5)
+    assert ada.found == ["Game0001"] and ada.tab.fair_play.live_game
+
+
+async def test_an_expired_seek_says_that_nobody_was_found():
+    site, ada, _ = await two_lobbies()
+    ada.seek(RAPID)
+    await wait()
+    site.streams["Ada", "seek"].close()
+    await wait(10)
+    assert "Nobody was found" in ada.message and not ada.waiting
+
+
+async def test_a_seek_that_is_matched_as_the_lobby_is_left_calls_the_person_back():
+    site, ada, _ = await two_lobbies()
+    calls = []
+    ada.tab.game_calls.connect(lambda origin, id, news: calls.append(id))
+    ada.seek(RAPID)
+    await wait(1)
+    ada.tab.enter()
+    game = site.start_game("Ada", "Bob", {"clock.limit": "600"})
+    await wait(5)
+    assert calls == [game.id]
+
+
+async def test_whose_move_it_is_stays_current():
+    site, ada, _ = await two_lobbies()
+    game = site.start_game("Bob", "Ada", BY_DAYS)
+    await wait(5)
+    site.move(game, "e4")
+    await wait(31)
+    assert [each.is_own_turn for each in ada.games] == [True]
+
+
+@pytest.mark.parametrize("end", ["withdrawn", "declined", "accepted", "declined unseen", "expired"])
+async def test_a_sent_challenge_outlasts_a_reload_until_it_ends(end):
+    site, ada, bob = await two_lobbies()
+    ada.challenge("Bob", DAILY)
+    await wait(5)
+    tab = site.reloaded(ada.tab)
+    if end == "declined unseen":
+        bob.answer(bob.challenges[0], accept=False)
+        await wait(1)
+    if end == "expired":
+        bob.tab.enter()
+        await wait(15 * 86400)
+    ada = LobbyController(tab, tab.enter())
+    await wait(5)
+    assert [each.other for each in ada.challenges] == ["Bob"] * (end != "expired")
+    if end != "expired":
+        who = bob if end in ("declined", "accepted") else ada
+        who.answer(who.challenges[0], accept=end == "accepted")
+    await wait(5)
+    assert not ada.challenges
+
+
+async def test_a_bullet_challenge_cannot_be_accepted_here():
+    site = Site()
+    site.challenge("Bob", "Ada", {"clock.limit": "120", "clock.increment": "1"})
+    ada = await lobby_of(site, "Ada")
+    await wait(1)
+    assert [each.is_playable for each in ada.challenges] == [False]

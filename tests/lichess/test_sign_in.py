@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from app.controllers.lichess.lobby import LobbyController
+from app.sites.client import SiteError
 from app.sites.http import Request
-from app.sites.lichess_play.api import LichessError
 from app.store.backup import make_backup
 from tests.lichess.site import Site
 from tests.tab import Tab, wait
@@ -41,17 +41,17 @@ async def test_an_answer_counts_once_and_only_where_the_sign_in_began():
     tab, other = site.connect(Tab()), site.connect(Tab())
     answer = await answer_of(site, tab)
     await answer_of(site, other)
-    with pytest.raises(LichessError, match="no sign-in that was begun here"):
+    with pytest.raises(SiteError, match="no sign-in that was begun here"):
         await other.opened.lichess.sign_in.finish(answer)
     await tab.opened.lichess.sign_in.finish(answer)
-    with pytest.raises(LichessError, match="no sign-in that was begun here"):
+    with pytest.raises(SiteError, match="no sign-in that was begun here"):
         await tab.opened.lichess.sign_in.finish(answer)
 
 
 async def test_a_cancelled_sign_in_says_so():
     site = Site()
     site.approver, tab = None, site.connect(Tab())
-    with pytest.raises(LichessError, match="cancelled"):
+    with pytest.raises(SiteError, match="cancelled"):
         await tab.opened.lichess.sign_in.finish(await answer_of(site, tab))
 
 
@@ -64,7 +64,7 @@ async def test_a_token_is_taken_as_people_paste_it(typed):
 
 @pytest.mark.parametrize(("typed", "cause"), [("lip_Eve", "does not know"), ("lip é\r\nX: y", "not a token")])
 async def test_a_bad_token_is_refused_without_being_repeated(typed, cause):
-    with pytest.raises(LichessError, match=cause) as refusal:
+    with pytest.raises(SiteError, match=cause) as refusal:
         await Site().connect(Tab()).opened.lichess.sign_in.use_token(typed, keep=True)
     assert typed not in str(refusal.value)
 

@@ -1,4 +1,4 @@
-"""A stand-in for Lichess's sign-in, Board API and TV, written from its specification."""
+"""A stand-in for Lichess's sign-in, Board API and TV, written from its specification and source."""
 
 import asyncio
 import base64
@@ -6,6 +6,7 @@ import hashlib
 import itertools
 import json
 import re
+from collections import defaultdict
 from collections.abc import AsyncGenerator, Callable, Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -14,18 +15,19 @@ from app.sites.http import NetworkError, Request
 from tools.stand_in.lichess_game import Json, RefusalError, StandInGame, user_json
 from tools.stand_in.server import Reply
 
-_KEEP_ALIVE_SECONDS = 7
+_KEEP_ALIVE_SECONDS, _SEEK_KEEP_ALIVE_SECONDS = 7, 10
+_SEEKS_A_MINUTE = 5
 
 
 class Stream:
     """An open NDJSON answer. A test can `cut` it, or make it fall silent."""
 
     def __init__(
-        self, first: Iterable[Json], split: Callable[[bytes], list[bytes]], *, keeps_alive: bool
+        self, first: Iterable[Json], split: Callable[[bytes], list[bytes]], keep_alive: float | None
     ) -> None:
         self._queue: asyncio.Queue[Json | NetworkError | None] = asyncio.Queue()
         self._split = split
-        self._keep_alive = _KEEP_ALIVE_SECONDS if keeps_alive else None
+        self._keep_alive = keep_alive
         self.is_silent = False
         self.is_open = True
         for event in first:
@@ -72,6 +74,7 @@ class LichessBoard:
         self.streams: dict[tuple[str, str], Stream] = {}  # by user, and "event", "seek" or an id
         self.seeks: dict[str, Mapping[str, str]] = {}
         self.split: Callable[[bytes], list[bytes]] = lambda line: [line]
+        self._sought_at: dict[str, list[float]] = defaultdict(list)
         self._codes: dict[str, tuple[str, Mapping[str, str]]] = {}
         self._watchers: list[tuple[str, Stream]] = []
         self._ids = (f"Game{number:04}" for number in itertools.count(1))
@@ -126,7 +129,7 @@ class LichessBoard:
                 self.tokens[token := f"lio_{name}"] = name
                 return Reply.json({"token_type": "Bearer", "access_token": token, "expires_in": 31536000})
             case ["GET", "game", "export", id] if id in self.games:
-                return Reply.json(self.games[id].export())
+                return Reply.json(self.games[id].export(with_pgn=form.get("pgnInJson") == "true"))
             case ["GET", "api", "stream", "game", id] if id in self.games:
                 return self._watch(id, [self.games[id].description(), *self.games[id].positions])
             case ["GET", "api", "tv", "feed"]:
@@ -138,6 +141,11 @@ class LichessBoard:
             case ["GET", "api", "account"]:
                 perfs = {"rapid": {"games": 12, "rating": 1500}, "blitz": {"games": 0, "rating": 1500}}
                 return Reply.json({"id": name.lower(), "username": name, "perfs": perfs})
+            case ["GET", "api", "account", "playing"]:
+                games = self._running(name)[: int(form.get("nb", 9))]
+                return Reply.json({"nowPlaying": [game.playing_info(name) for game in games]})
+            case ["GET", "api", "board", "game", id, "chat"] if id in self.games:
+                return Reply.json(self.games[id].chat)
             case ["DELETE", "api", "token"]:
                 del self.tokens[token]
                 return Reply(status=204)
@@ -160,19 +168,33 @@ class LichessBoard:
                 return Reply.json({"ok": True})
         return None
 
+    def _running(self, name: str) -> list[StandInGame]:
+        return [game for game in self.games.values() if name in game.names.values() and not game.is_over]
+
     def _current_events(self, name: str) -> list[Json]:
-        games = [game for game in self.games.values() if name in game.names.values() and not game.is_over]
-        events: list[Json] = [{"type": "gameStart", "game": game.event_info(name)} for game in games]
-        own = (each for each in self.challenges.values() if name in _parties(each))
-        return events + [{"type": "challenge", "challenge": each, "compat": {"board": True}} for each in own]
+        """Only the challenges to this user, and without their `compat`."""
+        received = [each for each in self.challenges.values() if name == _parties(each)[1]]
+        return [
+            *({"type": "gameStart", "game": game.event_info(name)} for game in self._running(name)),
+            *({"type": "challenge", "challenge": each} for each in received),
+        ]
 
     def seek(self, name: str, form: Mapping[str, str]) -> Reply:
+        now, earlier = asyncio.get_running_loop().time(), self.streams.get((name, "seek"))
+        is_open = name in self.seeks and earlier and earlier.is_open
+        if is_open or sum(now - time < 60 for time in self._sought_at[name]) >= _SEEKS_A_MINUTE:
+            return Reply.json({"error": "Too many requests. Try again later."}, 429)
+        self._sought_at[name].append(now)
         terms = {"rated": form.get("rated", "false"), "days": form.get("days", "")}
         if not terms["days"]:
             terms |= {"clock.limit": f"{float(form['time']) * 60:g}", "clock.increment": form["increment"]}
             if float(terms["clock.limit"]) + 40 * int(terms["clock.increment"]) < 480:
                 raise RefusalError("Invalid time control")
-        reply = Reply.json({"id": "seek"}) if terms["days"] else self._open(name, "seek", [])
+        reply = (
+            Reply.json({"id": "seek"})
+            if terms["days"]
+            else self._open(name, "seek", [], _SEEK_KEEP_ALIVE_SECONDS)
+        )
         for other, wanted in list(self.seeks.items()):
             if other != name and wanted == terms and (terms["days"] or self.streams[other, "seek"].is_open):
                 del self.seeks[other]
@@ -204,16 +226,11 @@ class LichessBoard:
             "color": form.get("color", "random"),
         }
         self.challenges[id] = challenge
+        compat = {"board": control.get("limit", 180) + 40 * control.get("increment", 0) >= 180}
         for each in (name, other):
-            self._send(
-                each, "event", {"type": "challenge", "challenge": challenge, "compat": {"board": True}}
-            )
+            self._send(each, "event", {"type": "challenge", "challenge": challenge, "compat": compat})
         is_stream = form.get("keepAliveStream") == "true"
-        return (
-            self._open(name, f"challenge {id}", [challenge], keeps_alive=False)
-            if is_stream
-            else Reply.json(challenge)
-        )
+        return self._open(name, f"challenge {id}", [challenge], None) if is_stream else Reply.json(challenge)
 
     def _answer(self, name: str, id: str, verb: str) -> None:
         if id not in self.challenges or name != _parties(self.challenges[id])[verb != "cancel"]:
@@ -239,18 +256,16 @@ class LichessBoard:
         white, black = (other, challenger) if challenge["color"] == "black" else (challenger, other)
         self.start_game(white, black, terms, id)
 
-    def _open(self, name: str, what: str, first: list[Json], *, keeps_alive: bool = True) -> Reply:
+    def _open(
+        self, name: str, what: str, first: list[Json], keep_alive: float | None = _KEEP_ALIVE_SECONDS
+    ) -> Reply:
         if old := self.streams.get((name, what)):
             old.close()  # there is one for each user
-        stream = self.streams[name, what] = Stream(
-            first, lambda line: self.split(line), keeps_alive=keeps_alive
-        )
+        stream = self.streams[name, what] = Stream(first, lambda line: self.split(line), keep_alive)
         return Reply(stream.body(), headers={"Content-Type": "application/x-ndjson"})
 
     def _watch(self, what: str, first: list[Json]) -> Reply:
-        self._watchers.append(
-            (what, stream := Stream(first, lambda line: self.split(line), keeps_alive=False))
-        )
+        self._watchers.append((what, stream := Stream(first, lambda line: self.split(line), None)))
         return Reply(stream.body(), headers={"Content-Type": "application/x-ndjson"})
 
     def _send(self, name: str, what: str, event: Json) -> None:

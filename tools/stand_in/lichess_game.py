@@ -5,9 +5,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import chess
+import chess.pgn
 
 Json = dict[str, Any]
 _RATING, _RATING_CHANGE = 1500, 6
+_FIRST_MOVE_SECONDS = {"bullet": 20, "blitz": 25, "rapid": 30, "classical": 35}
+_PLIES_BETWEEN_DRAW_OFFERS = 20
+_TERMINATIONS = {"started": "Unterminated", "aborted": "Abandoned"}
+_TERMINATIONS |= dict.fromkeys(("timeout", "outoftime"), "Time forfeit")
 
 
 class RefusalError(Exception):
@@ -19,7 +24,7 @@ def user_json(name: str) -> Json:
 
 
 class StandInGame:
-    """Castling is told as the king taking its rook. No flag falls by itself: a test calls `finish`."""
+    """Castling is told as the king taking its rook. No time runs out by itself: a test calls `finish`."""
 
     def __init__(
         self,
@@ -41,8 +46,10 @@ class StandInGame:
         self._increment = int(terms.get("clock.increment", 0))
         self._is_rated = terms.get("rated") == "true"
         self._clocks = dict.fromkeys(chess.COLORS, float(self._initial))
-        self._turn_began = 0.0
+        self._turn_began = _now()
         self._offers: set[str] = set()
+        self._draw_offered_at = dict.fromkeys(chess.COLORS, -_PLIES_BETWEEN_DRAW_OFFERS)
+        self.chat: list[Json] = []
         self._can_claim_from: float | None = None
         self._tell_players = tell_players
         self._tell_watchers = tell_watchers
@@ -57,6 +64,7 @@ class StandInGame:
         if action[0] == "move":
             self.moves_received.append(action[1])
         if action == ["chat"]:
+            self.chat += [{"user": name, "text": form["text"]}] * (form["room"] == "player")
             self._tell_players(
                 self, {"type": "chatLine", "room": form["room"], "username": name, "text": form["text"]}
             )
@@ -98,7 +106,7 @@ class StandInGame:
         self._clocks[mover] = self._left(mover) + self._increment * (len(self.board.move_stack) >= 2)
         self._turn_began = _now()
         self.board.push(move)
-        self._offers &= {_key(mover, "draw")}
+        self._offers &= {_key(color, "draw") for color in chess.COLORS}
         clocks = {"wc": round(self._clocks[chess.WHITE]), "bc": round(self._clocks[chess.BLACK])}
         self.positions.append({"fen": self.board.fen(), "lm": move.uci(), **clocks})
         if outcome := self.board.outcome():
@@ -109,6 +117,7 @@ class StandInGame:
         else:
             self._tell_players(self, self.state())
             self._tell_watchers(self)
+        self._offers.discard(_key(not mover, "draw"))  # a move declines, but only after it has been told
 
     def _negotiate(self, color: chess.Color, what: str, agrees: bool) -> None:
         was_offered = _key(not color, what) in self._offers
@@ -116,6 +125,11 @@ class StandInGame:
         if agrees and what == "draw" and (was_offered or self.board.is_repetition(3)):
             self.finish("draw")
             return
+        plies = len(self.board.move_stack)
+        if what == "draw":
+            if not agrees or plies <= self._draw_offered_at[color] + _PLIES_BETWEEN_DRAW_OFFERS:
+                return  # with no sign in the stream
+            self._draw_offered_at[color] = plies
         if agrees and was_offered:
             for _ in range(1 if self.board.turn == color else 2):
                 self.board.pop()
@@ -133,7 +147,16 @@ class StandInGame:
 
     @property
     def _speed(self) -> str:
-        return "correspondence" if self._days else "rapid"
+        seconds, bounds = self._initial + 40 * self._increment, {"bullet": 180, "blitz": 480, "rapid": 1500}
+        timed = next((speed for speed, bound in bounds.items() if seconds < bound), "classical")
+        return "correspondence" if self._days else timed
+
+    @property
+    def _expiration(self) -> Json:
+        if self._days or self.is_over or len(self.board.move_stack) >= 2:
+            return {}
+        idle, allowed = _now() - self._turn_began, _FIRST_MOVE_SECONDS[self._speed]
+        return {"expiration": {"idleMillis": round(1000 * idle), "millisToMove": 1000 * allowed}}
 
     def state(self) -> Json:
         times = {_key(color, "time"): round(1000 * self._left(color)) for color in chess.COLORS}
@@ -145,6 +168,7 @@ class StandInGame:
             "status": self.status,
             **times,
             **self._ending,
+            **self._expiration,
             **dict.fromkeys(self._offers, True),
         }
 
@@ -164,6 +188,9 @@ class StandInGame:
         }
 
     def event_info(self, name: str) -> Json:
+        return {**self.playing_info(name), "compat": {"board": self._speed != "bullet"}}
+
+    def playing_info(self, name: str) -> Json:
         color = name == self.names[chess.WHITE]
         return {
             "gameId": self.id,
@@ -177,7 +204,6 @@ class StandInGame:
             "secondsLeft": round(self._left(color)),
             "speed": self._speed,
             "variant": {"key": "standard"},
-            "compat": {"board": True},
         }
 
     def _players(self) -> dict[str, Json]:
@@ -186,12 +212,27 @@ class StandInGame:
             for color, name in self.names.items()
         }
 
-    def export(self) -> Json:
+    def export(self, *, with_pgn: bool) -> Json:
         players = self._players()
         for color in chess.COLORS if self._is_rated and self.is_over else ():
             sign = 0 if self.winner is None else 1 if self.winner == color else -1
             players[chess.COLOR_NAMES[color]]["ratingDiff"] = sign * _RATING_CHANGE
-        return {"id": self.id, "status": self.status, "players": players, **self._ending}
+        about = {"id": self.id, "createdAt": 1_700_000_000_000, "variant": "standard", "status": self.status}
+        return {**about, "players": players, **self._ending, **({"pgn": self._pgn()} if with_pgn else {})}
+
+    def _pgn(self) -> str:
+        tree = chess.pgn.Game()
+        tree.add_line(self.board.move_stack)
+        tree.headers.update(
+            Site=f"https://lichess.org/{self.id}",
+            White=self.names[chess.WHITE],
+            Black=self.names[chess.BLACK],
+            Result={chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}[self.winner],
+            Termination=_TERMINATIONS.get(self.status, "Normal"),
+        )
+        if self.status in ("started", "aborted"):
+            tree.headers["Result"] = "*"
+        return str(tree)
 
     def description(self) -> Json:
         about = {"id": self.id, "variant": {"key": "standard"}, "status": {"name": self.status}}

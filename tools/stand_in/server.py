@@ -9,8 +9,9 @@ import json
 import ssl
 import threading
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from app.sites.http import Http, NetworkError, Request, Response
 
@@ -26,11 +27,15 @@ _CORS = {
 
 @dataclass(frozen=True)
 class Reply:
-    """A generator streams the body, and cuts the connection by raising `NetworkError`."""
+    """A generator streams the body, and cuts the connection by raising `NetworkError`.
+
+    One that is not `for_pages` lacks the CORS header, so a page sees only a failed request.
+    """
 
     body: bytes | AsyncGenerator[bytes, None] = b""
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
+    for_pages: bool = True
 
     @classmethod
     def json(cls, value: object, status: int = 200) -> "Reply":
@@ -52,15 +57,27 @@ async def _answer(stand_ins: list[StandIn], request: Request) -> Reply:
     for stand_in in stand_ins:
         if reply := await stand_in(request):
             return reply
-    return Reply.json({"error": "Not found"}, 404)
+    is_api = urlsplit(request.url).path.startswith(("/api/", "/pub/"))
+    return replace(Reply.json({"error": "Not found"}, 404), for_pages=is_api)
 
 
 def in_memory(*stand_ins: StandIn) -> Http:
+    """As in Firefox, an answer begins with its first byte."""
+
     @contextlib.asynccontextmanager
     async def http(request: Request) -> AsyncIterator[Response]:
         reply = await _answer(list(stand_ins), request)
+        if not reply.for_pages:
+            raise NetworkError("No CORS header.")
         async with contextlib.aclosing(reply.chunks()) as chunks:
-            yield Response(reply.status, chunks)
+            first = await anext(chunks, b"")
+
+            async def whole() -> AsyncIterator[bytes]:
+                yield first
+                async for chunk in chunks:
+                    yield chunk
+
+            yield Response(reply.status, whole())
 
     return http
 
@@ -109,7 +126,8 @@ class Loopback:
             )
             self.requests.append(request)
             reply = await _answer(self.stand_ins, request)
-            response = web.StreamResponse(status=reply.status, headers={**_CORS, **reply.headers})
+            headers = {**(_CORS if reply.for_pages else {}), **reply.headers}
+            response = web.StreamResponse(status=reply.status, headers=headers)
             try:
                 await response.prepare(incoming)
                 async with contextlib.aclosing(reply.chunks()) as chunks:

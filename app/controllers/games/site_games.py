@@ -15,13 +15,14 @@ from app.game.game import Origin
 from app.library.importing import Added, Importer
 from app.library.ratings import withdraw_starting_rating
 from app.library.site_ratings import RATED_BY, start_at, usual_rating
-from app.sites.games.accounts import Account, Accounts
-from app.sites.games.site import Games, SiteError, SiteGame, Trouble, user_name
+from app.sites.addresses import user_name_in
+from app.sites.client import SiteError, Trouble
+from app.sites.games.accounts import SITES, Account, Accounts
+from app.sites.games.site import Games, Pending, SiteGame
 from app.store.profiles import FIRST_PROFILE_NAME
 
 FIRST_GAMES = 200
 _BATCH = 10
-_REST = 60  # seconds that Lichess asks for after a 429
 
 
 class Stop(enum.Enum):
@@ -38,12 +39,12 @@ class SiteGamesController:
     def __init__(self, services: Services, scope: Scope) -> None:
         self._services = services
         self._library = services.library
-        self._rests = services.profile.document("site-rests")
         self._work = Slot(scope)
         self._importer = Importer(self._library)
         self.accounts = Accounts(services.profile)
         self.account: Account | None = None
         self.end: Stop | Trouble | None = None
+        self.problem = ""  # in words, where `end` is a trouble
         self.received = 0
         self.expected = 0  # at most; 0 where that is not known
         self.variants = 0
@@ -62,6 +63,13 @@ class SiteGamesController:
     def unreadable(self) -> int:
         return max(0, self.received - self.variants - len(self._importer.ids))
 
+    @property
+    def still_to_come(self) -> str:
+        """In words."""
+        account = self.account
+        is_told = account and account.pending and self.end is Stop.COMPLETE
+        return account.site.still_to_come(account.pending) if account and is_told else ""
+
     def fetch(self, site_id: str, typed_name: str, older: int = 0) -> None:
         """The games since the last fetch, and then `older` ones. A new name gets `FIRST_GAMES` by default."""
         if self.is_fetching:
@@ -70,10 +78,12 @@ class SiteGamesController:
         self.received = self.expected = self.variants = 0
         self.end, self.new_start = None, ""
         try:
-            self.account = account = self.accounts.named(site_id, user_name(typed_name))
+            self.account = account = self.accounts.named(
+                site_id, user_name_in(typed_name, SITES[site_id].host)
+            )
         except SiteError as error:
             self.account = Account(site_id, "")
-            self._finish(error.trouble)
+            self._finish(error.trouble, str(error))
             return
         account.owed = older or (account.owed if account.newest else FIRST_GAMES)
         self._work.start(self._fetch_noted(account))
@@ -97,8 +107,8 @@ class SiteGamesController:
         self.account = self.end = None
         self.changed.emit()
 
-    def _finish(self, end: Stop | Trouble) -> None:
-        self.end = end
+    def _finish(self, end: Stop | Trouble, problem: str = "") -> None:
+        self.end, self.problem = end, problem
         self.changed.emit()
 
     async def _fetch_noted(self, account: Account) -> None:
@@ -106,50 +116,57 @@ class SiteGamesController:
             await self._fetch(account)
 
     async def _fetch(self, account: Account) -> None:
-        site, http, now = account.site, self._services.platform.http, self._services.now
-        refused_at = self._rests.parsed(lambda _, time: float(time)).get(account.site_id, 0)
-        if 0 <= now() - refused_at < _REST:
-            self._finish(Trouble.RATE_LIMIT)
-            return
+        site, name = account.site, account.name
+        client = self._services.client(site.host)
         try:
-            if account.newest:
-                await self._take(account, site.newer(http, account.name, account.newest))
+            pending = await self._take(
+                account, site.again(client, name, tuple(account.pending)), extends=False
+            )
+            if self._importer.has_room:
+                account.pending = pending
+            if account.newest and self._importer.has_room:
+                await self._take(account, site.newer(client, name, account.newest))
             if account.owed and self._importer.has_room:
                 self.expected = self.received + account.owed
-                await self._take(account, site.older(http, account.name, account.oldest, account.owed))
+                await self._take(account, site.older(client, name, account.oldest, account.owed))
         except SiteError as error:
-            if error.trouble is Trouble.RATE_LIMIT:
-                self._rests.set(account.site_id, now())
-            self._finish(error.trouble)
+            self._finish(error.trouble, str(error))
             return
         if self._importer.has_room:
             account.owed = 0
             self.accounts.keep(account)
         self._finish(Stop.COMPLETE if self._importer.has_room else Stop.NO_ROOM)
 
-    async def _take(self, account: Account, games: Games) -> None:
+    async def _take(self, account: Account, games: Games, *, extends: bool = True) -> list[str]:
+        """Gives what was told as pending. Games that are out of their turn must not extend the account."""
         batch: list[SiteGame] = []
+        pending = []
         try:
             async with contextlib.aclosing(games):
                 async for game in games:
-                    batch.append(game)
+                    if isinstance(game, Pending):
+                        pending.append(game.name)
+                        account.pending = sorted({*account.pending, game.name})
+                    else:
+                        batch.append(game)
                     if len(batch) == _BATCH:
-                        await self._store(account, batch)
+                        await self._store(account, batch, extends=extends)
                         batch = []
                     if not self._importer.has_room:
-                        return
+                        break
         except SiteError:
-            await self._store(account, batch)
+            await self._store(account, batch, extends=extends)
             raise
-        await self._store(account, batch)
+        await self._store(account, batch, extends=extends)
+        return pending
 
-    async def _store(self, account: Account, batch: Sequence[SiteGame]) -> None:
+    async def _store(self, account: Account, batch: Sequence[SiteGame], *, extends: bool) -> None:
         if text := "\n\n".join(game.pgn for game in batch if game.pgn):
             await self._importer.add_text(text)
         if not (batch and self._importer.has_room):
             return
         is_first = account.newest is None
-        for game in batch:
+        for game in batch if extends else ():
             if account.oldest is None or game.time < account.oldest:
                 account.owed = max(0, account.owed - 1)
             account.extend_to(game.time)

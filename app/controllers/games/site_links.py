@@ -2,11 +2,13 @@
 
 import re
 
+from app.controllers.device import Device
 from app.pgn import Problem
-from app.sites.games.lichess import Lichess, fetch_pgn, pgn_address
-from app.sites.games.site import SiteError, Trouble
-from app.sites.http import Http
-from app.wording.sites import EXPORT_BY_HAND, OTHER_LINK, trouble_sentence
+from app.sites.addresses import game_id_in, study_id_in
+from app.sites.client import SiteError, Trouble
+from app.sites.games.lichess import game_pgn, study_pgn
+from app.sites.http import LICHESS
+from app.wording.sites import EXPORT_BY_HAND, OTHER_LINK
 
 _LINK = re.compile(r"(?:https?://)?(?:www\.)?(?:lichess\.org|chess\.com)/\S*")
 
@@ -15,13 +17,13 @@ def is_site_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text.strip()))
 
 
-async def pgn_behind(http: Http, link: str) -> str | Problem:
-    if (address := pgn_address(link)) is None:
-        return Problem(OTHER_LINK)
+async def pgn_behind(device: Device, link: str) -> str | Problem:
     try:
-        return await fetch_pgn(http, address)
+        if id := study_id_in(link):
+            return await study_pgn(device.client(LICHESS), id)
+        if id := game_id_in(link):
+            return await game_pgn(device.client(LICHESS), id)
     except SiteError as error:
-        sentence = trouble_sentence(error.trouble, Lichess.title)
-        if error.trouble in (Trouble.REFUSED, Trouble.NO_ANSWER):
-            sentence += " " + EXPORT_BY_HAND.format(site=Lichess.title)
-        return Problem(sentence)
+        by_hand = error.trouble in (Trouble.REFUSED, Trouble.NO_ANSWER)
+        return Problem(f"{error} {EXPORT_BY_HAND.format(site=LICHESS.title)}" if by_hand else str(error))
+    return Problem(OTHER_LINK)

@@ -6,12 +6,16 @@ import contextlib
 import chess
 
 from app.controllers.device import Device
+from app.controllers.lasting.lichess_games import RunningGames
+from app.controllers.lasting.lichess_offers import Offers
+from app.core.shallow_json import load_json
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game, Origin
 from app.library.importing import Importer
 from app.library.library import Library
-from app.sites.lichess_play.api import Api, LichessError, UnreachableError
+from app.sites.client import Call, SiteError
+from app.sites.games.lichess import export_game
 from app.sites.lichess_play.server_game import ServerGame, is_over
 from app.sites.lichess_play.shared_stream import SharedStream
 from app.store.envelope import MALFORMED
@@ -28,7 +32,7 @@ class Table:
         self,
         device: Device,
         library: Library,
-        api: Api,
+        running: RunningGames,
         own_id: str,
         id: str,
         stream: SharedStream,
@@ -36,10 +40,12 @@ class Table:
     ) -> None:
         self._device = device
         self._library = library
-        self._api = api
+        self._running = running
+        self._client = stream.client
         self._own_id = own_id
         self._scope = scope
-        self._sending = Slot(scope)
+        self._sending, self._reading_chat = Slot(scope), Slot(scope)
+        self._earlier_chat: list[tuple[str, str]] = []
         self._unconfirmed: tuple[str, chess.Move] | None = None  # with the server's moves that it follows
         self._is_being_kept = False
         self.id = id
@@ -51,6 +57,8 @@ class Table:
         self.library_id: str | None = None
         self.is_on_screen = False
         self.changed: Signal[[]] = Signal()
+        self.offers = Offers(lambda: self.server, self._post, self._read_afresh, device.say, scope)
+        self.offers.changed.connect(self.changed.emit)
         stream.changed.connect(self._follow)
 
     @property
@@ -66,6 +74,14 @@ class Table:
     def accepts_moves(self) -> bool:
         return self.stream.is_connected and not self.is_over
 
+    @property
+    def chat(self) -> list[tuple[str, str]]:
+        return _joined(self._earlier_chat, self.server.chat)
+
+    @property
+    def has_move_under_way(self) -> bool:
+        return self._unconfirmed is not None
+
     def close(self) -> None:
         self._scope.close()
 
@@ -76,15 +92,30 @@ class Table:
             self._show()
 
     def post(self, action: str, form: dict[str, str] | None = None) -> None:
-        """Such as "resign" or "draw/yes". Its effect comes through the stream."""
+        """Such as "resign". Its effect comes through the stream."""
+        self._scope.run(self._post(action, form))
 
-        async def post() -> None:
-            try:
-                await self._api.call("POST", f"/api/board/game/{self.id}/{action}", form, is_urgent=True)
-            except LichessError as error:
-                self._device.say(str(error))
+    async def _post(self, action: str, form: dict[str, str] | None = None) -> bool:
+        kind = Call.CHAT if action == "chat" else Call.MOVE
+        try:
+            await self._client.call(kind, "POST", f"/api/board/game/{self.id}/{action}", form)
+        except SiteError as error:
+            self._device.say(str(error))
+            return False
+        return True
 
-        self._scope.run(post())
+    async def _read_afresh(self) -> None:
+        opened = self.server.data["opened"]
+        self.stream.reconnect()
+        while self.server.data["opened"] == opened and not self.is_over:
+            await asyncio.sleep(0.1)
+
+    async def _read_chat(self) -> None:
+        """The stream tells only the lines that are written while it is open."""
+        with contextlib.suppress(SiteError, *MALFORMED):
+            lines = load_json(await self._client.read(Call.CHAT, "GET", f"/api/board/game/{self.id}/chat"))
+            self._earlier_chat = [(str(line["user"]), str(line["text"])) for line in lines]
+            self.changed.emit()
 
     @property
     def _moves(self) -> str:
@@ -93,18 +124,14 @@ class Table:
     async def _send_move(self, move: chess.Move) -> None:
         san = self.server.board().san(move)
         try:
-            await self._api.call("POST", f"/api/board/game/{self.id}/move/{move.uci()}", is_urgent=True)
-        except UnreachableError:
-            pass  # it may have arrived all the same
-        except LichessError as refusal:
-            self._take_back(f"{san} was taken back. {refusal}")
-            return
+            await self._client.call(Call.MOVE, "POST", f"/api/board/game/{self.id}/move/{move.uci()}")
+        except SiteError as error:
+            if not error.is_break:
+                self._take_back(f"{san} was taken back. {error}")
+                return
         else:
             await asyncio.sleep(_ECHO_SECONDS)
-        asked = self.server.data["at"]
-        self.stream.reconnect()
-        while self.server.data["at"] == asked:
-            await asyncio.sleep(0.1)
+        await self._read_afresh()
         self._take_back(f"{san} did not reach Lichess. Make your move again.")
 
     def _take_back(self, reason: str) -> None:
@@ -127,6 +154,13 @@ class Table:
 
     def _take_up(self, before: ServerGame) -> None:
         server, fair_play = self.server, self._device.fair_play
+        if server.data["opened"] != before.data.get("opened"):
+            self._earlier_chat = _joined(self._earlier_chat, before.chat)
+            self._reading_chat.start(self._read_chat())
+        if server.is_aborted:
+            self._running.forget(self.id)
+        elif not self._is_being_kept:
+            self._running.remember(self.id)
         if self.is_over:
             fair_play.note_end(self.id)
         elif server.pace.is_real_time:
@@ -143,6 +177,8 @@ class Table:
             self._unconfirmed = None
             self._sending.clear()
         self._mirror(game)
+        for own in game.local_colors:
+            self.offers.follow(own)
         if game.result and not self._is_being_kept:
             self._is_being_kept = True
             self._scope.run(self._keep(game))
@@ -165,11 +201,19 @@ class Table:
 
     async def _keep(self, game: Game) -> None:
         if self.server.is_rated:
-            with contextlib.suppress(LichessError, *MALFORMED):
-                players = (await self._api.call("GET", f"/game/export/{self.id}?moves=false"))["players"]
+            with contextlib.suppress(SiteError, *MALFORMED):
+                players = (await export_game(self._client, self.id))["players"]
                 self.rating_changes = {
                     color: int(players[chess.COLOR_NAMES[color]]["ratingDiff"]) for color in chess.COLORS
                 }
-        kept, _ = await Importer(self._library).add_tree(self.server.to_pgn(game, self.rating_changes))
+        tree = self.server.to_pgn(game, self.rating_changes)
+        kept, _ = await Importer(self._library, Origin.SITE).add_tree(tree)
+        self._running.forget(self.id)
         self.library_id = kept.id
         self.changed.emit()
+
+
+def _joined(earlier: list[tuple[str, str]], later: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The end of the one may be the beginning of the other."""
+    shared = next((count for count in range(len(later), 0, -1) if earlier[-count:] == later[:count]), 0)
+    return earlier + later[shared:]

@@ -45,6 +45,13 @@ class LichessGameController(GameController):
         return None if time is None else max(0, time - self.services.now())
 
     @property
+    def first_move_in(self) -> float | None:
+        """While a side has yet to move: the seconds until the game is aborted."""
+        is_due = len(self.game.plies) < 2 and not (self.table.is_over or self.table.has_move_under_way)
+        time = self.table.server.first_move_by if is_due else None
+        return None if time is None else max(0, time - self.services.now())
+
+    @property
     def wish_for_another(self) -> Wish | None:
         """None where a stranger cannot be sought at this pace."""
         server = self.table.server
@@ -55,7 +62,7 @@ class LichessGameController(GameController):
             return False
         has_begun = len(self.game.plies) >= 2
         if action in _OFFERS:
-            return has_begun and not self.table.server.offers(self.game.local_colors[0], _OFFERS[action])
+            return has_begun and self.table.offers.can_make(self.game.local_colors[0], _OFFERS[action])
         if action in (Action.ABORT, Action.RESIGN):
             return has_begun == (action is Action.RESIGN)
         return self.claim_in == 0 or (action is Action.CLAIM_DRAW and self.game.claimable_draw() is not None)
@@ -65,8 +72,10 @@ class LichessGameController(GameController):
             return
         if action is Action.CLAIM_DRAW:  # an offer in a repeated position is a claim
             self.table.post("claim-draw" if self.claim_in == 0 else "draw/yes")
+        elif action in _OFFERS:
+            self.table.offers.make(side, _OFFERS[action])
         else:
-            self.table.post(f"{_OFFERS[action]}/yes" if action in _OFFERS else _POSTS[action])
+            self.table.post(_POSTS[action])
 
     def play(self, move: chess.Move) -> None:
         self.table.play(move)
@@ -77,12 +86,16 @@ class LichessGameController(GameController):
             StandingOffer(action, color, answerable=self.game.local_colors == (not color,))
             for action, name in _OFFERS.items()
             for color in chess.COLORS
-            if self.table.server.offers(color, name) and not self.table.is_over
+            if self.table.offers.stands(color, name) and not self._is_being_declined(color)
         ]
 
     def answer(self, offer: Action, *, accept: bool) -> None:
-        if any(each.action is offer and each.answerable for each in self.offers):  # or "yes" would make one
-            self.table.post(f"{_OFFERS[offer]}/{'yes' if accept else 'no'}")
+        for each in self.offers:
+            if each.action is offer and each.answerable:
+                self.table.offers.answer(each.by, _OFFERS[offer], accept=accept)
+
+    def _is_being_declined(self, by: chess.Color) -> bool:
+        return self.table.has_move_under_way and by not in self.game.local_colors
 
     @property
     def is_muted(self) -> bool:
@@ -90,7 +103,7 @@ class LichessGameController(GameController):
 
     @property
     def chat(self) -> list[tuple[str, str]]:
-        return [] if self.is_muted else self.table.server.chat
+        return [] if self.is_muted else self.table.chat
 
     def mute(self, is_muted: bool) -> None:
         self._session.set(_MUTED, is_muted)
@@ -107,7 +120,7 @@ class LichessGameController(GameController):
     async def _count_down(self) -> None:
         while not self.table.is_over:
             await asyncio.sleep(1)
-            if self.claim_in is not None:
+            if self.claim_in is not None or self.first_move_in is not None:
                 self.board.refresh()
 
     def _left(self) -> None:

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from app.controllers.services import Services
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot, Work, spawn
-from app.sites.lichess_play.api import LichessError
+from app.sites.addresses import user_name_in
+from app.sites.client import Call, Json, SiteError
+from app.sites.http import LICHESS
 from app.sites.lichess_play.events import Challenge, Ongoing, fold_events, ongoing_games, open_challenges
-from app.sites.lichess_play.game_requests import Wish, user_name_in
+from app.sites.lichess_play.game_requests import Wish
 
-_NEWS_SECONDS = 3  # a seek ends a moment before its game is announced
+_NEWS_SECONDS = 2  # a seek ends a moment before its game is announced
+_TURN_SECONDS = 30  # no event tells of a move
+_CHALLENGE_SECONDS = 14 * 86400  # Lichess drops one by correspondence after this
 _UNKNOWN_RATING = 1500
-_LONGEST_GAME = {True: 3 * 3600, False: 28 * 86400}  # by whether it is real-time
 
 
 @dataclass(frozen=True)
@@ -31,37 +34,41 @@ class LobbyController:
         self._services = services
         self._scope = scope
         self._lichess = lichess = services.opened.lichess
-        self._api = lichess.api
+        self._client = lichess.client
+        self._device = services.store.document("device")
         self._looking = Slot(scope)
-        self._awaited: set[str] = set()  # the ids of challenges that were just accepted
-        self._known: set[str] = set()
+        self._done = {("listed", game.id) for game in self.games}
         self.waiting: Waiting | None = None
         self.message = ""
         self.changed: Signal[[]] = Signal()
         self.game_found: Signal[[str]] = Signal()
-        self.stream = lichess.stream("/api/stream/event", fold_events, scope)
-        self.stream.changed.connect(self._follow)
+        self.stream = lichess.stream(Call.EVENTS, "/api/stream/event", fold_events, scope)
+        self.stream.changed.connect(self._follow_events)
+        scope.watch(lichess.games.changed, self._follow_games)
         scope.run(self._reporting(lichess.sign_in.refresh()))
+        scope.run(self._keep_asking())
 
     @property
     def games(self) -> list[Ongoing]:
-        return ongoing_games(self.stream.state)
+        return self._lichess.games.listed
 
     @property
     def challenges(self) -> list[Challenge]:
         """Without the one that is being waited for."""
-        account = self._lichess.account
-        found = open_challenges(self.stream.state, account.id if account else "")
+        account, told = self._lichess.account, self.stream.state.get("challenges", {})
+        found = open_challenges((self._sent | told).values(), account.id if account else "")
         return [each for each in found if not (each.is_own and self.waiting and each.pace.is_real_time)]
 
     def seek(self, wish: Wish) -> None:
         self._look(Waiting(wish), self._seek(wish))
 
     def challenge(self, typed_name: str, wish: Wish) -> None:
-        if name := user_name_in(typed_name):
-            self._look(Waiting(wish, name), self._challenge(name, wish))
+        try:
+            name = user_name_in(typed_name, LICHESS)
+        except SiteError as error:
+            self._tell(str(error))
         else:
-            self._tell("A Lichess name has 2 to 30 letters, digits, hyphens or underscores.")
+            self._look(Waiting(wish, name), self._challenge(name, wish))
 
     def cancel(self) -> None:
         self._looking.clear()
@@ -69,22 +76,36 @@ class LobbyController:
         self._tell("")
 
     def answer(self, challenge: Challenge, *, accept: bool) -> None:
-        verb = "cancel" if challenge.is_own else "accept" if accept else "decline"
-        if accept:
-            self._awaited.add(challenge.id)
-        self._scope.run(self._reporting(self._api.call("POST", f"/api/challenge/{challenge.id}/{verb}")))
+        async def answer() -> None:
+            verb = "cancel" if challenge.is_own else "accept" if accept else "decline"
+            try:
+                await self._client.call(Call.CHALLENGE, "POST", f"/api/challenge/{challenge.id}/{verb}")
+            except SiteError as error:
+                if error.may_pass or not challenge.is_own:  # one's own may have been declined unseen
+                    raise
+            self._drop_sent(challenge.id)
+            self.changed.emit()
+            if accept:
+                self._found(challenge.id)
+
+        self._scope.run(self._reporting(answer()))
+
+    @property
+    def _sent(self) -> dict[str, Json]:
+        """The challenges by correspondence that went out from here. No stream tells of them again."""
+        sent = self._device.get(self._lichess.games.entry("challenges"), {})
+        return {id: each for id, each in sent.items() if self._services.now() < each["until"]}
+
+    def _drop_sent(self, id: str) -> None:
+        if (sent := self._sent).pop(id, None):
+            self._device.set(self._lichess.games.entry("challenges"), sent or None)
 
     def _look(self, waiting: Waiting, work: Work) -> None:
         async def look() -> None:
             try:
-                while not self.stream.is_connected and not self.stream.problem:  # it announces the game
-                    await asyncio.sleep(0.05)
-                if self.stream.problem:
-                    self.message = str(self.stream.problem)
-                else:
-                    await self._reporting(work)
+                await self._reporting(work)
             finally:
-                work.close()
+                self._lichess.games.ask_soon(_NEWS_SECONDS)  # it may have been matched as it was given up
             self.waiting = None
             self.changed.emit()
 
@@ -101,64 +122,100 @@ class LobbyController:
             account.ratings.get(wish.pace.speed, _UNKNOWN_RATING) if account else _UNKNOWN_RATING
         )
         if wish.pace.days:
-            await self._api.call("POST", "/api/board/seek", form)
+            await self._client.call(Call.SEEK, "POST", "/api/board/seek", form)
             self.message = (
                 "Your seek is posted on Lichess. The game will be listed here once someone takes it."
             )
             return
-        async with contextlib.aclosing(self._api.stream("/api/board/seek", form, keeps_alive=False)) as signs:
-            async for _ in signs:
-                pass
-        await asyncio.sleep(_NEWS_SECONDS)
-        self.message = "Nobody was found. Try again, perhaps with a wider rating range."
+        try:
+            async with contextlib.aclosing(self._client.stream(Call.SEEK, "/api/board/seek", form)) as signs:
+                async for _ in signs:
+                    pass
+        except SiteError as error:
+            if error.is_break:
+                await self._await_game()
+            raise
+        await self._await_game()
+        if self.waiting:
+            self.message = "Nobody was found. Try again, perhaps with a wider rating range."
+
+    async def _await_game(self) -> None:
+        """Returns once Lichess has said that there is none. The event stream may be down."""
+        while True:
+            await asyncio.sleep(_NEWS_SECONDS)
+            try:
+                await self._lichess.games.ask()
+            except SiteError as error:
+                self._tell(f"{error} A game may have begun, so Kibitz keeps asking.")
+            else:
+                return
 
     async def _challenge(self, name: str, wish: Wish) -> None:
         path, form = f"/api/challenge/{name}", wish.challenge_form()
         if wish.pace.days:
-            await self._api.call("POST", path, form)
+            if "id" in (sent := await self._client.call(Call.CHALLENGE, "POST", path, form)):
+                sent["until"] = self._services.now() + _CHALLENGE_SECONDS
+                self._device.set(self._lichess.games.entry("challenges"), {**self._sent, sent["id"]: sent})
             return
         id = outcome = None
         try:
-            async with contextlib.aclosing(self._api.stream(path, form, keeps_alive=False)) as events:
+            events = self._client.stream(Call.CHALLENGE, path, form, keeps_alive=False)
+            async with contextlib.aclosing(events):
                 async for event in events:
                     id, outcome = event.get("id", id), event.get("done", outcome)
         finally:
-            if id and not outcome and id not in self._known:
+            if id and not outcome and ("listed", id) not in self._done:
                 spawn(self._withdraw(id))
-        if outcome == "accepted":
-            await asyncio.sleep(_NEWS_SECONDS)
+        if id and outcome == "accepted":
+            self._found(id)
         else:
             self.message = f"{name} declined." if outcome == "declined" else f"{name} did not answer."
 
     async def _withdraw(self, id: str) -> None:
-        with contextlib.suppress(LichessError):  # it expires by itself
-            await self._api.call("POST", f"/api/challenge/{id}/cancel")
+        with contextlib.suppress(SiteError):  # it expires by itself
+            await self._client.call(Call.CHALLENGE, "POST", f"/api/challenge/{id}/cancel")
+
+    async def _keep_asking(self) -> None:
+        while True:
+            self._lichess.games.ask_soon()
+            await asyncio.sleep(_TURN_SECONDS)
 
     async def _reporting(self, work: Work) -> None:
         try:
             await work
-        except LichessError as error:
+        except SiteError as error:
             self._tell(str(error))
 
     def _tell(self, message: str) -> None:
         self.message = message
         self.changed.emit()
 
-    def _follow(self) -> None:
-        fair_play, found = self._services.fair_play, None
-        for id in self.stream.state.get("ended", ()):
-            fair_play.note_end(id)
+    def _follow_events(self) -> None:
+        state, running = self.stream.state, self._lichess.games
+        for game in ongoing_games(state.get("games", {}).values()):
+            if self._is_first("start", game.id):
+                running.note(game)
+        for id in state.get("ended", ()):
+            if self._is_first("end", id):
+                self._drop_sent(id)
+                self._services.fair_play.note_end(id)
+                running.ask_soon()
+        self.changed.emit()
+
+    def _follow_games(self) -> None:
         for game in self.games:
-            if game.id in self._known:
-                continue
-            self._known.add(game.id)
-            fair_play.note_game(
-                game.id, is_real_time=game.is_real_time, seconds=_LONGEST_GAME[game.is_real_time]
-            )
-            if game.id in self._awaited or (self.waiting and game.is_real_time):
-                found = game.id
-        if found:
+            self._drop_sent(game.id)
+            if self._is_first("listed", game.id) and self.waiting and game.is_real_time:
+                self._found(game.id)
+        self.changed.emit()
+
+    def _found(self, id: str) -> None:
+        if self._is_first("found", id):
             self.cancel()
-            self.game_found.emit(found)
-        else:
-            self.changed.emit()
+            self.game_found.emit(id)
+
+    def _is_first(self, news: str, id: str) -> bool:
+        """The same news comes with every later state, and by more than one way."""
+        is_first = (news, id) not in self._done
+        self._done.add((news, id))
+        return is_first

@@ -10,9 +10,10 @@ from app.controllers.board.board_state import BoardState
 from app.controllers.services import Services
 from app.core.tasks import Scope
 from app.game.cursor import Cursor
-from app.sites.lichess_play.api import Api, Json, LichessError, RateLimitedError, UnreachableError
+from app.sites.client import Call, Json, SiteError
+from app.sites.games.lichess import RUNNING
+from app.sites.http import LICHESS
 from app.sites.lichess_play.game_requests import PLAYABLE_VARIANTS
-from app.sites.lichess_play.server_game import RUNNING
 from app.store.envelope import MALFORMED
 
 _RETRY_SECONDS = 2
@@ -30,7 +31,7 @@ class WatchController:
 
     def __init__(self, services: Services, scope: Scope, game_id: str = "") -> None:
         self._now = services.now
-        self._api = Api(services.platform.http, services.now)
+        self._client = services.client(LICHESS)
         self._path = f"/api/stream/game/{game_id}" if game_id else "/api/tv/feed"
         self._clocks: dict[chess.Color, float] = {}
         self._clocks_at = 0.0
@@ -57,7 +58,9 @@ class WatchController:
     async def _watch(self) -> None:
         while not self.is_over:
             try:
-                async with contextlib.aclosing(self._api.stream(self._path, keeps_alive=False)) as events:
+                async with contextlib.aclosing(
+                    self._client.stream(Call.WATCH, self._path, keeps_alive=False)
+                ) as events:
                     while (
                         event := await asyncio.wait_for(anext(events, None), _LONGEST_SILENCE)
                     ) is not None:
@@ -67,12 +70,12 @@ class WatchController:
                         self.board.refresh()
             except TimeoutError:
                 continue
-            except LichessError as error:
+            except SiteError as error:
                 self.problem = str(error)
                 self.board.refresh()
-                if not isinstance(error, UnreachableError | RateLimitedError):
+                if not error.may_pass:
                     return
-            await asyncio.sleep(max(self._api.rest_left, _RETRY_SECONDS))
+            await asyncio.sleep(max(self._client.rest_left(Call.WATCH), _RETRY_SECONDS))
 
     def _take(self, event: Json) -> None:
         match event:
@@ -86,7 +89,7 @@ class WatchController:
                 self._show(position)
             case {"players": {"white": dict(white), "black": dict(black)}}:
                 if event.get("variant", {}).get("key", "standard") not in PLAYABLE_VARIANTS:
-                    raise LichessError("This game is of a variant that Kibitz does not show.")
+                    raise SiteError("This game is of a variant that Kibitz does not show.")
                 self.players = {chess.WHITE: _seated(white), chess.BLACK: _seated(black)}
                 self.is_over = event.get("status", {}).get("name", "started") not in RUNNING
                 self.winner = {"white": chess.WHITE, "black": chess.BLACK}.get(event.get("winner", ""))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from app.controllers.services import Services
-from app.core.tasks import Scope
+from app.core.tasks import Scope, spawn
 from app.game.result import Fate
 from app.library.library import Library
 from app.store.game_record import Summary
@@ -22,7 +22,17 @@ def name_profile(services: Services, name: str) -> None:
         services.profile_changed.emit()
 
 
+def revoke_token(services: Services, id: str) -> None:
+    """Of a profile that is deleted. Only the open one knows of a token that was not kept."""
+    from app.controllers.lasting.lichess_account import forget_profile, sign_in_of, sign_out
+
+    is_open = id == services.profile.id
+    spawn(sign_out(services, services.opened.lichess.sign_in if is_open else sign_in_of(services, id)))
+    forget_profile(services, id)
+
+
 async def delete_profile(services: Services, id: str) -> None:
+    revoke_token(services, id)
     if id == services.profile.id:
         services.switch_profile(next(other for other in services.store.profile_names() if other != id))
     await services.store.delete_profile(id)

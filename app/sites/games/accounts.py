@@ -1,6 +1,6 @@
 """The names whose games a profile has fetched, and how far each fetch got."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from app.sites.games.chess_com import ChessCom
@@ -13,9 +13,10 @@ SITES: dict[str, Site] = {"lichess": Lichess(), "chess-com": ChessCom()}
 
 @dataclass
 class Account:
-    """Every game from `oldest` to `newest` is here. `owed` older ones were asked for and have not come.
+    """Every game from `oldest` to `newest` is here, but for what is `pending`.
 
-    The first account may have given the profile its name, and a starting rating.
+    `owed` older ones were asked for and have not come. The first account may have given the profile
+    its name, and a starting rating.
     """
 
     site_id: str
@@ -25,6 +26,7 @@ class Account:
     owed: int = 0
     gave_name: bool = False
     gave_rating: int = 0
+    pending: list[str] = field(default_factory=list)
 
     @property
     def site(self) -> Site:
@@ -42,7 +44,10 @@ def _account(key: str, value: Any) -> Account:
     name, oldest, newest, owed, gave_name, gave_rating = (*value, True, 0)[:6]
     if (site_id := key.partition("/")[0]) not in SITES:
         raise ValueError(f"{site_id} is no site")
-    return Account(site_id, str(name), int(oldest), int(newest), int(owed), bool(gave_name), int(gave_rating))
+    # Version 2 noted nothing as pending, and so passed over the games that were running.
+    pending = value[6] if len(value) > 6 else [f"{oldest}-{newest}"] * (site_id == "lichess")
+    fetched = int(oldest), int(newest), int(owed)
+    return Account(site_id, str(name), *fetched, bool(gave_name), int(gave_rating), list(map(str, pending)))
 
 
 class Accounts:

@@ -1,15 +1,16 @@
 """An account's games and challenges, as its event stream tells them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from app.sites.lichess_play.api import Json
+from app.sites.client import Json
 from app.sites.lichess_play.game_requests import PLAYABLE_VARIANTS, Pace
 from app.store.envelope import MALFORMED
 
 T = TypeVar("T")
+_PAIRINGS = ("lobby", "pool", "arena", "tournament", "swiss", "simul")
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,6 @@ class Ongoing:
     opponent: str
     is_real_time: bool
     is_own_turn: bool
-    seconds_left: float
     is_playable: bool
 
 
@@ -36,7 +36,10 @@ class Challenge:
 
 
 def fold_events(state: Json, event: Json | None, now: float) -> Json:
-    """A new connection starts with nothing, as the stream then replays all that is current."""
+    """A new connection starts with nothing, as the stream then replays games and challenges to the account.
+
+    `ended` has the ids of the last games and challenges that did.
+    """
     if event is None:
         return {"games": {}, "challenges": {}, "ended": state.get("ended", [])}
     games, challenges, ended = dict(state["games"]), dict(state["challenges"]), state["ended"]
@@ -51,50 +54,51 @@ def fold_events(state: Json, event: Json | None, now: float) -> Json:
             challenges[id] = {"compat": event.get("compat", {}), **challenge}
         case {"type": "challengeCanceled" | "challengeDeclined", "challenge": {"id": str(id)}}:
             challenges.pop(id, None)
+            ended = [*ended[-9:], id]
     return {"games": games, "challenges": challenges, "ended": ended}
 
 
-def ongoing_games(state: Json) -> list[Ongoing]:
-    """Those in which it is one's own move come first."""
+def ongoing_games(games: Iterable[Json]) -> list[Ongoing]:
+    """From `gameStart` events, or the list of games that are being played."""
 
     def read(game: Json) -> Ongoing:
+        # Blitz may be played here only where it began as a challenge.
+        is_paired_blitz = game.get("speed") == "blitz" and game.get("source") in _PAIRINGS
         return Ongoing(
             game["gameId"],
             str(game.get("opponent", {}).get("username", "Anonymous")),
             game.get("speed") != "correspondence",
             bool(game.get("isMyTurn")),
-            float(game.get("secondsLeft") or 0),
-            _is_playable(game),
+            _is_playable(game, game.get("speed", "")) and not is_paired_blitz,
         )
 
-    return sorted(
-        _each(state.get("games", {}), read), key=lambda game: (not game.is_real_time, not game.is_own_turn)
-    )
+    return _each(games, read)
 
 
-def open_challenges(state: Json, own_id: str) -> list[Challenge]:
+def open_challenges(challenges: Iterable[Json], own_id: str) -> list[Challenge]:
     def read(challenge: Json) -> Challenge:
         is_own, control = challenge["challenger"]["id"] == own_id, challenge["timeControl"]
         other = (challenge.get("destUser") if is_own else challenge["challenger"]) or {"name": "Anyone"}
         pace = Pace(
             control.get("limit", 0) / 60, int(control.get("increment", 0)), int(control.get("daysPerTurn", 0))
         )
-        rated, playable = bool(challenge.get("rated")), _is_playable(challenge)
+        rated, playable = bool(challenge.get("rated")), _is_playable(challenge, pace.speed)
         return Challenge(
             challenge["id"], str(other["name"]), other.get("rating"), is_own, pace, rated, playable
         )
 
-    return _each(state.get("challenges", {}), read)
+    return _each(challenges, read)
 
 
-def _is_playable(item: Json) -> bool:
-    variant = item.get("variant", {}).get("key", "standard")
-    return variant in PLAYABLE_VARIANTS and bool(item.get("compat", {}).get("board", True))
+def _is_playable(item: Json, speed: str) -> bool:
+    """Lichess does not always say, in `compat`."""
+    variant, is_bullet = item.get("variant", {}).get("key", "standard"), speed in ("bullet", "ultraBullet")
+    return variant in PLAYABLE_VARIANTS and not is_bullet and bool(item.get("compat", {}).get("board", True))
 
 
-def _each(items: Json, read: Callable[[Json], T]) -> list[T]:
+def _each(items: Iterable[Json], read: Callable[[Json], T]) -> list[T]:
     found = []
-    for item in items.values():
+    for item in items:
         with suppress(*MALFORMED):
             found.append(read(item))
     return found

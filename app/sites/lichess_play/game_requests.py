@@ -1,15 +1,10 @@
 """The terms of a game on Lichess, and which of them its Board API allows."""
 
-import re
 from dataclasses import dataclass
 
-from app.game.clock import TimeControl
+from app.game.clock import UNTIMED, TimeControl
+from app.game.pace import Speed, speed_of
 
-_RAPID_FROM, _CLASSICAL_FROM = 480, 1500  # seconds, with 40 increments
-_USER_NAME = re.compile(r"(?:https?://lichess\.org/@/|@)?([\w-]{2,30})/?", re.ASCII)
-_GAME = re.compile(
-    r"(?:(?:https?://)?(?:www\.)?lichess\.org/)?([A-Za-z0-9]{8})(?:[A-Za-z0-9_-]{4})?(?:[/#?].*)?"
-)
 PLAYABLE_VARIANTS = ("standard", "chess960", "fromPosition")
 
 
@@ -27,10 +22,15 @@ class Pace:
 
     @property
     def speed(self) -> str:
-        seconds = self.minutes * 60 + 40 * self.increment
         if not self.is_real_time:
             return "correspondence"
-        return "blitz" if seconds < _RAPID_FROM else "rapid" if seconds < _CLASSICAL_FROM else "classical"
+        return "classical" if (speed := speed_of(self.control)) is Speed.SLOW else speed.value
+
+    @property
+    def control(self) -> TimeControl:
+        return (
+            TimeControl(self.minutes * 60 or self.increment, self.increment) if self.is_real_time else UNTIMED
+        )
 
     @property
     def can_be_sought(self) -> bool:
@@ -39,7 +39,7 @@ class Pace:
 
     def __str__(self) -> str:
         if self.is_real_time:
-            return str(TimeControl(self.minutes * 60 or self.increment, self.increment))
+            return str(self.control)
         return (
             "No clock" if not self.days else "1 day a move" if self.days == 1 else f"{self.days} days a move"
         )
@@ -78,14 +78,3 @@ class Wish:
         clock = {"clock.limit": f"{pace.minutes * 60:g}", "clock.increment": str(pace.increment)}
         form = {"days": str(pace.days)} if pace.days else {**clock, "keepAliveStream": "true"}
         return {**form, "rated": str(self.is_rated).lower(), "color": self.color}
-
-
-def user_name_in(typed: str) -> str | None:
-    found = _USER_NAME.fullmatch(typed.strip())
-    return found[1] if found else None
-
-
-def game_id_in(typed: str) -> str | None:
-    """From a game's link or its id."""
-    found = _GAME.fullmatch(typed.strip())
-    return found[1] if found else None

@@ -6,30 +6,38 @@ from datetime import UTC, datetime
 import chess
 import chess.pgn
 
-from app.game.clock import UNTIMED, Stopwatch, TimeControl
+from app.game.clock import Stopwatch
 from app.game.game import Game, Origin, Player
 from app.game.result import Reason, Result, automatic_result, claimable_draw
+from app.sites.client import Json
+from app.sites.games.lichess import RUNNING
 from app.sites.http import LICHESS
-from app.sites.lichess_play.api import Json
 from app.sites.lichess_play.game_requests import PLAYABLE_VARIANTS, Pace
 
-RUNNING = ("created", "started")
-_UNPLAYED = ("aborted", "noStart")
+UNPLAYED = ("aborted", "noStart")
 _MOST_CHAT_LINES = 100
 _TERMINATIONS = {"outoftime": "Time forfeit", "timeout": "Abandoned", "cheat": "Rules infraction"}
+_TERMINATIONS |= {"unknownFinish": "Unknown", "insufficientMaterialClaim": "Insufficient material"}
+_WINS = {"resign": Reason.RESIGNATION, "timeout": Reason.ABANDONMENT}
+_DRAWS = {"insufficientMaterialClaim": Reason.INSUFFICIENT_MATERIAL}
 
 
 def fold_game(state: Json, event: Json | None, now: float) -> Json:
-    """`clocks` has what each mover had left when a move was first seen, and `at` is when `state` came."""
+    """`clocks` has what each mover had left when a move was first seen, and `at` is when `state` came.
+
+    `opened` is when the stream last told all. `chat` has the lines since then, and `draws` the number of
+    plies at which each standing offer was first seen.
+    """
     event = event or {}
     match event:
         case {"type": "gameFull", "state": dict(current)}:
             terms = {name: value for name, value in event.items() if name != "state"}
-            return _with_state({**state, "terms": terms, "claim_at": None}, current, now)
+            fresh: Json = {"terms": terms, "opened": now, "claim_at": None, "chat": [], "draws": {}}
+            return _with_state(state | fresh, current, now)
         case {"type": "gameState"} if "terms" in state:
             return _with_state(state, event, now)
         case {"type": "chatLine", "room": "player", "username": str(name), "text": str(text)}:
-            return {**state, "chat": [*state.get("chat", []), [name, text]][-_MOST_CHAT_LINES:]}
+            return {**state, "chat": [*state["chat"], [name, text]][-_MOST_CHAT_LINES:]}
         case {"type": "opponentGone"}:
             return {**state, "claim_at": now + event.get("claimWinInSeconds", 0) if event["gone"] else None}
     return state
@@ -41,7 +49,8 @@ def _with_state(state: Json, current: Json, now: float) -> Json:
     if len(clocks) < count:
         white_moved = (count % 2 == 1) == (" b " not in state["terms"].get("initialFen", ""))
         clocks += [None] * (count - len(clocks) - 1) + [current["wtime" if white_moved else "btime"] / 1000]
-    return {**state, "state": current, "at": now, "clocks": clocks}
+    draws = {flag: state["draws"].get(flag, count) for flag in ("wdraw", "bdraw") if current.get(flag)}
+    return {**state, "state": current, "at": now, "clocks": clocks, "draws": draws}
 
 
 def is_over(state: Json) -> bool:
@@ -68,7 +77,7 @@ class ServerGame:
 
     @property
     def is_aborted(self) -> bool:
-        return self.data["state"]["status"] in _UNPLAYED
+        return self.data["state"]["status"] in UNPLAYED
 
     @property
     def pace(self) -> Pace:
@@ -83,6 +92,12 @@ class ServerGame:
         return None if time is None else float(time)
 
     @property
+    def first_move_by(self) -> float | None:
+        """When the game is aborted, unless the side that has not moved yet does."""
+        limit = self.data["state"].get("expiration")
+        return self.data["at"] + (limit["millisToMove"] - limit["idleMillis"]) / 1000 if limit else None
+
+    @property
     def chat(self) -> list[tuple[str, str]]:
         return [(name, text) for name, text in self.data.get("chat", [])]
 
@@ -91,8 +106,12 @@ class ServerGame:
         return float(self.data["state"]["wtime" if color else "btime"]) / 1000
 
     def offers(self, color: chess.Color, what: str) -> bool:
-        """`what` is "draw" or "takeback"."""
-        return bool(self.data["state"].get(chess.COLOR_NAMES[color][0] + what))
+        """`what` is "draw" or "takeback". A move declines a draw, though its state still has the offer."""
+        flag = chess.COLOR_NAMES[color][0] + what
+        if flag not in self.data["draws"]:
+            return bool(self.data["state"].get(flag))
+        since = len(self.data["state"]["moves"].split()) - self.data["draws"][flag]
+        return bool(since <= 0 or (since == 1 and self.board().turn != color))
 
     def board(self) -> chess.Board:
         """Castling may come as e1g1 or as e1h1."""
@@ -115,11 +134,10 @@ class ServerGame:
             )
             return Player(str(name), remote=about.get("id") != own_id, rating=about.get("rating"))
 
-        control = (
-            TimeControl(pace.minutes * 60 or pace.increment, pace.increment) if pace.is_real_time else UNTIMED
-        )
         players, start = (player(terms["white"]), player(terms["black"])), self.board().root()
-        return Game(self.id, terms.get("createdAt", 0) / 1000, *players, start, control, origin=Origin.SITE)
+        return Game(
+            self.id, terms.get("createdAt", 0) / 1000, *players, start, pace.control, origin=Origin.SITE
+        )
 
     def update(self, game: Game) -> None:
         """Make the game show this state."""
@@ -141,7 +159,7 @@ class ServerGame:
         )
         tree.headers.update(
             Event=f"{'Rated' if self.is_rated else 'Casual'} {pace.speed} game",
-            Site=f"{LICHESS}/{self.id}",
+            Site=f"{LICHESS.address}/{self.id}",
             Date=f"{day:%Y.%m.%d}",
             White=game.white.name,
             Black=game.black.name,
@@ -172,6 +190,4 @@ class ServerGame:
             return Result(winner, Reason.TIMEOUT_WITHOUT_MATERIAL if winner is None else Reason.TIMEOUT)
         if status == "draw":
             return Result(None, claimable_draw(board) or Reason.AGREEMENT)
-        return Result(
-            winner, Reason.RESIGNATION if status == "resign" and winner is not None else Reason.UNSTATED
-        )
+        return Result(winner, (_DRAWS if winner is None else _WINS).get(status, Reason.UNSTATED))

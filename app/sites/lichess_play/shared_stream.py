@@ -12,8 +12,9 @@ from collections.abc import AsyncGenerator, Callable
 from app.core.signals import Signal
 from app.core.tabs import Tabs
 from app.core.tasks import Scope, Slot
-from app.sites.lichess_play.api import Api, Json, LichessError, RateLimitedError, UnreachableError
+from app.sites.client import Call, Client, Json, SiteError, Trouble
 from app.store.envelope import MALFORMED
+from app.wording.sites import CUT_OFF
 
 _RETRY_SECONDS = (0.5, 1, 2, 4)
 
@@ -26,7 +27,8 @@ class SharedStream:
 
     def __init__(
         self,
-        api: Api,
+        client: Client,
+        kind: Call,
         path: str,
         fold: Fold,
         *,
@@ -36,13 +38,14 @@ class SharedStream:
         scope: Scope,
         is_finished: Callable[[Json], bool] = lambda state: False,
     ) -> None:
-        self._api, self._path, self._fold, self._is_finished = api, path, fold, is_finished
+        self.client, self._kind, self._path = client, kind, path
+        self._fold, self._is_finished = fold, is_finished
         self._name, self._tabs, self._now = f"lichess-stream:{name}", tabs, now
         self._reading = Slot(scope)
         self._ended = asyncio.Event()
         self.state: Json = {}
         self.is_connected = False
-        self.problem: LichessError | None = None
+        self.problem: SiteError | None = None
         self.changed: Signal[[]] = Signal()
         scope.on_close(tabs.listen(self._name, self._hear))
         scope.run(self._lead())
@@ -75,14 +78,14 @@ class SharedStream:
         while not self.has_stopped:
             began = self._now()
             try:
-                async with contextlib.aclosing(self._api.stream(self._path)) as events:
+                async with contextlib.aclosing(self.client.stream(self._kind, self._path)) as events:
                     await self._fold_all(events)
-                problem: LichessError = UnreachableError()
-            except LichessError as error:
+                problem = self.client.error(CUT_OFF, Trouble.CUT_OFF)
+            except SiteError as error:
                 problem = error
             if self.has_stopped:
                 return
-            if not isinstance(problem, UnreachableError | RateLimitedError):
+            if not problem.may_pass:
                 self._ended.set()
             self.is_connected, self.problem = False, problem
             self._publish()
@@ -90,7 +93,7 @@ class SharedStream:
             failures = (
                 0 if self._now() - began > _RETRY_SECONDS[-1] else min(failures + 1, len(_RETRY_SECONDS) - 1)
             )
-            await asyncio.sleep(max(self._api.rest_left, _RETRY_SECONDS[failures]))
+            await asyncio.sleep(max(self.client.rest_left(self._kind), _RETRY_SECONDS[failures]))
 
     async def _fold_all(self, events: AsyncGenerator[Json, None]) -> None:
         is_first, state = True, self.state

@@ -6,23 +6,22 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from urllib.parse import parse_qsl, urlencode
 
 from app.core.signals import Signal
-from app.sites.http import LICHESS, Http
-from app.sites.lichess_play.api import Api, Json, LichessError, SignedOutError
+from app.sites.client import Call, Client, Json, SiteError, Trouble
+from app.sites.http import LICHESS
 from app.store.backend import Backend, StorageError
 from app.store.envelope import MALFORMED
+from app.wording.sites import NOT_REVOKED
 
-ACCOUNT_KEY = "kibitz-lichess:account:"
 _PENDING_KEY = "kibitz-lichess:signing-in"
 _CLIENT = "kibitz"
 _SCOPE = "board:play"  # it covers seeks, challenges, events and play
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{1,512}")
 _SPEEDS = ("bullet", "blitz", "rapid", "classical", "correspondence")
-TOKEN_FORM = f"{LICHESS}/account/oauth/token/create?scopes[]={_SCOPE}&description=Kibitz"
+TOKEN_FORM = f"{LICHESS.address}/account/oauth/token/create?scopes[]={_SCOPE}&description=Kibitz"
 
 
 @dataclass(frozen=True)
@@ -39,17 +38,18 @@ class Account:
 
 
 class SignIn:
-    """`api` speaks as the account, and signs it out when Lichess refuses its token."""
+    """`client` speaks as the account, and signs it out when Lichess refuses its token."""
 
-    def __init__(self, http: Http, now: Callable[[], float], storage: Backend, profile_id: str) -> None:
-        self._http = http
-        self._now = now
+    def __init__(self, anonymous: Client, storage: Backend, key: str) -> None:
+        self._anonymous = anonymous
         self._storage = storage
-        self._key = ACCOUNT_KEY + profile_id
+        self._key = key
         self._unkept: Account | None = None
         self.has_lapsed = False
         self.changed: Signal[[]] = Signal()
-        self.api = Api(http, now, lambda: self.account.token if self.account else "", self._lapse)
+        self.client = replace(
+            anonymous, token=lambda: self.account.token if self.account else "", on_signed_out=self._lapse
+        )
 
     @property
     def account(self) -> Account | None:
@@ -67,52 +67,58 @@ class SignIn:
         try:
             self._storage.set(_PENDING_KEY, json.dumps([verifier, state, page]))
         except StorageError as error:
-            raise LichessError(f"{error} Use a token of your own instead.") from None
+            raise SiteError(f"{error} Use a token of your own instead.") from None
         challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"=")
         query = {"response_type": "code", "client_id": _CLIENT, "redirect_uri": page, "scope": _SCOPE}
         query |= {"code_challenge_method": "S256", "code_challenge": challenge.decode(), "state": state}
-        return f"{LICHESS}/oauth?{urlencode(query)}"
+        return f"{LICHESS.address}/oauth?{urlencode(query)}"
 
     async def finish(self, query: str) -> None:
         answer = dict(parse_qsl(query))
         verifier, state, page = json.loads(self._storage.get(_PENDING_KEY) or "[null, null, null]")
         if not state or answer.get("state") != state:
-            raise LichessError("This answer belongs to no sign-in that was begun here. Sign in again.")
+            raise SiteError("This answer belongs to no sign-in that was begun here. Sign in again.")
         self._storage.remove(_PENDING_KEY)
         if "code" not in answer:
-            raise LichessError("The sign-in was cancelled. Nothing was shared.")
+            raise SiteError("The sign-in was cancelled. Nothing was shared.")
         form = {"grant_type": "authorization_code", "code": answer["code"], "code_verifier": verifier}
         form |= {"redirect_uri": page, "client_id": _CLIENT}
-        granted = await Api(self._http, self._now).call("POST", "/api/token", form)
+        granted = await self._anonymous.call(Call.ACCOUNT, "POST", "/api/token", form)
         await self.use_token(str(granted.get("access_token", "")), keep=True)
 
     async def use_token(self, typed: str, *, keep: bool) -> None:
         """Unless kept, it lasts only while this page is open."""
         token = typed.strip().strip("\"'").removeprefix("Bearer ")
         if not _TOKEN.fullmatch(token):
-            raise LichessError("This is not a token. One begins with lip_, and has only letters and digits.")
+            raise SiteError("This is not a token. One begins with lip_, and has only letters and digits.")
         try:
-            about = await Api(self._http, self._now, lambda: token).call("GET", "/api/account")
-        except SignedOutError:
-            raise LichessError(
-                "Lichess does not know this token. Copy all of it, or make a new one."
-            ) from None
+            about = await self._call_with(token, "GET", "/api/account")
+        except SiteError as error:
+            if error.trouble is not Trouble.FORBIDDEN:
+                raise
+            raise SiteError("Lichess does not know this token. Copy all of it, or make a new one.") from None
         self.has_lapsed = False
         self._hold(_account(about, token), keep=keep)
 
     async def refresh(self) -> None:
         """Read the ratings again."""
         if account := self.account:
-            about = await self.api.call("GET", "/api/account")
+            about = await self.client.call(Call.ACCOUNT, "GET", "/api/account")
             if self.account == account:
                 self._hold(_account(about, account.token), keep=self._unkept is None)
 
     async def sign_out(self) -> None:
-        """The token is forgotten at once. A `LichessError` means that it could not be revoked as well."""
+        """The token is forgotten at once. A `SiteError` means that it could not be revoked as well."""
         if account := self.account:
             self._hold(None, keep=False)
-            with contextlib.suppress(SignedOutError):
-                await Api(self._http, self._now, lambda: account.token).call("DELETE", "/api/token")
+            try:
+                await self._call_with(account.token, "DELETE", "/api/token")
+            except SiteError as error:
+                if error.trouble is not Trouble.FORBIDDEN:
+                    raise SiteError(NOT_REVOKED, error.trouble) from None
+
+    async def _call_with(self, token: str, method: str, path: str) -> Json:
+        return await replace(self._anonymous, token=lambda: token).call(Call.ACCOUNT, method, path)
 
     def _lapse(self) -> None:
         if self.account:
@@ -138,4 +144,4 @@ def _account(about: Json, token: str) -> Account:
         }
         return Account(str(about["username"]), ratings, token)
     except MALFORMED:
-        raise LichessError("Lichess gave an answer that Kibitz does not understand.") from None
+        raise SiteError("Lichess gave an answer that Kibitz does not understand.") from None

@@ -98,7 +98,7 @@ class _ImportDialog:
             self._app.go(routes.Learn(code=text))
         elif is_site_link(text):
             fill(self._findings, el("progress", aria_label="Fetching"))
-            pgn = await pgn_behind(self._app.platform.http, text)
+            pgn = await pgn_behind(self._app, text)
             await self._read("From Lichess", [pgn] if isinstance(pgn, Problem) else index_pgn(pgn))
         elif reading := parse_link(f"#fen={text}" if _MEANT_AS_FEN.fullmatch(text) else text):
             await self._settle(reading)

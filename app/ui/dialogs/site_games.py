@@ -5,14 +5,14 @@ from functools import partial
 from app.browser.dom import Element, Event, el, fill, release, set_attribute, set_text
 from app.controllers.games.site_games import FIRST_GAMES, SiteGamesController, Stop
 from app.core.tasks import Scope
+from app.sites.client import Trouble
 from app.sites.games.accounts import SITES, Account
-from app.sites.games.site import Trouble
 from app.ui import routes
 from app.ui.context import App
 from app.ui.kit.controls import button, choices, field, icon_button, relabel, select
 from app.ui.kit.dialogs import Dialog, close_dialogs
 from app.ui.kit.words import counted
-from app.wording.sites import EXPORT_BY_HAND, trouble_sentence
+from app.wording.sites import EXPORT_BY_HAND
 
 _AMOUNTS = {str(count): f"Latest {count:,}" for count in (50, FIRST_GAMES, 1000, 5000, 20_000)}
 
@@ -50,7 +50,9 @@ class _View:
         self._form = el(
             "form.stack",
             self._known,
-            choices("Site", {id: site.title for id, site in SITES.items()}, self._site_id, self._choose_site),
+            choices(
+                "Site", {id: site.host.title for id, site in SITES.items()}, self._site_id, self._choose_site
+            ),
             el("div.columns", field("Your username", self._name), field("Games", self._amount)),
             self._what_is_sent,
             id="bring-games",
@@ -76,8 +78,8 @@ class _View:
         self._site_id = id
         set_text(
             self._what_is_sent,
-            f"“Get games” sends this name to {SITES[id].host} and asks for its public games. Nothing else is "
-            "sent, and nothing before you press. It needs no password.",
+            f"“Get games” sends this name to {SITES[id].host.name} and asks for its public games. "
+            "Nothing else is sent, and nothing before you press. It needs no password.",
         )
 
     def _submit(self, event: Event) -> None:
@@ -109,10 +111,11 @@ class _View:
 
     def _account_row(self, account: Account) -> Element:
         fetch = partial(self.fetching.fetch, account.site_id, account.name)
+        was_cut = self.fetching.end is Trouble.CUT_OFF and self.fetching.account == account
         return el(
             "li",
-            el("span", el("strong", account.name), el("span.muted", account.site.title)),
-            button("Get the rest" if account.owed else "New games", fetch, style="soft"),
+            el("span", el("strong", account.name), el("span.muted", account.site.host.title)),
+            button("Get the rest" if account.owed or was_cut else "New games", fetch, style="soft"),
             button("Older", partial(fetch, FIRST_GAMES)),
             icon_button(f"Forget {account.name}", partial(self.fetching.forget, account), "close"),
         )
@@ -122,13 +125,14 @@ class _View:
         if account is None:
             return ""
         if fetching.is_fetching:
-            return f"{counted(fetching.received, 'game')} from {account.site.title} so far…"
+            return f"{counted(fetching.received, 'game')} from {account.site.host.title} so far…"
         sentences = {
             "Stopped.": fetching.end is Stop.CANCELLED,
             f"{counted(fetching.added, 'game')} added to your library.": fetching.added,
             f"No new games for {account.name}.": fetching.end is Stop.COMPLETE and not fetching.added,
             f"Left out as variants: {fetching.variants:,}.": fetching.variants,
             f"Could not be read: {fetching.unreadable:,}.": fetching.unreadable,
+            fetching.still_to_come: fetching.still_to_come,
             fetching.new_start: fetching.new_start,
         }
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
@@ -141,15 +145,15 @@ class _View:
             )
         if account is None or not isinstance(end, Trouble):
             return None
-        site = account.site
-        note = el("div.note.problem.explained", el("p", trouble_sentence(end, site.title, account.name)))
-        if end in (Trouble.REFUSED, Trouble.NO_ANSWER):
+        site, more = account.site, " Try again to get the rest." * (end is Trouble.CUT_OFF)
+        note = el("div.note.problem.explained", el("p", self.fetching.problem + more))
+        if end in (Trouble.REFUSED, Trouble.FORBIDDEN, Trouble.NO_ANSWER):
             page = site.export_page(account.name)
             note.append(
-                el("p", EXPORT_BY_HAND.format(site=site.title)),
+                el("p", EXPORT_BY_HAND.format(site=site.host.title)),
                 el(
                     "a",
-                    f"Open the download page on {site.title}",
+                    f"Open the download page on {site.host.title}",
                     href=page,
                     target="_blank",
                     rel="noreferrer",

@@ -6,6 +6,7 @@ from functools import partial
 
 from app.browser.dom import Event, document, el, listen, window
 from app.browser.files import copy_text
+from app.controllers.profile.profiles import revoke_token
 from app.core import tasks
 from app.game.game import Origin
 from app.store.records import DAMAGED
@@ -23,6 +24,7 @@ def report_news(app: App) -> None:
     tasks.failed.connect(_show_crash)
     app.noticed.connect(lambda notice: toast(notice.text, action=notice.action, seconds=notice.seconds))
     app.game_calls.connect(partial(_call_back, app))
+    app.games_ended.connect(partial(_report_ended, app))
     app.batch_reviewed.connect(partial(_report_batch, app))
     for problem in app.store.records.problems:
         _report_storage(app, problem)
@@ -40,9 +42,15 @@ def _call_back(app: App, origin: Origin, id: str, news: str) -> None:
     toast(news, action=("Return to it", partial(app.go, route)), seconds=15, topic=route.name)
 
 
+def _report_ended(app: App, ids: list[str], news: str) -> None:
+    label, route = ("Review", routes.Review(ids[0])) if len(ids) == 1 else ("Show", routes.Games())
+    toast(news, action=(label, partial(app.go, route)) if ids else None, seconds=None)
+
+
 def _leave_deleted_profile(app: App) -> None:
     if not app.profile.exists:
         name = app.profile.name
+        revoke_token(app, app.profile.id)
         app.switch_profile(app.store.last_profile().id)
         app.go(routes.Profile())
         toast(f"“{name}” was deleted in another tab. This is “{app.profile.name}” now.", seconds=None)

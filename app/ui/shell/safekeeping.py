@@ -29,6 +29,7 @@ async def look_after_storage(app: App) -> None:
     store.records.changed.connect(lambda key: ask_for_persistence() if is_work(key) else None)
     store.archive.changed.connect(lambda _: ask_for_persistence())
     tasks.spawn(keep_tidy(store))
+    app.opened.ask_lichess()
     await report_interruptions(app)
     await asyncio.sleep(_QUIET_SECONDS)
     if len(store.records.keys(GAME)) >= _GAMES_WORTH_KEEPING or any(map(is_work, store.records.keys())):

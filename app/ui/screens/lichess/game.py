@@ -61,6 +61,7 @@ class GameScreen(Screen[routes.LichessGame]):
         controls, server = GameControls(self, game), table.server
         self._toolbar, panel = controls.toolbar, controls.panel
         self._alert = el("p.connection", role="alert")
+        self._deadline = el("p.connection")
         self._rating = el("p.lichess-rating")
         self._review = el("a.button.primary", icon("chart"), "Review game")
         self._lines = el("div.chat-lines", role="log", aria_label="Chat", tabindex=0)
@@ -76,6 +77,7 @@ class GameScreen(Screen[routes.LichessGame]):
                 el("a.button", "Lobby", href=routes.Lichess().link),
             ),
             self._alert,
+            self._deadline,
             controls.questions,
             self._after_abort,
             Ending(self, panel, self._rating, self._review, self._another_button()).element,
@@ -113,6 +115,8 @@ class GameScreen(Screen[routes.LichessGame]):
         game, table = self._game, self._table
         set_text(self._alert, alert := self._trouble())
         self._alert.hidden = not alert
+        set_text(self._deadline, deadline := self._first_move_text())
+        self._deadline.hidden = not deadline
         self._toolbar.hidden, self._after_abort.hidden = table.is_over, not table.server.is_aborted
         self._review.hidden = table.library_id is None
         self._review.setAttribute("href", routes.Review(table.library_id or "").link)
@@ -127,6 +131,15 @@ class GameScreen(Screen[routes.LichessGame]):
             fill(self._lines, *(el("p", el("b", name), f" {text}") for name, text in game.chat))
             self._lines.scrollTop = 10**6
         self._lines.hidden = not game.chat
+
+    def _first_move_text(self) -> str:
+        game, seconds = self._game.game, self._game.first_move_in
+        if seconds is None:
+            return ""
+        who = (
+            "You have" if game.board.turn in game.local_colors else f"{game.player(game.board.turn).name} has"
+        )
+        return f"{who} {math.ceil(seconds)} s for a first move, or the game is aborted."
 
     def _trouble(self) -> str:
         table, claim_in = self._table, self._game.claim_in

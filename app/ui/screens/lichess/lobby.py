@@ -3,11 +3,12 @@
 from functools import partial
 
 from app.browser.dom import Element, Event, el, fill, release, set_text
+from app.controllers.lasting.lichess_account import sign_out
 from app.controllers.lichess.lobby import LobbyController
 from app.drawing.sprite import icon
-from app.sites.lichess_play.api import LichessError
+from app.sites.addresses import game_id_in
+from app.sites.client import SiteError
 from app.sites.lichess_play.events import Challenge, Ongoing
-from app.sites.lichess_play.game_requests import game_id_in
 from app.sites.lichess_play.sign_in import Account
 from app.ui import routes
 from app.ui.kit.controls import button, field
@@ -23,7 +24,7 @@ class LobbyScreen(Screen[routes.Lichess]):
         if self.route.answer:
             try:
                 await sign_in.finish(self.route.answer)
-            except LichessError as error:
+            except SiteError as error:
                 problem = str(error)
         self._account = account = sign_in.account
         self._about = el("div")
@@ -62,16 +63,15 @@ class LobbyScreen(Screen[routes.Lichess]):
 
     def _draw_account(self, account: Account) -> None:
         release(self._about)
-        fill(self._about, account_card(account, button("Sign out", self._sign_out, style="quiet")))
-
-    async def _sign_out(self) -> None:
-        try:
-            await self.app.opened.lichess.sign_in.sign_out()
-        except LichessError:
-            self.app.say(
-                "You are signed out here, but the token could not be revoked. Do that in Lichess's settings.",
-                seconds=None,
-            )
+        fill(
+            self._about,
+            account_card(
+                account,
+                button(
+                    "Sign out", partial(sign_out, self.app, self.app.opened.lichess.sign_in), style="quiet"
+                ),
+            ),
+        )
 
     def _draw(self) -> None:
         lobby, waiting, had_focus = self._lobby, self._lobby.waiting, self._form.matches(":focus-within")

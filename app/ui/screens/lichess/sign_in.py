@@ -4,13 +4,15 @@ from collections.abc import Awaitable
 
 from app.browser.address import page_address
 from app.browser.dom import Element, Event, el, find, set_text, window
-from app.sites.lichess_play.api import LichessError
+from app.sites.client import SiteError
 from app.sites.lichess_play.sign_in import TOKEN_FORM, SignIn
 from app.ui.kit.controls import button, field, switch
 
 _WHAT_IS_SENT = (
     "Kibitz has no server, so strangers are met through Lichess. Signing in lets this page seek and play "
-    "games for you, and nothing else. Your other games and your progress stay here."
+    "games for you, and nothing else. Your other games and your progress stay here. While you are signed in, "
+    "Kibitz asks Lichess for your running games when it starts and when you come back to it: Lichess forbids "
+    "help during a game, and a game that has ended is saved."
 )
 _WHY_NOT_KEPT = (
     "Other files opened from this disk may be able to read what Kibitz stores. "
@@ -45,7 +47,7 @@ class SignInCard:
     def _leave_for_lichess(self, page: str) -> None:
         try:
             window.location.assign(self._sign_in.authorization_address(page))
-        except LichessError as error:
+        except SiteError as error:
             self._say(str(error))
 
     def _token_form(self, *, is_file: bool) -> Element:
@@ -59,7 +61,7 @@ class SignInCard:
             send.disabled = True
             try:
                 await self._sign_in.use_token(box.value, keep=find(keep, "input").checked)
-            except LichessError as error:
+            except SiteError as error:
                 self._say(str(error))
             finally:
                 send.disabled = False

@@ -20,7 +20,12 @@ from app.ui.screens.progress.evidence import Evidence, games_of
 
 _MOST_POOLS, _MOST_OPENINGS = 2, 8
 _RECENT_GAMES = 10
-_LOSSES = {Reason.CHECKMATE: "By checkmate", Reason.TIMEOUT: "On time", Reason.RESIGNATION: "By resigning"}
+_LOSSES = {
+    Reason.CHECKMATE: "By checkmate",
+    Reason.TIMEOUT: "On time",
+    Reason.RESIGNATION: "By resigning",
+    Reason.ABANDONMENT: "By leaving",
+}
 
 Row = Sequence[Element | str]
 

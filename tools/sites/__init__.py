@@ -1,0 +1,1 @@
+"""Checking the real Lichess and Chess.com against what the clients assume."""
