@@ -28,6 +28,11 @@ class Origin(enum.StrEnum):
     LINK = "link"
     SITE = "site"
 
+    @property
+    def has_details(self) -> bool:
+        """Whether the players, the result and the like are the person's to change."""
+        return self is Origin.IMPORTED
+
 
 @dataclass(frozen=True)
 class Player:

@@ -136,3 +136,26 @@ def _castling(board: chess.Board, king: chess.Square, target: chess.Square) -> I
             rule = Rule.CASTLING_INTO_CHECK if square == king_to else Rule.CASTLING_THROUGH_CHECK
             return Illegality(rule, king, _nearest(attackers, square), square)
     return Illegality(Rule.CASTLING_INTO_CHECK, king)
+
+
+def why_not_playable(board: chess.Board, san: str) -> Illegality | None:
+    """Known where a written move points at one man and one square."""
+    if san.startswith("O-O"):
+        king = board.king(board.turn)
+        if king is None or board.chess960 or king not in (chess.E1, chess.E8):
+            return None
+        return why_illegal(board, king, king + (2 if san == "O-O" else -2))
+    if not (parts := chess.SAN_REGEX.match(san)) or parts[5]:
+        return None
+    letter, file, rank, target = parts[1], parts[2], parts[3], chess.parse_square(parts[4])
+    men = board.occupied_co[board.turn]
+    if letter or not (file and rank):
+        men &= board.pieces_mask(chess.PIECE_SYMBOLS.index((letter or "p").lower()), board.turn)
+    if file or not letter:
+        men &= chess.BB_FILES[chess.FILE_NAMES.index(file or parts[4][0])]
+    if rank:
+        men &= chess.BB_RANKS[int(rank) - 1]
+    origins = [square for square in chess.SquareSet(men) if square != target]
+    faults = [why_illegal(board, origin, target) for origin in origins]
+    # Of two knights, the one that has the square in its reach was meant.
+    return next((fault for fault in faults if fault.culprit is not None), faults[0] if faults else None)

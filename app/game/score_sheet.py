@@ -7,12 +7,9 @@ import chess
 from chess.pgn import ChildNode, Game
 
 from app.game.sans import san_of
-from app.game.tree import MOVE_MARKS, MoveTree, comment_text
+from app.game.tree import MOVE_MARKS, SIGNS, MoveTree, comment_text
 
-_SYMBOLS = {
-    **MOVE_MARKS,
-    **{7: " □", 10: " =", 13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +−", 19: " −+", 146: " N"},
-}
+_SYMBOLS = MOVE_MARKS | {nag: f" {sign}" for nag, sign in (SIGNS | {7: "□", 146: "N"}).items()}
 _MOST_ALTERNATIVES = 8
 
 
@@ -76,9 +73,13 @@ def _in_rows(game: Game, parts: Iterable[WrittenMove | str | Variation]) -> list
     return sheet
 
 
+def symbols_of(node: ChildNode) -> str:
+    return "".join(_SYMBOLS.get(nag, "") for nag in sorted(node.nags))
+
+
 def written(node: ChildNode, start: int, ply: int) -> WrittenMove:
     """`start` is the number of plies that were played before the tree begins."""
-    text = san_of(node) + "".join(_SYMBOLS.get(nag, "") for nag in sorted(node.nags))
+    text = san_of(node) + symbols_of(node)
     return WrittenMove(node, ply, (start + ply + 1) // 2, (start + ply) % 2 == 1, text)
 
 

@@ -1,7 +1,7 @@
 """A game with variations, and the move in it that is shown."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -9,9 +9,12 @@ import chess
 from chess.pgn import ChildNode, Comment, Game, GameNode
 
 from app.game.cursor import Cursor
+from app.game.mending import mended
 
 # A move has at most one of these.
 MOVE_MARKS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
+# And at most one of these, on the position after it.
+SIGNS = {18: "+−", 16: "±", 14: "⩲", 10: "=", 15: "⩱", 17: "∓", 19: "−+", 13: "∞", 44: "=∞"}
 # What exports from Chessable put around brackets, moves and diagrams.
 _MARKUP = re.compile(
     r"@@StartFEN@@[^@]*+@@EndFEN@@ ?|@@(?:Start[A-Z]\w*|End[A-Z]\w*|[A-Z]\w*(?:Start|End))@@"
@@ -112,8 +115,7 @@ class MoveTree(Cursor):
             for index, child in enumerate(node.variations):
                 _graft(child, _twin(node), index)
             node.variations.clear()
-        is_there = all(step in step.parent.variations for step in _ancestry(self.node))
-        self.go_to(self.node if is_there else node)
+        self.go_to(self.node if _is_attached(self.node) else node)
 
     def promote(self) -> None:
         """Move the line that the shown move is in one place up."""
@@ -147,6 +149,38 @@ class MoveTree(Cursor):
 
         return restore
 
+    def mend(self, moves: Sequence[chess.Move], replaced: int) -> tuple[ChildNode | None, Callable[[], None]]:
+        """Put legal moves in the place of so many from the shown one on, and keep what can still follow.
+
+        Gives the first move of the old line that cannot, and the function that undoes it all. If anything
+        does not fit, the old line stays as a variation.
+        """
+        old, given_end = self.node, self._given_end
+        if not isinstance(old, ChildNode):
+            raise ValueError("The starting position is no move.")
+        place, was_main = old.parent.variations.index(old), old.is_mainline()
+        new, misfit, is_whole = mended(old, moves, replaced)
+        old.parent.variations.remove(new)
+        old.parent.variations[place : place + is_whole] = [new]
+        if was_main and not misfit and given_end is not self.game:
+            self._given_end = self.game.end()
+        self.go_to(new.end() if misfit else [new, *new.mainline()][len(moves) - 1])
+        self._settle_result()
+
+        def undo() -> None:
+            others = [node for node in old.parent.variations if node not in (old, new)]
+            old.parent.variations[:] = [*others[:place], old, *others[place:]]
+            self._given_end = given_end
+            self.go_to(old if _is_attached(old) else self.game)
+            self._settle_result()
+
+        return misfit, undo
+
+    def state_result(self, score: str) -> None:
+        """Of the main line as it is now. A mate or a stalemate overrules it."""
+        self._given_end, self._given_result = self.game.end(), score
+        self._settle_result()
+
     def _settle_result(self) -> None:
         """Keep the Result tag true of the main line. A resignation stands while its last move does."""
         end = self.game.end()
@@ -171,18 +205,22 @@ class MoveTree(Cursor):
         kept.text = (words + foreign).strip()
         self.node.comments = list(filter(None, [kept.pgn()]))
 
-    @property
-    def mark(self) -> int | None:
-        return min(self.node.nags & MOVE_MARKS.keys(), default=None)
+    def nag_among(self, group: Collection[int]) -> int | None:
+        """`group` is `MOVE_MARKS` or `SIGNS`."""
+        return min(self.node.nags.intersection(group), default=None)
 
-    def set_mark(self, nag: int | None) -> None:
-        """Give the move one of `MOVE_MARKS` in place of any other, or none."""
-        self.node.nags = self.node.nags - MOVE_MARKS.keys() | ({nag} if nag else set())
+    def set_nag(self, group: Collection[int], nag: int | None) -> None:
+        """In place of any other of its group, or none."""
+        self.node.nags = self.node.nags.difference(group) | ({nag} if nag else set())
 
 
 def _twin(node: ChildNode) -> ChildNode:
     twins = (other for other in node.parent.variations if other.move == node.move and other is not node)
     return next(twins, None) or node.parent.add_variation(node.move)
+
+
+def _is_attached(node: GameNode) -> bool:
+    return all(step in step.parent.variations for step in _ancestry(node))
 
 
 def _all_moves(game: Game) -> Iterator[ChildNode]:

@@ -9,7 +9,7 @@ from chess.pgn import Arrow
 
 from app.core.positions import after, numbered_san
 from app.game.goals import Goal
-from app.game.tree import MOVE_MARKS
+from app.game.score_sheet import symbols_of
 from app.learn.course import Chapter, titles_in, words_of
 from app.learn.homework import to_be_solved
 from app.train.repeats import Card
@@ -46,7 +46,7 @@ class Problem:
 
 def _written(board: chess.Board, node: chess.pgn.ChildNode, *, is_first: bool) -> str:
     san = numbered_san(board, node.move) if is_first or board.turn else board.san(node.move)
-    return san.replace(" ", "\N{NO-BREAK SPACE}") + "".join(MOVE_MARKS.get(nag, "") for nag in node.nags)
+    return (san + symbols_of(node)).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _alternatives(board: chess.Board, node: chess.pgn.ChildNode, depth: int) -> list[str]:

@@ -27,6 +27,7 @@ class Draft:
     stored_pgn: str = ""
     game_id: str = ""  # the library's game that Save updates
     game_hash: str = ""  # of that game's source when it was opened, to notice another tab's changes
+    is_mended: bool = False  # a move of that game was corrected, which Save then takes over
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Entry:
     game_id: str = ""
     game_hash: str = ""
     is_apart: bool = False  # the PGN is too long to write with all the others, and has its own document
+    is_mended: bool = False
 
 
 class Drafts:
@@ -73,7 +75,9 @@ class Drafts:
         entry = self._entry(id)
         path = [int(step) for step in entry.path.split() if step.isdecimal()]
         tree = MoveTree(games[0], path) if games else None
-        return Draft(tree, not entry.flipped, id, pgn, entry.game_id, entry.game_hash) if tree else None
+        if tree is None:
+            return None
+        return Draft(tree, not entry.flipped, id, pgn, entry.game_id, entry.game_hash, entry.is_mended)
 
     @property
     def last_id(self) -> str:
@@ -98,6 +102,19 @@ class Drafts:
             self._write(draft, draft.stored_pgn or write_pgn(draft.tree.game), entry.saved)
         else:  # another tab has changed it, and that version stands
             self._session.set("analysis", draft.id)
+
+    def follow(
+        self, game_id: str, old_hash: str, new_hash: str, change: Callable[[MoveTree], object]
+    ) -> None:
+        """Make the same change in a game's analyses that was made in the game."""
+        last = self.last_id
+        for id in self._entries.entries():
+            entry = self._entry(id)
+            if (entry.game_id, entry.game_hash) == (game_id, old_hash) and (draft := self.load(id)):
+                change(draft.tree)
+                draft.game_hash = new_hash
+                self._write(draft, write_pgn(draft.tree.game), entry.saved)
+        self._session.set("analysis", last or None)
 
     def _entry(self, id: str) -> Entry:
         stored = self._entries.get(id)
@@ -127,6 +144,7 @@ class Drafts:
             draft.game_id,
             draft.game_hash,
             is_apart,
+            draft.is_mended,
         )
         self._entries.set(draft.id, vars(entry))
         self._session.set("analysis", draft.id)

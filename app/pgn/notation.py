@@ -37,12 +37,18 @@ _EVERYWHERE = dict(zip(syntax.FIGURINES + "KQRBNP", "KQRBNP" * 3, strict=True))
 _PARTS = re.compile(syntax.MOVE_PARTS)
 _USUAL_SAN = re.compile(r"(?:[KQRBN]x?|[a-h]x)?[a-h][1-8]")
 _NULL_MOVE = re.compile(syntax.NULL_MOVE)
+_SHORT_CAPTURE = re.compile(syntax.SHORT_CAPTURE)
+_NO_LINKS = str.maketrans("", "", "x:=")
 _LATIN_FILES = str.maketrans("асе", "ace")
 _DECORATION = "=/()\ufe0e\ufe0f"
 
 
 class MoveError(ValueError):
-    """The message says why the move cannot be played."""
+    """The message says why the move cannot be played. `san` is the move in English, if it is illegal."""
+
+    def __init__(self, cause: str, san: str = "") -> None:
+        super().__init__(cause)
+        self.san = san
 
 
 class _Written(NamedTuple):
@@ -81,6 +87,12 @@ def _split(text: str) -> _Written | None:
     return _Written(lead.upper(), squares, target, promotion, pawn_origin, lead[:1].isupper(), is_miscased)
 
 
+def _short_promotion(text: str) -> _Written | None:
+    """Its letter tells the language as well as any. The rank is made up."""
+    is_one = text[-1:].isupper() and _SHORT_CAPTURE.fullmatch(text)
+    return _split(f"a8{text[-1]}") if is_one else None
+
+
 @dataclass(frozen=True)
 class Notation:
     """How one game spells its moves."""
@@ -96,6 +108,9 @@ class Notation:
             except ValueError:
                 pass  # the long way finds out why
         written = _split(text)
+        if _SHORT_CAPTURE.fullmatch(text):
+            bare = text.translate(_NO_LINKS)
+            return [_short_capture(board, bare[0], bare[1], self._piece(bare[2:]))]
         if written is None:
             return [_null_move(board) if _NULL_MOVE.fullmatch(text) else _castling(board, text)]
         moves: list[chess.Move] = []
@@ -130,7 +145,7 @@ class Notation:
 
 def likely_notations(moves: Iterable[str], start: chess.Board) -> list[Notation]:
     """The notations that explain most of a game's piece letters, leaving out those that read them alike."""
-    written = list(filter(None, map(_split, moves)))
+    written = [each for move in moves if (each := _split(move) or _short_promotion(move))]
     ignores_case = any(move.is_miscased for move in written)
     movers = [move.letter for move in written if move.names_its_piece]
     letters = Counter(movers + [move.promotion for move in written])
@@ -173,7 +188,22 @@ def _find(board: chess.Board, piece: str, origin: str, target: str, promotion: s
         options = " or ".join(sorted(map(board.san, _reaching(board, piece, origin, target, legal=True))))
         raise MoveError(f"it is ambiguous, and could be {options}") from None
     except ValueError:
-        raise MoveError(_why_illegal(board, piece, origin, target)) from None
+        is_in_reach = _reaching(board, piece, origin, target, legal=True)  # so only the promotion is wrong
+        san = "" if is_in_reach else letter + origin + target
+        raise MoveError(_why_illegal(board, piece, origin, target), san) from None
+
+
+def _short_capture(board: chess.Board, origin: str, target: str, promotion: str) -> chess.Move:
+    origins, targets = (chess.BB_FILES[chess.FILE_NAMES.index(file)] for file in (origin, target))
+    moves = board.generate_legal_moves(board.pawns & origins, targets)
+    squares = sorted({chess.square_name(move.to_square) for move in moves})
+    if not squares:
+        raise MoveError(f"it is illegal, as no pawn on the {origin}-file can take on the {target}-file")
+    if len(squares) > 1:
+        raise MoveError(
+            f"it is ambiguous, and could be {' or '.join(f'{origin}x{each}' for each in squares)}"
+        )
+    return _find(board, "", origin, squares[0], promotion)
 
 
 def _reaching(board: chess.Board, piece: str, origin: str, target: str, *, legal: bool) -> list[chess.Move]:
@@ -203,11 +233,12 @@ def _why_illegal(board: chess.Board, piece: str, origin: str, target: str) -> st
 
 def _castling(board: chess.Board, text: str) -> chess.Move:
     is_long = sum(map(str.isalnum, text)) == 3
+    san = "O-O-O" if is_long else "O-O"
     try:
-        return board.parse_san("O-O-O" if is_long else "O-O")
+        return board.parse_san(san)
     except ValueError:
         side = "queenside" if is_long else "kingside"
-        raise MoveError(f"it is illegal, as {_mover(board)} cannot castle {side} here") from None
+        raise MoveError(f"it is illegal, as {_mover(board)} cannot castle {side} here", san) from None
 
 
 def _null_move(board: chess.Board) -> chess.Move:

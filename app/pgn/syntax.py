@@ -5,6 +5,7 @@ Files may be hostile, so every pattern runs in linear time. Groups repeat inside
 """
 
 import re
+from itertools import pairwise
 
 DASH = "[-‐‑‒–—―−]"
 SPACE = r"[^\S\n]"
@@ -42,12 +43,15 @@ MOVE_PARTS = (
     rf"(?P<lead>{_LETTER})??(?P<origin>{_FILE}?[1-8]?)(?P<link>{_LINK})?(?P<target>{_FILE}[1-8])"
     rf"(?:(?<=[18])(?P<promotion>[=/]?{_PROMOTED}|\({_PROMOTED}\)))?"
 )
+# A pawn's capture by its two files alone, as on a score sheet: cd, or cxd.
+_NEIGHBOURS = "|".join(f"{one}[x:]?{other}|{other}[x:]?{one}" for one, other in pairwise("abcdefgh"))
+SHORT_CAPTURE = rf"(?:{_NEIGHBOURS})(?:=?[QRBNDT])?"
 CASTLING = rf"{_CASTLE}(?:{_CASTLE_LINK}{_CASTLE}){{1,2}}|[Oo]{{2,3}}"
 NULL_MOVE = rf"{DASH}{{2}}|Z0|0000|@@@@"
 _UNNAMED_PARTS = re.sub(r"\?P<\w+>", "?:", MOVE_PARTS)
 # The letters that may follow a move are those of "e.p." and "ch"; a digit starts the next move's number.
 MOVE = (
-    rf"(?!\d{_FILE})(?:{_UNNAMED_PARTS}|{CASTLING}|{NULL_MOVE})"
+    rf"(?!\d{_FILE})(?:{_UNNAMED_PARTS}|{SHORT_CAPTURE}|{CASTLING}|{NULL_MOVE})"
     rf"(?=e\.?p|ch\b|\d+\.|(?![\w@]|{DASH}\w))"
 )
 NUMBER = rf"\d{{1,4}}+(?:{SPACE}?[.…](?:{SPACE}?[.…]){{0,9}}+|\)|(?=\s)|(?={_FILE}[1-8x]|[KQRBN]))"

@@ -37,6 +37,11 @@ class Profile:
         return self._last_name
 
     @property
+    def own_name(self) -> str:
+        """Empty until the person has given one."""
+        return "" if self.is_nameless else self.name
+
+    @property
     def is_nameless(self) -> bool:
         return self.name == FIRST_PROFILE_NAME
 

@@ -73,6 +73,7 @@ def test_variations_are_added_promoted_annotated_deleted_and_kept(visit):
     expect(tab.moves).to_have_count(5)
     tab.choose("Make main line")
     tab.button("Save").click()
+    tab.page.get_by_role("dialog", name="Save to Games").get_by_role("button", name="Save").press("Enter")
     expect(tab.page.locator("#toasts")).to_contain_text("Saved to Games.")
     tab.button("Save").click()
     expect(tab.page.locator("#toasts")).to_contain_text("The game is updated.")

@@ -5,8 +5,9 @@ import pytest
 
 from app.controllers.board.board_input import BoardInput
 from app.game.illegal import Rule, why_illegal
-from app.game.move_input import IllegalTypedMoveError, moves_from, parse_typed_move
+from app.game.move_input import moves_from
 from app.game.result import Reason, Result
+from app.pgn.typed import read_typed
 from app.store.settings import Settings
 from app.wording.rules import ending_explained, illegality_text
 
@@ -81,9 +82,7 @@ def test_a_tap_and_a_drag_are_explained_and_a_change_of_mind_or_a_premove_is_not
     ("typed", "rule"), [("Bc4", Rule.BLOCKED), ("O-O", Rule.CASTLING_BLOCKED), ("e5", Rule.GAIT)]
 )
 def test_a_typed_move_is_explained(typed, rule):
-    with pytest.raises(IllegalTypedMoveError) as refusal:
-        parse_typed_move(chess.Board(), typed)
-    assert refusal.value.fault.rule is rule
+    assert read_typed(chess.Board(), typed).fault.rule is rule
 
 
 def test_every_stated_ending_is_explained():

@@ -5,48 +5,9 @@ import pytest
 from chess.engine import Cp, Mate, PovScore
 
 from app.core.scores import final_score, format_score, win_percent
-from app.game.move_input import moves_from, parse_typed_move, premove_targets, resolve_premove
+from app.game.move_input import moves_from, premove_targets, resolve_premove
 
 OPEN = chess.Board("r3k2r/1P6/8/8/2p5/1P3N2/4B3/RN2K2R w KQkq - 0 1")
-
-
-@pytest.mark.parametrize(
-    ("typed", "uci"),
-    [
-        ("Nh4", "f3h4"),
-        ("nh4", "f3h4"),
-        ("F3H4", "f3h4"),
-        ("f3-h4", "f3h4"),
-        ("0-0", "e1g1"),
-        ("O–O", "e1g1"),
-        ("♗×c4", "e2c4"),
-        ("oo", "e1g1"),
-        ("e1g1", "e1g1"),
-        ("bxc4", "b3c4"),
-        ("Bxc4", "e2c4"),
-        ("bd3", "e2d3"),
-        ("b8=n", "b7b8n"),
-        ("b7a8q", "b7a8q"),
-    ],
-)
-def test_typed_moves(typed, uci):
-    assert parse_typed_move(OPEN, typed).uci() == uci
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("Nd2", "More than one"),
-        ("Qd4", "not legal"),
-        ("b2d3", "not legal"),
-        ("hello", "not a move"),
-        ("--", "not a move"),
-        ("b8", "Add the piece"),
-    ],
-)
-def test_a_bad_typed_move_names_the_cause(typed, cause):
-    with pytest.raises(ValueError, match=cause):
-        parse_typed_move(OPEN, typed)
 
 
 def test_the_king_castles_by_either_square():

@@ -6,7 +6,7 @@ import chess.pgn
 import pytest
 
 from app.game.score_sheet import Row, Variation, WrittenMove, score_sheet
-from app.game.tree import MoveTree
+from app.game.tree import MOVE_MARKS, MoveTree
 from app.pgn import read_pgn, write_pgn
 
 
@@ -102,10 +102,10 @@ def test_a_comment_keeps_the_clock_and_arrows_of_its_move():
 
 def test_a_move_has_one_mark_at_most():
     tree = tree_of("1. e4! $14 *", [0])
-    tree.set_mark(chess.pgn.NAG_BLUNDER)
-    assert (tree.mark, tree.node.nags) == (4, {4, 14})
-    tree.set_mark(None)
-    assert (tree.mark, tree.node.nags) == (None, {14})
+    tree.set_nag(MOVE_MARKS, chess.pgn.NAG_BLUNDER)
+    assert (tree.nag_among(MOVE_MARKS), tree.node.nags) == (4, {4, 14})
+    tree.set_nag(MOVE_MARKS, None)
+    assert (tree.nag_among(MOVE_MARKS), tree.node.nags) == (None, {14})
 
 
 def test_a_stale_path_is_followed_as_far_as_it_goes():

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 import chess
@@ -9,14 +11,17 @@ from chess.pgn import Arrow, ChildNode, GameNode
 
 from app.controllers.analyse.engine_lines import EngineLines
 from app.controllers.board.board_state import BoardState
+from app.controllers.board.typed_moves import read_moves
 from app.controllers.learn.explorer import Explorer
 from app.controllers.services import Services
-from app.core.positions import numbered_san
+from app.core.positions import numbered_san, side_name
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.game import Game
+from app.game.tree import MOVE_MARKS, SIGNS
+from app.library.details import Details
 from app.library.drafts import Draft, Drafts
-from app.library.saving_analyses import Saved, save_analysis
+from app.library.saving_analyses import Saved, save_analysis, state_side
 from app.pgn.writer import write_pgn_in_slices
 
 _SAVE_DELAY = 0.35  # writing a long game takes a few frames, so it waits for the piece to land
@@ -32,6 +37,7 @@ class AnalysisController:
         self._has_unsaved_edit = False
         self.drafts, self.draft, self.tree = drafts, draft, draft.tree
         self.board = BoardState(self.tree, services.settings, self.play, lambda: chess.COLORS, draft.bottom)
+        self.board.play_line = self.play
         self.engine = EngineLines(services, scope, self.board)
         self.shows_insights = services.settings.insights_in_analysis
         self.explorer: Explorer | None = None  # while it is open
@@ -84,9 +90,37 @@ class AnalysisController:
             text = f"Deleted from {numbered_san(self.tree.board, node.move)}."
             self._services.say(text, action=("Undo", partial(self._edit, restore)), seconds=_UNDO_SECONDS)
 
-    def annotate(self, comment: str, mark: int | None) -> None:
+    def mend(self, text: str, *, inserts: bool) -> str:
+        """Typed moves replace as many from the shown one on, or go before it. Gives a problem, or nothing."""
+        if not isinstance(node := self.tree.node, ChildNode):
+            return ""
+        typed = read_moves(self._services.profile, node.parent.board(), text)
+        if typed.problem:
+            return typed.problem
+        if inserts and len(typed.moves) % 2:
+            return "Type a move for each side, so that the later moves stay with their players."
+        is_main = node.is_mainline()
+        misfit, undo = self.tree.mend(typed.moves, 0 if inserts else len(typed.moves))
+        self.draft.is_mended |= is_main
+        self._edit()
+        told = "The later moves are kept."
+        if misfit:
+            move = numbered_san(misfit.parent.board(), misfit.move)
+            told = (
+                f"The later moves are kept until {move}, which is not legal now. The old line is a variation."
+            )
+
+        def take_back() -> None:
+            self.draft.is_mended |= is_main  # it may have been saved meanwhile
+            self._edit(undo)
+
+        self._services.say(told, action=("Undo", take_back), seconds=_UNDO_SECONDS)
+        return ""
+
+    def annotate(self, comment: str, mark: int | None, sign: int | None = None) -> None:
         self.tree.set_comment(comment)
-        self._edit(partial(self.tree.set_mark, mark))
+        self.tree.set_nag(MOVE_MARKS, mark)
+        self._edit(partial(self.tree.set_nag, SIGNS, sign))
 
     def keep_drawing(self, arrows: list[Arrow]) -> None:
         node = self.tree.node
@@ -121,8 +155,30 @@ class AnalysisController:
 
     async def id_to_review(self) -> str:
         """Of the game in the library, where it is put if it is not there yet."""
-        id = self.draft.game_id
-        return id if id and await self._services.library.summary(id) else (await self.save_to_library())[0].id
+        is_current = await self.is_in_library() and not self.draft.is_mended
+        return self.draft.game_id if is_current else (await self.save_to_library())[0].id
+
+    async def details(self) -> Details | None:
+        """To be shown for changing. None for a game that Kibitz saw being played."""
+        library, tags = self._services.library, self.tree.game.headers
+        if game := await self._saved_game():
+            return Details.of(tags, library.identity.side(game)) if game.origin.has_details else None
+        own = (color for color in chess.COLORS if library.identity.is_own_name(tags[side_name(color)]))
+        details = Details.of(tags, next(own, None))
+        today = datetime.fromtimestamp(self._services.now()).date().isoformat()
+        return replace(details, date=today) if details == Details(result=details.result) else details
+
+    async def is_in_library(self) -> bool:
+        return await self._saved_game() is not None
+
+    async def save_with(self, old: Details, new: Details) -> tuple[Game, Saved]:
+        new.write_to(self.tree)
+        game, saved = await self.save_to_library()
+        state_side(self._services.library, game, old, new)
+        return game, saved
+
+    async def _saved_game(self) -> Game | None:
+        return await self._services.library.load(self.draft.game_id) if self.draft.game_id else None
 
     async def save_to_library(self, *, as_copy: bool = False) -> tuple[Game, Saved]:
         """Update the game that was opened, or else add one. From then on, Save updates that."""

@@ -23,6 +23,7 @@ class BoardState:
     ) -> None:
         self.cursor = cursor
         self.play = play
+        self.play_line: Callable[..., object] | None = None  # where several moves are quicker at once
         self.input = BoardInput(play, settings)
         self.bottom = bottom
         self.aside: chess.Board | None = None  # shown in place of the cursor's position, until the next step

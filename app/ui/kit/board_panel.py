@@ -11,7 +11,6 @@ from app.board import Board
 from app.browser.dom import Element, Event, el, listen, set_attribute, window
 from app.controllers.board.board_state import BoardState
 from app.core.positions import numbered_san
-from app.game.move_input import IllegalTypedMoveError, parse_typed_move
 from app.ui.kit.controls import icon_button
 from app.ui.kit.evaluation_bar import EvaluationBar
 from app.ui.kit.move_list import MoveList
@@ -150,13 +149,11 @@ class BoardPanel:
         if not self.state.input.can_move:
             toast("No move can be made now.")
             return
-        try:
-            move = parse_typed_move(self.state.position, box.value.strip())
-        except ValueError as problem:
-            toast(str(problem))
-            if isinstance(problem, IllegalTypedMoveError) and problem.fault:
-                self._refusal.show(self.state.position, problem.fault)
-            box.select()
-            return
-        box.value = ""
-        self.state.play(move)
+        from app.controllers.board.typed_moves import type_moves  # it brings the PGN reader with it
+
+        box.value, stopped = type_moves(self._app.profile, self.state, box.value.strip())
+        if stopped:
+            toast(stopped.problem)
+            if stopped.fault:
+                self._refusal.show(self.state.position, stopped.fault)
+            box.selectionStart, box.selectionEnd = 0, len(stopped.tokens[len(stopped.moves)].text)

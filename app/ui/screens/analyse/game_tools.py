@@ -3,11 +3,13 @@
 from app.browser.dom import Element, Event, el, window
 from app.browser.files import copy_text
 from app.controllers.analyse.analysis import AnalysisController
+from app.game.game import Game
 from app.game.result import WINNERS, automatic_result
 from app.library.saving_analyses import Saved
 from app.pgn import FenError, fen_link, pgn_link, read_fen
 from app.ui import routes
 from app.ui.context import App
+from app.ui.dialogs.details import ask_for_details
 from app.ui.dialogs.exporting import copied_message, open_export
 from app.ui.dialogs.handing_on import add_to_study
 from app.ui.dialogs.importing import open_import
@@ -63,6 +65,9 @@ class GameTools:
             Item("Export", self._export, "download"),
             Item("Save", self._save, "games"),
             Item("Save a copy", lambda: self._save(as_copy=True), "copy") if analysis.draft.game_id else None,
+            Item("Details", lambda: self._save_with_details("Details"), "edit")
+            if analysis.draft.game_id
+            else None,
             Item("Add to…", lambda: add_to_study(app, self._tree.node, analysis.board.bottom), "plus"),
         )
 
@@ -102,6 +107,17 @@ class GameTools:
             toast(copied_message(what, text))
 
     async def _save(self, *, as_copy: bool = False) -> None:
-        game, saved = await self._analysis.save_to_library(as_copy=as_copy)
+        if await self._analysis.is_in_library():
+            self._tell_saved(*await self._analysis.save_to_library(as_copy=as_copy))
+        else:
+            await self._save_with_details("Save to Games")
+
+    async def _save_with_details(self, title: str) -> None:
+        if (old := await self._analysis.details()) is None:
+            toast("This game was played in Kibitz or fetched from a site, so its details are fixed.")
+        elif new := await ask_for_details(title, old, self._app.profile.own_name):
+            self._tell_saved(*await self._analysis.save_with(old, new))
+
+    def _tell_saved(self, game: Game, saved: Saved) -> None:
         review = ("Review", lambda: self._app.go(routes.Review(game.id))) if game.plies else None
         toast(_SAVED[saved], action=review)

@@ -46,7 +46,8 @@ class AnalyseScreen(Screen[routes.Analyse]):
         self._engine = EngineView(self, analysis, self._panel)
         self._insights = Insights(self._panel.board, self._engine.hide_arrow)
         self._moves = TreeView(analysis.go_to, lambda event: self._tools.open_menu(event))
-        self._tools = MoveTools(analysis, self._moves.name)
+        self._tools = MoveTools(analysis, self._moves.name, app.profile)
+        self._title = el("h1")
         self._status = el("p.muted", id="status", role="status")
         self._choices = el("div.continuations-bar", role="group", aria_label="Next moves")
         self._insights_toggle = button("Insights", self._toggle_insights, icon="eye", style="tool")
@@ -69,12 +70,11 @@ class AnalyseScreen(Screen[routes.Analyse]):
         return self._lay_out()
 
     def _lay_out(self) -> Element:
-        title = heading(self._tree.game) or "Analysis board"
         top = el(
             "div.analyse-strip",
             el(
                 "div.analyse-title",
-                el("h1", title, title=title),
+                self._title,
                 el("div", self._status, opening_of(self, self._analysis.board)),
             ),
             None if self._chapter else self._game_tools.review_button(),
@@ -130,6 +130,7 @@ class AnalyseScreen(Screen[routes.Analyse]):
 
     def _draw(self) -> None:
         node, position, wants_insights = self._tree.node, self._tree.board, self._analysis.shows_insights
+        self._title.textContent = self._title.title = heading(self._tree.game) or "Analysis board"
         self._panel.board.show_drawing(node.arrows())
         self._panel.board.show_badges(mark_badges(node))
         self._insights.show(position if wants_insights else None)

@@ -149,6 +149,9 @@ class GamesScreen(Screen[routes.Games]):
         return (
             other_way,
             Item("Rename", partial(self._rename, id), "edit"),
+            Item("Details", partial(self._edit_details, id), "person")
+            if game.origin.has_details and not game.is_chapter
+            else None,
             Item("Export", partial(self._export_one, id), "download"),
             Item("Delete", partial(self._delete, id), "trash"),
         )
@@ -173,6 +176,18 @@ class GamesScreen(Screen[routes.Games]):
         if (game := await self._library.load(id)) and await name_game(game):
             self._library.save(game)
             self._focus_next = game.id
+
+    async def _edit_details(self, id: str) -> None:
+        from app.library.drafts import Drafts  # these bring the PGN reader with them
+        from app.library.saving_analyses import change_details, details_of
+        from app.ui.dialogs.details import ask_for_details
+
+        app, library = self.app, self._library
+        if game := await library.load(id):
+            old = details_of(library, game)
+            if new := await ask_for_details("Details", old, app.profile.own_name):
+                change_details(library, Drafts(app.profile, app.now, app.store.new_id), game, old, new)
+                self._focus_next = game.id
 
     async def _delete(self, id: str) -> None:
         self._focus_next = next((row.id for before, row in pairwise(self._list.found) if before.id == id), "")
