@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from app.controllers.lasting.lichess_account import Lichess
     from app.controllers.lasting.listed_file import ListedFile
     from app.habits.skimmer import Skimmer
+    from app.learn.prepare.opponents import Opponent
+    from app.learn.prepare.tree import GameTree
     from app.library.own_openings import OwnTable
     from app.library.review_queue import ReviewQueue
 
@@ -28,6 +30,7 @@ class OpenProfile:
         self.library = Library(device.store, device.store.profile(id), scope)
         self.listed_file: ListedFile | None = None  # it stays, so that Back returns to it from a game
         self.just_read: dict[str, chess.pgn.Game] = {}  # by id, so that the analysis board need not again
+        self._trees: tuple[Opponent, dict[chess.Color, GameTree]] | None = None
         scope.watch(self.library.identity.changed, self.catch_up)
         scope.watch(device.page_returned, self.ask_lichess)
         # Not within the save: the move that ends a game must show first.
@@ -80,6 +83,14 @@ class OpenProfile:
         from app.controllers.lasting.lichess_account import Lichess
 
         return Lichess(self._device, self.library, self.scope)
+
+    def opponent_tree(self, opponent: "Opponent", color: chess.Color) -> "GameTree":
+        """Those of the last opponent are kept, for sparring and for coming back."""
+        from app.learn.prepare.tree import GameTree
+
+        if self._trees is None or self._trees[0] != opponent:
+            self._trees = opponent, {side: GameTree(opponent.games[side], side) for side in chess.COLORS}
+        return self._trees[1][color]
 
     def ask_lichess(self) -> None:
         """Which games are running, if the profile is signed in."""

@@ -10,6 +10,7 @@ from typing import Any
 import chess
 import chess.pgn
 
+from app.core.positions import side_name
 from app.game.fingerprint import short_hash
 from app.game.goals import Goal
 from app.learn.course import ID_TAG, Chapter, Course, CourseError, read_course
@@ -52,6 +53,13 @@ class Kept:
         """With one chapter renamed, and moved to `place`."""
         renamed, others = _tagged(self.chapters[index], "ChapterName", title), self.without(index).chapters
         return Kept(self.title, (*others[:place], renamed, *others[place:]))
+
+    def solved_by(self, index: int, side: chess.Color) -> "Kept":
+        """Raises `CourseError` if that leaves the chapter with no move to find."""
+        text = _tagged(self.chapters[index], "Orientation", chess.COLOR_NAMES[side])
+        if (chapter := _read([text])[0]).goal.needs_moves and not chapter.has_question:
+            raise CourseError(f"{side_name(side)} has no move to find in this chapter.")
+        return Kept(self.title, (*self.chapters[:index], text, *self.chapters[index + 1 :]))
 
     def updated(self, texts: Sequence[str]) -> "Kept | None":
         """With a later version's chapters: known ones are replaced, new ones added, and none is removed.

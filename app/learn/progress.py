@@ -1,6 +1,9 @@
 """Which chapters are done, and when finished endgames return."""
 
+from collections.abc import Callable
+
 from app.learn.course import Chapter, Course
+from app.learn.reports import Answers
 from app.store.profiles import Profile
 from app.train.exercise import Outcome
 from app.train.schedule import Schedule
@@ -14,7 +17,8 @@ class CourseProgress:
     def __init__(self, profile: Profile) -> None:
         self._done = profile.document("lessons")  # when each chapter was last finished
         self._schedule = Schedule(profile.document("lesson-schedule"))
-        self.keys = (self._done.key, self._schedule.key)
+        self.answers = Answers(profile)
+        self.keys = (self._done.key, self._schedule.key, self.answers.key)
 
     def is_done(self, course: Course, chapter: Chapter) -> bool:
         return self._done.get(_key(course, chapter)) is not None
@@ -26,6 +30,12 @@ class CourseProgress:
 
     def finish(self, course: Course, chapter: Chapter, now: float) -> None:
         self._done.set(_key(course, chapter), round(now))
+
+    def start_afresh(self, course: Course) -> Callable[[], object]:
+        """Gives the function that undoes it."""
+        keys = [_key(course, chapter) for chapter in course.chapters]
+        undoings = self._done.remove(keys), self._schedule.forget(keys), self.answers.forget(course)
+        return lambda: [undo() for undo in undoings]
 
     def latest(self) -> tuple[float, str]:
         """When a chapter was last finished, and the id of its course; 0 and "" before the first."""

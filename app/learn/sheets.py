@@ -1,22 +1,27 @@
 """What goes on paper: a game with its comments, and problems with their answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from dataclasses import dataclass
 
 import chess
 import chess.pgn
 from chess.pgn import Arrow
 
-from app.core.positions import after, numbered_san
+from app.core.positions import after, continued, numbered_san
 from app.game.goals import Goal
 from app.game.score_sheet import symbols_of
 from app.learn.course import Chapter, titles_in, words_of
+from app.learn.exercises import exercise_of
 from app.learn.homework import to_be_solved
+from app.learn.placements import Placement
+from app.train.exercise import Exercise
 from app.train.repeats import Card
+from app.uci.interface import Engine
 from app.wording.lessons import task
 
 _PLIES_BETWEEN_DIAGRAMS = 8
 _DEEPEST_VARIATION = 20
+_MODEL_PLIES = 11
 
 
 @dataclass(frozen=True)
@@ -89,20 +94,38 @@ def game_blocks(game: chess.pgn.Game) -> Iterator[MoveRun | Remark | Diagram]:
             yield Remark(" ".join(remarks))
 
 
-def chapter_problems(chapters: Iterable[Chapter]) -> Iterator[Problem]:
-    """The small games need a screen, and are left out. Raises `CourseError`."""
+async def chapter_problems(chapters: Iterable[Chapter], analyst: Engine) -> AsyncIterator[Problem]:
+    """The small games need a screen, and are left out. Raises `CourseError` and `EngineError`."""
     for chapter in chapters:
         if chapter.goal is Goal.COLLECT:
             continue
         node: chess.pgn.GameNode = (game := to_be_solved(chapter))
-        words = [words_of(node)]
+        words, goal = [words_of(node)], Goal.SOLVE if chapter.goal is Goal.READ else chapter.goal
         if node.turn() != chapter.solver and node.variations:
             node = node.variations[0]
             words.append(words_of(node))
         board, first = node.board(), node.next()
-        asked = task(Goal.SOLVE if chapter.goal is Goal.READ else chapter.goal, chapter.solver)
-        question = " ".join(filter(None, words)) or asked
-        yield Problem(game.headers["ChapterName"], board, question, line_text(board, first) if first else "")
+        question, asked = " ".join(filter(None, words)), task(goal, chapter.solver)
+        if goal.is_played_out:
+            question = f"{asked} {question}".strip()
+        answer = line_text(board, first) if first else ""
+        if not (first or goal.needs_moves):
+            exercise = await exercise_of(chapter, Placement(board.copy(stack=False), chapter.solver), analyst)
+            answer = await _model_answer(exercise)
+        yield Problem(game.headers["ChapterName"], board, question or asked, answer)
+
+
+async def _model_answer(exercise: Exercise) -> str:
+    """The first moves that the hints would give."""
+    board, is_finished = continued(exercise.start, exercise.lead_in), False
+    while not is_finished and len(board.move_stack) < _MODEL_PLIES:
+        move = exercise.solution(board)[0]
+        judgement = await exercise.judge(board, move)
+        if not judgement.is_right:
+            break
+        board, is_finished = continued(board, [move, *judgement.replies]), judgement.is_finished
+    line = board.root().variation_san(board.move_stack)
+    return line if is_finished or not line else f"{line}, and so on."
 
 
 def mistake_problems(cards: Iterable[Card]) -> Iterator[Problem]:

@@ -14,6 +14,7 @@ from functools import cached_property
 import chess
 import chess.pgn
 
+from app.core.positions import after
 from app.core.text_search import searchable
 from app.openings.table import position_key
 
@@ -54,6 +55,14 @@ class OpeningNames:
         """The name of this very position."""
         line = self._lines.get(position_key(board).hex())
         return _parse(line) if line else None
+
+    def after(self, board: chess.Board, move: chess.Move, opening: Opening | None) -> str:
+        """The name that a move leads to, without what it shares with the `opening` so far."""
+        reached = self.at(after(board, [move]))
+        if not reached or (opening and opening.name == reached.name):
+            return ""
+        shared = (f"{opening.name}, ", f"{opening.family}: ") if opening else ()
+        return min((reached.name.removeprefix(start) for start in shared), key=len, default=reached.name)
 
     def of_game(self, board: chess.Board) -> Opening | None:
         """The last named position on the way to this one, going by the board's move stack."""

@@ -5,6 +5,7 @@ import re
 from app.pgn.index import Entry
 
 _SAN = r"(?:[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8](?:=[QRBN])?|O-O(?:-O)?)[+#]?"
+_ONE_SAN = re.compile(_SAN)
 _COMMENT = re.compile(r"\{[^{}]*+\}")
 _ANNOTATION = re.compile(r"\{[^{}]*+\}|\d++\.\.\.|[?!]{1,2}|\$\d{1,3}")
 _WHOLE_MOVE = re.compile(rf"(\d++)\.\s*+({_SAN})(?:\s++({_SAN}))?\s++")
@@ -27,6 +28,10 @@ def plain_moves(entry: Entry) -> list[str] | None:
     if not (numbers and is_numbered and all(blacks[:-1])) or any(parts[:-1:4]) or parts[-1] != result:
         return None
     return [san for pair in zip(whites, blacks, strict=True) for san in pair if san]
+
+
+def is_plain_move(text: str) -> bool:
+    return bool(_ONE_SAN.fullmatch(text))
 
 
 def first_sans(source: str, count: int) -> list[str]:

@@ -1,6 +1,6 @@
 """A saved dictionary whose entries merge between tabs."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from app.store.envelope import MALFORMED, Record, seal
@@ -104,6 +104,12 @@ class Document:
                 for name, value in values.items()
             }
         )
+
+    def remove(self, names: Iterable[str]) -> Callable[[], None]:
+        """Gives the function that brings those entries back."""
+        gone = {name: value for name in names if (value := self.get(name)) is not None}
+        self.update(dict.fromkeys(gone))
+        return lambda: self.update(gone)
 
     def merge(self, others: Stamped) -> None:
         self._read_record()

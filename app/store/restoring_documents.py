@@ -34,10 +34,15 @@ def _courses(earlier: Any, later: Any) -> Any:
 
 
 def _repertoire_moves(earlier: Any, later: Any) -> Any:
-    (_, old_note, _), (to, note, better) = (*earlier, "", "")[:3], (*later, "", "")[:3]
-    if old_note in note:
-        return later
-    return [to, old_note if note in old_note else f"{note} {old_note}", better]
+    """The fields are those of a `Step`."""
+    blank: tuple[Any, ...] = ("", "", "", "", [], False)
+    (_, old_note, _, old_drawing, old_chapters, _), (to, note, better, drawing, chapters, is_aside) = (
+        (*each, *blank[len(each) :]) for each in (earlier, later)
+    )
+    arrows = dict.fromkeys([*drawing.split(), *old_drawing.split()])
+    notes = note if old_note in note else old_note if note in old_note else f"{note} {old_note}"
+    both = [to, notes, better, " ".join(arrows), list(dict.fromkeys([*chapters, *old_chapters])), is_aside]
+    return later if both == [*later, *blank[len(later) :]] else both
 
 
 def _analyses(earlier: Any, later: Any) -> Any:
@@ -58,6 +63,7 @@ _COMBINE: dict[str, Combine] = {
     "courses": _courses,
     "repertoire-white": _repertoire_moves,
     "repertoire-black": _repertoire_moves,
+    "pupils": lambda earlier, later: max(earlier, later, key=lambda report: float(report["sent"])),
     "puzzle-history": _first_in_time,  # only a first try is rated
     "rated-games": _first_in_time,
     "starting-rating": lambda earlier, _: earlier,  # results have been earned from it

@@ -13,6 +13,8 @@ _WORTH = {
     "courses": 2,
     "lessons": 0.5,
     "lesson-schedule": 0.2,
+    "opponents": 1,
+    "pupils": 1,
     "puzzle-history": 0.25,
     "repertoire-black": 0.25,
     "repertoire-schedule": 0.1,

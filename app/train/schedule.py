@@ -1,5 +1,6 @@
 """When things return, by spaced repetition."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -65,6 +66,10 @@ class Schedule:
 
     def is_retired(self, id: str) -> bool:
         return bool(self._document.get(id) == _RETIRED)
+
+    def forget(self, ids: Iterable[str]) -> Callable[[], None]:
+        """They are new again. Gives the function that undoes this."""
+        return self._document.remove(ids)
 
     def retire(self, id: str) -> None:
         self._document.set(id, _RETIRED)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import chess
 import chess.pgn
@@ -23,11 +23,12 @@ ROUTES: dict[str, type["Route"]] = {}
 GOALS = {
     "play": ("play",),
     "train": ("today", "puzzles", "progress"),
-    "learn": ("learn", "openings"),
+    "learn": ("learn", "openings", "prepare"),
     "games": ("games",),
     "analyse": ("analyse",),
     "profile": ("profile", "settings", "about"),
 }
+_COLORS = {"white": chess.WHITE, "black": chess.BLACK}
 TABS = tuple(section for sections in GOALS.values() for section in sections)
 
 
@@ -193,6 +194,7 @@ class Learn(Route, name="learn", screen="learn.path:PathScreen", title="Learn", 
     course: str = ""
     code: str = ""
     path = ("course",)
+    PUPILS = "pupils"  # in place of a course
 
 
 @dataclass(frozen=True)
@@ -240,16 +242,38 @@ class Repertoire(
 class Rehearse(
     Route, name="rehearse", screen="openings.rehearse:RehearseScreen", title="Repertoire", tab="openings"
 ):
-    """The lines that are due, of one repertoire or of both."""
+    """The lines that are due, of one repertoire or of both; or of one `part`, as far as so many `moves`."""
 
     side: chess.Color | None = None
+    moves: int = 0
+    part: str = ""
 
     @classmethod
     def parse(cls, rest: str) -> Route:
-        return cls({"white": chess.WHITE, "black": chess.BLACK}.get(rest))
+        side, moves, part = (*rest.split("/", 2), "", "")[:3]
+        return cls(_COLORS.get(side), int(moves[:2]) if moves.isdecimal() else 0, unquote(part))
 
     def _parts(self) -> tuple[object, ...]:
-        return (None if self.side is None else chess.COLOR_NAMES[self.side],)
+        choice = (self.moves, quote(self.part, safe="")) if self.moves or self.part else ()
+        return () if self.side is None else (chess.COLOR_NAMES[self.side], *choice)
+
+
+@dataclass(frozen=True)
+class Prepare(Route, name="prepare", screen="prepare.screen:PrepareScreen", title="Prepare", tab="prepare"):
+    """The choice of an opponent, or the games in which the opponent `key` had `color`, along a line."""
+
+    key: str = ""
+    color: chess.Color = chess.WHITE
+    line: tuple[chess.Move, ...] = ()
+
+    @classmethod
+    def parse(cls, rest: str) -> Route:
+        key, color, line = (*rest.split("/", 2), "", "")[:3]
+        return cls(key, color != "black", tuple(read_line(line)[0]))
+
+    def _parts(self) -> tuple[object, ...]:
+        line = line_address(self.line).partition("/")[2]
+        return (self.key, chess.COLOR_NAMES[self.color], line) if self.key else ()
 
 
 @dataclass(frozen=True)

@@ -36,11 +36,21 @@ def doubt_text(board: chess.Board, move: chess.Move, better: chess.Move) -> str:
 
 
 def coverage_text(share: float, moves: int) -> str:
-    return f"You are prepared up to move {moves} in {share:.0%} of your games."
+    return (
+        f"You should be prepared up to move {moves} in about {share:.0%} of games. This is an estimate "
+        "from how people of your rating play, not a count of your games."
+    )
 
 
 def how_often(share: float) -> str:
-    return f"{share:.{int(share < 0.01)}%} of games"
+    return f"≈{share:.{int(share < 0.01)}%} of games"
+
+
+NOW_FROM_MEMORY = "That is the line. Next, play it from memory."
+
+
+def new_move_text(board: chess.Board, move: chess.Move) -> str:
+    return f"A new move: play {board.san(move)}."
 
 
 def rehearsal_text(feedback: Feedback, prepared: Sequence[chess.Move]) -> str:

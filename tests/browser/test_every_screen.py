@@ -24,6 +24,7 @@ TOUR = [
     ("lesson/tactics", "#board[data-fen]", []),
     ("repertoire", ".prepared li", []),
     ("rehearse", ".page", []),
+    ("prepare", ".page form", []),
     ("puzzles", "#board[data-fen]", ["Menu > History", "Menu > Import puzzles"]),
     ("run", "#board[data-fen]", []),
     ("today", ".plan-items", []),

@@ -91,6 +91,9 @@ def test_a_repertoire_is_built_rehearsed_and_compared_with_a_game(visit):
     expect(app.page.locator(".repertoire-line").first).to_contain_text("1. e4")
     assert not faults_of(app, "repertoire-with-gaps", ["dark"])
     link(app, "Train").last.click()
+    for san in ("e4", "Nf3"):
+        expect(app.status).to_have_text(f"A new move: play {san}.")
+        app.play(san)
     expect(app.status).to_have_text("What do you play here?")
     app.play("e4")
     expect(app.moves).to_have_count(2)

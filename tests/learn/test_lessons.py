@@ -202,9 +202,9 @@ async def test_own_courses_are_edited_kept_once_and_belong_to_a_profile():
         own.add("Large", texts * 300)
 
 
-def test_paper_keeps_answers_apart_from_questions():
+async def test_paper_keeps_answers_apart_from_questions():
     chapters = read_course("", STUDY).chapters
-    problem = next(chapter_problems(chapters))
+    problem = await anext(chapter_problems(chapters, None))
     assert (problem.board.turn, problem.question) == (chess.BLACK, "Watch f7.")
     assert problem.answer.replace("\xa0", " ").startswith(
         "1… e5 – Good. (1… f6 – That opens your king. 2. d4)"

@@ -5,8 +5,9 @@ import chess
 import pytest
 
 from app.controllers.learn.explorer import ExplorerController
-from app.controllers.learn.rehearsal import RehearsalController
-from app.controllers.learn.repertoire import RepertoireController
+from app.controllers.learn.rehearsal import RehearsalController, books_to_train, parts_of
+from app.controllers.learn.repertoire import RepertoireController, import_lines
+from app.core.positions import continued
 from app.learn.repertoire.book import key_of
 from app.learn.repertoire.coverage import coverage_of
 from app.learn.repertoire.departure import departure_of
@@ -14,6 +15,9 @@ from app.learn.repertoire.rehearsal import plan_rehearsal
 from app.learn.repertoire.repertoire import Repertoire, steps_of
 from app.learn.repertoire.trees import steps_in, tree_of
 from app.learn.today import due_repertoire
+from app.openings.data import OpeningData
+from app.openings.names import Opening, pack_names
+from app.openings.table import position_key
 from app.pgn import read_pgn, write_pgn
 from app.wording.repertoire import departure_text
 from tests.tab import MaterialCounter, Tab, play, wait
@@ -58,7 +62,8 @@ async def test_pgn_goes_in_and_comes_out_with_notes_and_without_marked_mistakes(
     assert not book.has_line(line("e4 e5 Ke2"))
     exported = write_pgn(tree_of(book, "White"))
     assert "{ Best }" in exported
-    assert dict(steps_in(read_pgn(exported).games[0], chess.WHITE)) == book.steps
+    again = steps_in(read_pgn(exported).games[0], chess.WHITE)
+    assert {edge: step._replace(chapters=()) for edge, step in again} == book.steps
     elsewhere = read_pgn('[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]\n\n1. e4 *').games[0]
     assert not repertoire.add(dict(steps_in(elsewhere, chess.WHITE)))
 
@@ -96,8 +101,11 @@ async def test_a_rehearsal_asks_for_everything_once_and_brings_back_what_was_mis
     prepared(tab, "e4 e5 Nf3 Nf6 Ng1 Ng8 Nf3", "e4 c5 c3")
     prepared(tab, "d4 d5", side=chess.BLACK)
     assert due_repertoire(tab.profile, tab.now()) == 5
-    rehearsal = RehearsalController(tab, tab.screen, chess.COLORS)
+    rehearsal = RehearsalController(tab, tab.screen, await books_to_train(tab, None))
     await wait(3)
+    while rehearsal.new_move:
+        rehearsal.board.play(rehearsal.new_move)
+        await wait(3)
     play(rehearsal.board, "d4")
     await wait(3)
     assert rehearsal.headline == "Not d4. You play e4 here."
@@ -112,10 +120,10 @@ async def test_a_rehearsal_is_rewarded_when_it_ends_and_not_when_nothing_was_due
     tab, rewards = Tab(), []
     prepared(tab, "e4")
     for visit in ("first", "second"):
-        rehearsal = RehearsalController(tab, tab.screen, [chess.WHITE])
+        rehearsal = RehearsalController(tab, tab.screen, await books_to_train(tab, chess.WHITE))
         rehearsal.completed.connect(lambda visit=visit: rewards.append(visit))
         await wait(3)
-        if not rehearsal.is_over:
+        while not rehearsal.is_over:
             play(rehearsal.board, "e4")
             await wait(3)
         assert rehearsal.is_over
@@ -157,3 +165,82 @@ async def test_one_press_builds_from_own_games_and_offers_a_better_move():
 async def test_who_left_the_repertoire(game, says):
     left = departure_of(prepared(Tab(), "d4 d5 Nf3 Nf6 c4").book(), chess.Board(), line(game))
     assert departure_text(left.board, left.move, left.prepared, chess.WHITE) == says
+
+
+STUDY = """[ChapterName "Open games"]
+
+1. e4 {The centre. [%cal Rd1h5]} e5 2. Nf3 Nc6 3. Bb5 *
+
+[ChapterName "Alapin"]
+
+1. e4 c5 2. c3 (2. Nf3 d6 3. d4) d5 3. exd5 *"""
+
+
+async def studied():
+    tab = Tab()
+    await import_lines(tab, chess.WHITE, read_pgn(STUDY).games)
+    return tab
+
+
+async def trained(tab, part="", moves=0):
+    """The moves that were shown, and those that were asked."""
+    rehearsal = RehearsalController(tab, tab.enter(), await books_to_train(tab, chess.WHITE, part, moves))
+    shown, asked = [], []
+    await wait(3)
+    while not rehearsal.is_over:
+        attempt = rehearsal.attempt
+        if attempt.is_finished:
+            rehearsal.next()
+        else:
+            move = attempt.exercise.solution(attempt.played)[0]
+            (shown if rehearsal.new_move else asked).append(attempt.played.san(move))
+            rehearsal.board.play(move)
+        await wait(3)
+    return shown, asked
+
+
+async def test_a_new_move_is_shown_with_its_note_and_arrows_and_no_slip_counts_then():
+    tab = await studied()
+    rehearsal = RehearsalController(tab, tab.screen, await books_to_train(tab, chess.WHITE))
+    await wait(3)
+    play(rehearsal.board, "d4")
+    await wait(3)
+    assert (rehearsal.headline, rehearsal.note, rehearsal.wrong) == ("A new move: play e4.", "The centre.", 0)
+    assert [arrow.pgn() for arrow in rehearsal.arrows] == ["Rd1h5", "Ge2e4"]
+    assert "[%cal Rd1h5]" in write_pgn(tree_of(Repertoire(tab.profile, chess.WHITE).book(), ""))
+
+
+async def test_a_chapter_is_trained_to_a_depth_and_then_to_its_end_and_can_be_started_afresh():
+    tab = await studied()
+    assert await trained(tab, "Open games", 2) == (["e4", "Nf3"], ["e4", "Nf3"])
+    assert await trained(tab, "Open games") == (["Bb5"], ["Bb5"])
+    explorer = ExplorerController(tab, tab.enter(), line("e4 e5"))
+    RepertoireController(tab, tab.screen, chess.WHITE, explorer).start_afresh()
+    assert (await trained(tab, "Open games"))[0] == ["Nf3", "Bb5"]
+
+
+async def test_the_parts_are_its_chapters_and_its_openings():
+    tab = await studied()
+
+    named = {"e4": "King's Pawn", "e4 c5": "Sicilian Defense: Open", "e4 e5 Nf3 Nc6 Bb5": "Ruy Lopez"}
+    boards = {name: continued(chess.Board(), line(sans)) for sans, name in named.items()}
+
+    async def load(_):
+        return pack_names([(position_key(board), Opening("A00", name, ())) for name, board in boards.items()])
+
+    tab.openings = OpeningData(load)
+    parts = await parts_of(tab, Repertoire(tab.profile, chess.WHITE).book())
+    assert list(parts) == ["Open games", "Alapin", "Ruy Lopez", "Sicilian Defense"]
+    assert set((await trained(tab, "Ruy Lopez"))[1]) == {"e4", "Nf3", "Bb5"}
+
+
+async def test_a_move_that_is_set_aside_is_kept_with_what_follows_it_and_not_trained():
+    tab = await studied()
+    explorer = ExplorerController(tab, tab.enter(), line("e4 c5"))
+    repertoire, move = RepertoireController(tab, tab.screen, chess.WHITE, explorer), line("e4 c5 Nf3")[-1]
+    repertoire.set_aside(move, is_aside=True)
+    await import_lines(tab, chess.WHITE, read_pgn(STUDY).games)
+    assert [choice.step.is_aside for choice in repertoire.choices] == [False, True]
+    assert (await trained(tab, "Alapin"))[0] == ["e4", "c3", "exd5"]
+    repertoire.set_aside(move, is_aside=False)
+    assert (await trained(tab, "Alapin"))[0] == ["d4"]

@@ -166,7 +166,7 @@ async def test_the_end_of_a_side_line_is_not_the_end_of_the_chapter():
     assert completed == ["f1c4"]
 
 
-def test_homework_tells_no_move_before_it_is_found_and_loses_no_word():
+async def test_homework_tells_no_move_before_it_is_found_and_loses_no_word():
     (chapter,) = read_course(
         "",
         '[FEN "r3k3/8/8/3N4/8/8/8/4K3 w - - 0 1"]\n\n'
@@ -177,4 +177,4 @@ def test_homework_tells_no_move_before_it_is_found_and_loses_no_word():
     *before, last = map(words_of, (game, game.variations[1], *game.mainline()))
     assert before == ["White wins material.", "Only a check.", "Good.", ""]
     assert last == "The move is 1. Sc7+! Use the knight. Next comes Nxa8. Now take on a8."
-    assert next(chapter_problems([chapter])).question == "White wins material."
+    assert (await anext(chapter_problems([chapter], None))).question == "White wins material."

@@ -10,8 +10,11 @@ from app.game.game import Player
 from app.game.tree import MoveTree
 from app.habits.workout import Diary, Item, Kind, Mark, Workout
 from app.learn.own_courses import OwnCourses
+from app.learn.prepare.opponents import Opponent, Opponents
 from app.learn.progress import CourseProgress
+from app.learn.pupils import Pupils
 from app.learn.repertoire.repertoire import Repertoire, schedule_of, steps_of
+from app.learn.reports import Answer, Report
 from app.library.drafts import Draft, Drafts
 from app.library.ratings import game_ratings, rate_game
 from app.sites.games.accounts import Account, Accounts
@@ -96,9 +99,23 @@ class Device(Tab):
         for _ in range(3):
             board.push(self.any_move(board))
         repertoire.add(
-            {edge: step._replace(note=self.word()) for edge, step in steps_of(board.move_stack).items()}
+            {
+                edge: step._replace(
+                    note=self.word(), chapters=(self.word(),), drawing=self.any_of(["Ge2e4", "Rd4"])
+                )
+                for edge, step in steps_of(board.move_stack).items()
+            }
         )
         schedule_of(self.profile).record(self.any_of(repertoire.book().questions), Outcome.SOLVED, self.now())
+
+    async def edit_pupils(self):
+        answers = {"key": ("Task", Answer(self.any_of(Outcome), 1))}
+        Pupils(self.profile).receive(
+            Report(self.any_of("AB"), "id", "Week", self.dice.randrange(10**9), answers)
+        )
+
+    async def edit_opponents(self):
+        Opponents(self.profile).keep(Opponent(self.word(), "File", None, {True: ["1-0 e4"], False: []}))
 
     async def edit_analysis(self):
         drafts = Drafts(self.profile, self.now, self.store.new_id)
@@ -154,7 +171,11 @@ class Device(Tab):
             facts |= {("done", each.game.comments[0]) for each in course.chapters if each.id in done}
         for book in (Repertoire(profile, side).book() for side in chess.COLORS):
             reached = {edge: step for edge, step in book.steps.items() if edge[0] in book.arrivals}
-            facts |= {(book.side, edge, word) for edge, step in reached.items() for word in step.note.split()}
+            facts |= {
+                (book.side, edge, word)
+                for edge, step in reached.items()
+                for word in (*step.note.split(), *step.chapters, *step.drawing.split())
+            }
         drafts = Drafts(profile, self.now, self.store.new_id)
         facts |= {
             word
@@ -174,7 +195,10 @@ class Device(Tab):
             "workout-items",
             "site-accounts",
             "own-names",
+            "opponents",
         )
+        reports = (report for table in Pupils(profile).tables() for report in table.reports)
+        facts |= {(each.pupil, sent) for each in reports for sent in range(0, int(each.sent), 10**7)}
         return facts | {(name, entry) for name in others for entry in profile.document(name).entries()}
 
     async def restore(self, text):

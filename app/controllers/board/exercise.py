@@ -55,6 +55,7 @@ class ExerciseController:
         self.hinted: Signal[[]] = Signal()
         # Once, and from the first wrong move on, so that leaving then does not undo a failure.
         self.decided: Signal[[Outcome]] = Signal()
+        self.refused: Signal[[chess.Board, chess.Move]] = Signal()  # a wrong move, and where it was tried
         self.finished: Signal[[]] = Signal()
 
     @property
@@ -158,6 +159,7 @@ class ExerciseController:
 
     async def _refuse(self, move: chess.Move, judgement: Judgement) -> None:
         self._decide(Outcome.FAILED)
+        self.refused.emit(self.played, move)
         event = Event.NOT_ENOUGH if judgement.verdict else Event.WRONG
         self.feedback = Feedback(
             Event.SAME_AGAIN if move == self.exercise.mistake else event, self.played, move, judgement.verdict

@@ -8,7 +8,7 @@ import chess
 from app.controllers.board.board_state import BoardState
 from app.controllers.services import Services
 from app.core.assets import AssetError
-from app.core.positions import Moves, after
+from app.core.positions import Moves
 from app.core.signals import Signal
 from app.core.slices import in_slices
 from app.core.tasks import Scope, Slot
@@ -16,6 +16,7 @@ from app.game.cursor import Cursor
 from app.library.ratings import game_rating
 from app.openings.names import Opening, OpeningNames
 from app.openings.table import Continuation, OpeningTable
+from app.store.settings import Settings
 from app.uci.interface import EngineError
 
 _RATINGS = 600, 2200
@@ -68,12 +69,7 @@ class Explorer:
         return [] if table is None else table.continuations(self.board.position)
 
     def name_after(self, move: chess.Move, opening: Opening | None) -> str:
-        """The name that a move leads to, without what it shares with the `opening` so far."""
-        reached = self.names and self.names.at(after(self.board.position, [move]))
-        if not reached or (opening and opening.name == reached.name):
-            return ""
-        shared = (f"{opening.name}, ", f"{opening.family}: ") if opening else ()
-        return min((reached.name.removeprefix(start) for start in shared), key=len, default=reached.name)
+        return self.names.after(self.board.position, move, opening) if self.names else ""
 
     def choose_side(self, side: chess.Color | None) -> None:
         self.side = side
@@ -129,14 +125,11 @@ class Explorer:
         self.board.refresh()
 
 
-class ExplorerController(Explorer):
-    """An explorer with a board of its own, which holds one line of moves."""
+class LineBoard:
+    """A board that holds one line of moves from the usual start."""
 
-    def __init__(
-        self, services: Services, scope: Scope, line: Sequence[chess.Move], bottom: chess.Color = chess.WHITE
-    ) -> None:
-        board = BoardState(Cursor(chess.Board()), services.settings, self.play, lambda: chess.COLORS, bottom)
-        super().__init__(services, scope, board)
+    def __init__(self, settings: Settings, line: Sequence[chess.Move], bottom: chess.Color) -> None:
+        self.board = BoardState(Cursor(chess.Board()), settings, self.play, lambda: chess.COLORS, bottom)
         self.follow(line)
 
     @property
@@ -155,3 +148,13 @@ class ExplorerController(Explorer):
     def follow(self, moves: Sequence[chess.Move]) -> None:
         self.board.cursor.set_line(moves)
         self.board.refresh()
+
+
+class ExplorerController(Explorer, LineBoard):
+    """An explorer with a board of its own."""
+
+    def __init__(
+        self, services: Services, scope: Scope, line: Sequence[chess.Move], bottom: chess.Color = chess.WHITE
+    ) -> None:
+        LineBoard.__init__(self, services.settings, line, bottom)
+        Explorer.__init__(self, services, scope, self.board)

@@ -1,5 +1,7 @@
 """One chapter of a course: read, solved or played out."""
 
+from functools import partial
+
 import chess
 import chess.pgn
 from chess.pgn import Arrow
@@ -19,6 +21,7 @@ from app.learn.exercises import exercise_of
 from app.learn.own_courses import from_position
 from app.learn.placements import placements
 from app.learn.play_out import PlayOut
+from app.learn.reports import exercises_in
 from app.learn.solved_chapters import Remarked
 from app.train.exercise import Outcome
 from app.uci.interface import EngineError
@@ -34,7 +37,7 @@ class LessonController(ExerciseBoard):
         self._scope = scope
         self._progress = catalogue.progress
         self._preparing = Slot(scope)
-        self._is_scheduled = False
+        self._is_scheduled = self._is_noted = False
         self.course, self.chapter = place
         self.problem = ""
         self.returns_at: float | None = None
@@ -77,6 +80,12 @@ class LessonController(ExerciseBoard):
     def is_stopped(self) -> bool:
         """At a move that spoils an ending, which stays on the board."""
         return self.is_wrong and self.goal.is_played_out
+
+    @property
+    def ends_homework(self) -> bool:
+        """Whether every exercise of a course that the person was given has now been tried."""
+        is_last = self.course.is_own and self.is_finished
+        return is_last and 0 < self._progress.answers.tried_in(self.course) == len(exercises_in(self.course))
 
     @property
     def can_quiz(self) -> bool:
@@ -149,6 +158,7 @@ class LessonController(ExerciseBoard):
             others = [each for each in self._placements if each is not self._placement]
             self._placement = self._services.rng.choice(others)
         self.problem, self.is_reading, self._is_scheduled = "", False, False
+        self._is_noted = False
         self.board.cursor = Cursor(chess.Board(None) if self.goal is Goal.COLLECT else self._placement.start)
         self.board.bottom = self._placement.solver
         self._preparing.start(self._begin())
@@ -188,6 +198,9 @@ class LessonController(ExerciseBoard):
             ExerciseController(self._scope, exercise, takes_back=not self.goal.is_played_out)
         )
         attempt.decided.connect(self._schedule)
+        attempt.decided.connect(self._note_answer)
+        attempt.hinted.connect(lambda: self._note_answer(Outcome.FAILED))
+        attempt.refused.connect(partial(self._progress.answers.note_wrong, self.course, self.chapter))
         attempt.finished.connect(self._finish)
         attempt.begin()
 
@@ -229,6 +242,10 @@ class LessonController(ExerciseBoard):
         if self.is_reading and self.is_finished and not self._progress.is_done(self.course, self.chapter):
             self._progress.finish(self.course, self.chapter, self._services.now())
             self.completed.emit()
+
+    def _note_answer(self, outcome: Outcome) -> None:
+        self._progress.answers.note(self.course, self.chapter, outcome, is_new_try=not self._is_noted)
+        self._is_noted = True
 
     def _finish(self) -> None:
         if self.attempt and self.attempt.outcome and self.is_solved:

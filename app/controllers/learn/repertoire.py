@@ -26,7 +26,6 @@ from app.learn.repertoire.repertoire import (
     due_and_new,
     schedule_of,
     steps_of,
-    with_note,
 )
 from app.learn.repertoire.trees import steps_in
 from app.library.ratings import game_rating
@@ -74,7 +73,7 @@ def add_to_repertoire(services: Services, side: chess.Color, steps: Mapping[Edge
         count = f"{len(new):,} move{'s' * (len(new) > 1)}"
         told = f"Added {count} to {whose}. {second_choices(*_rivals(repertoire.book(), new))}".strip()
         services.say(told, action=("Undo", partial(repertoire.remove, new)), seconds=20)
-    elif steps and steps.keys() <= repertoire.book().steps.keys():
+    elif steps and steps.keys() <= repertoire.whole().steps.keys():
         services.say(f"That is already in {whose}.")
     else:
         services.say(f"Nothing was added: no new move follows from the start or from {whose}.")
@@ -107,7 +106,7 @@ class RepertoireController:
         self._shares: tuple[str, Mapping[chess.Move, float]] = "", {}
         self.side = side
         self.odds = PeoplesOdds(services)
-        self.book: Book = self._repertoire.book()
+        self.book, self.whole = self._repertoire.book(), self._repertoire.whole()
         self.coverage: Coverage | None = None
         self.problem = ""
         self.changed: Signal[[]] = Signal()  # the book or its coverage
@@ -118,7 +117,7 @@ class RepertoireController:
 
     @property
     def can_add(self) -> bool:
-        return len(self.explorer.line) <= MOST_PLIES and not self.book.has_line(self.explorer.line)
+        return len(self.explorer.line) <= MOST_PLIES and not self.whole.has_line(self.explorer.line)
 
     @property
     def horizon(self) -> int:
@@ -129,10 +128,10 @@ class RepertoireController:
     def choices(self) -> list[Choice]:
         """The repertoire's moves, and then the likeliest others: people's replies or masters' choices."""
         board = self.board.position
-        steps = self.book.steps_at(board)
+        steps = self.whole.steps_at(board)
         shares = self._shares[1] if self._shares[0] == key_of(board) else {}
         others = [] if steps and board.turn == self.side else [move for move in shares if move not in steps]
-        prepared = sorted(steps, key=lambda move: -shares.get(move, 0))
+        prepared = sorted(steps, key=lambda move: (steps[move].is_aside, -shares.get(move, 0)))
         return [Choice(move, steps.get(move), shares.get(move)) for move in (*prepared, *others[:_SUGGESTED])]
 
     def due_and_new(self) -> tuple[int, int]:
@@ -153,6 +152,23 @@ class RepertoireController:
             text = f"Removed {board.san(move)}{' and what follows it' if len(gone) > 1 else ''}."
             self._services.say(text, action=("Undo", partial(self._repertoire.add, gone)), seconds=20)
 
+    def set_aside(self, move: chess.Move, *, is_aside: bool) -> None:
+        self._repertoire.set_aside((key_of(self.board.position), move.uci()), is_aside=is_aside)
+
+    def start_afresh(self) -> None:
+        """The moves from the shown position on are new again."""
+        schedule, here = schedule_of(self._services.profile), key_of(self.board.position)
+        keys = [
+            key
+            for key in self.whole.following(here).intersection(self.whole.questions)
+            if schedule.has_seen(key)
+        ]
+        if not keys:
+            self._services.say("No move from here on has been trained yet.")
+            return
+        told = f"{len(keys):,} move{'s are' if len(keys) > 1 else ' is'} new again."
+        self._services.say(told, action=("Undo", schedule.forget(keys)), seconds=20)
+
     def keep(self, move: chess.Move) -> None:
         """In spite of the analyst's doubt."""
         self._repertoire.doubt((key_of(self.board.position), move.uci()), None)
@@ -172,7 +188,7 @@ class RepertoireController:
         table = self._services.opened.own_openings
         async for _ in table.refresh():
             pass
-        lines = habitual_lines(self.book, lambda board: table.continuations(board, self.side))
+        lines = habitual_lines(self.whole, lambda board: table.continuations(board, self.side))
         steps = {edge: step for line in lines for edge, step in steps_of(line.move_stack).items()}
         if not steps:
             name = chess.COLOR_NAMES[self.side].capitalize()
@@ -190,9 +206,11 @@ class RepertoireController:
 
     def _record_changed(self, key: str) -> None:
         if key == self._repertoire.key:
-            self.book = self._repertoire.book()
+            self.book, self.whole = self._repertoire.book(), self._repertoire.whole()
             self._measure()
             self.board.refresh()
+        elif key == schedule_of(self._services.profile).key:
+            self.changed.emit()
 
     def _measure(self) -> None:
         async def measure() -> None:
@@ -234,10 +252,10 @@ async def import_lines(services: Services, side: chess.Color, games: Sequence[ch
     own = [game for game in games if is_unmarked or _is_for(game, side)]
     steps: Steps = {}
     async for (edge, step), _ in in_slices(each for game in own for each in steps_in(game, side)):
-        steps[edge] = with_note(steps.get(edge, step), step.note)
+        steps[edge] = steps.get(edge, step).joined(step)
     if own:
         add_to_repertoire(services, side, steps)
-    reached = Repertoire(services.profile, side).book().arrivals
+    reached = Repertoire(services.profile, side).whole().arrivals
     causes = {
         "side": [game for game in games if game not in own],
         "start": [each for each in own if each.board().chess960 or key_of(each.board()) not in reached],

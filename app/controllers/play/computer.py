@@ -1,15 +1,15 @@
 """Asking the computer for its move, and for its answer to a draw offer."""
 
 import asyncio
-import random
-from collections.abc import Callable
 
 import chess
 
+from app.controllers.play.starting import SPARRING
+from app.controllers.services import Services
 from app.game.game import Game
 from app.game.new_game import level_or_default
 from app.levels import accepts_draw, reply_pause, search_limit, table_megabytes
-from app.uci.interface import Engine, EngineError, Limit, Options, OwnEngine
+from app.uci.interface import EngineError, Limit, Options
 
 _DRAW_SEARCH = Limit(depth=8, time=0.5)
 
@@ -27,16 +27,19 @@ def _clock(game: Game, now: float) -> Limit | None:
 class Computer:
     """Cancel the task to drop an answer."""
 
-    def __init__(
-        self, own: OwnEngine, stockfish: Engine, now: Callable[[], float], rng: random.Random
-    ) -> None:
-        self._own = own
-        self._stockfish = stockfish
-        self._now = now
-        self._rng = rng
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._own, self._stockfish = services.opponent, services.analyst
+        self._now, self._rng = services.now, services.rng
 
     async def choose_move(self, game: Game) -> chess.Move:
         level, asked = level_or_default(game.player(game.board.turn).level), self._now()
+        if SPARRING in game.extras:
+            from app.controllers.play.sparring import usual_move  # the first move does not need it
+
+            if move := await usual_move(self._services, game):
+                await asyncio.sleep(reply_pause(level, self._rng, game.time_to_flag(asked), 0))
+                return move
         odds = {} if level.uses_stockfish else await self._own.move_odds(game.board, level.rating)
         doubt = 1 - max(odds.values(), default=0.5)
         pause = reply_pause(level, self._rng, game.time_to_flag(asked), doubt)

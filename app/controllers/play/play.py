@@ -28,7 +28,7 @@ class PlayController(GameController):
     def __init__(self, services: Services, scope: Scope, game: Game) -> None:
         super().__init__(services, game)
         self._library = services.library
-        self._computer = Computer(services.opponent, services.analyst, services.now, services.rng)
+        self._computer = Computer(services)
         self._thinking = Slot(scope)
         self.saved: Signal[[]] = Signal()
         self.reopened: Signal[[Game]] = Signal()  # with the game that goes on in place of this finished one

@@ -10,6 +10,8 @@ from app.library.library import Library
 from app.library.ratings import load_ratings, seat_profiles
 from app.store.document import fitting
 
+SPARRING = "sparring"  # among a game's extras: the key of the opponent whom the computer stands for
+
 
 def is_first_visit(services: Services) -> bool:
     """Until the person has moved, or their level is known."""
@@ -80,10 +82,10 @@ def new_game(services: Services, setup: GameChoices, start: chess.Board | None =
 
 
 def rematch(services: Services, game: Game) -> Game:
-    """The same players, clock and start. They change sides, unless the start was a set position."""
+    """The same players, clock and start. They change sides, unless it was a set position or sparring."""
     start, control = game.board.root(), game.time_control
-    is_set_position = start.chess960_pos() is None
-    white, black = (game.white, game.black) if is_set_position else (game.black, game.white)
+    keeps_sides = start.chess960_pos() is None or SPARRING in game.extras
+    white, black = (game.white, game.black) if keeps_sides else (game.black, game.white)
     level = white.level or black.level
     setup = GameChoices(
         opponent="computer" if level else "person",
@@ -96,4 +98,8 @@ def rematch(services: Services, game: Game) -> Game:
         increment=control.increment,
         per_move=control.per_move,
     )
-    return new_game(services, setup, start)
+    again = new_game(services, setup, start)
+    if SPARRING in game.extras:
+        again.white, again.black = (white, again.black) if white.level else (again.white, black)
+        again.extras[SPARRING] = game.extras[SPARRING]
+    return again

@@ -8,17 +8,37 @@ from functools import cached_property
 from typing import NamedTuple
 
 import chess
+from chess.pgn import Arrow
 
 Key = str
 Edge = tuple[Key, str]  # a position, and a move in UCI
 
 
 class Step(NamedTuple):
-    """Where a move leads. `better` is the analyst's choice in UCI, if it dislikes the move."""
+    """Where a move leads. `better` is the analyst's choice in UCI, if it dislikes the move.
+
+    `drawing` has its arrows as PGN writes them, and `chapters` those in which it ends a line.
+    """
 
     to: Key
     note: str = ""
     better: str = ""
+    drawing: str = ""
+    chapters: tuple[str, ...] = ()
+    is_aside: bool = False
+
+    @property
+    def arrows(self) -> list[Arrow]:
+        return [Arrow.from_pgn(each) for each in self.drawing.split()]
+
+    def joined(self, other: "Step") -> "Step":
+        """It keeps what its own note says."""
+        note = other.note if self.note in other.note else f"{self.note} {other.note}"
+        return self._replace(
+            note=self.note if other.note in self.note else note,
+            drawing=" ".join(dict.fromkeys([*self.drawing.split(), *other.drawing.split()])),
+            chapters=tuple(dict.fromkeys([*self.chapters, *other.chapters])),
+        )
 
 
 def key_of(board: chess.Board) -> Key:
@@ -84,6 +104,15 @@ class Book:
         found, waiting = set(goals), list(goals)
         for key in waiting:
             new = set(sources[key]) - found
+            found |= new
+            waiting += new
+        return found
+
+    def following(self, start: Key) -> set[Key]:
+        """That position, and every one that can be reached from it."""
+        found, waiting = {start}, [start]
+        for key in waiting:
+            new = {step.to for step in self.moves.get(key, {}).values()} - found
             found |= new
             waiting += new
         return found

@@ -20,10 +20,18 @@ class RepertoireFullError(Exception):
 
 
 def _step(name: str, value: Any) -> Step:
-    to, note, better = (*value, "", "")[:3]
-    for uci in filter(None, (name.partition(" ")[2] or "?", better)):
+    step = Step(*value[: len(Step._fields)])
+    step = Step(
+        str(step.to),
+        str(step.note),
+        str(step.better),
+        str(step.drawing),
+        tuple(map(str, step.chapters)),
+        bool(step.is_aside),
+    )
+    for uci in filter(None, (name.partition(" ")[2] or "?", step.better)):
         chess.Move.from_uci(uci)
-    return Step(str(to), str(note), str(better))
+    return step._replace(drawing=" ".join(arrow.pgn() for arrow in step.arrows)) if step.drawing else step
 
 
 def steps_of(line: Iterable[chess.Move]) -> Steps:
@@ -34,13 +42,6 @@ def steps_of(line: Iterable[chess.Move]) -> Steps:
         board.push(move)
         steps[edge] = Step(key_of(board))
     return steps
-
-
-def with_note(step: Step, note: str) -> Step:
-    """It keeps what its own note says."""
-    if note in step.note:
-        return step
-    return step._replace(note=note if step.note in note else f"{step.note} {note}")
 
 
 def schedule_of(profile: Profile) -> Schedule:
@@ -61,6 +62,10 @@ class Repertoire:
         self.key = self._document.key
 
     def book(self) -> Book:
+        """What is played and trained: without the moves that are set aside, and so what only they lead to."""
+        return Book(self.side, {edge: step for edge, step in self.whole().steps.items() if not step.is_aside})
+
+    def whole(self) -> Book:
         steps = self._document.parsed(_step).items()
         return Book(self.side, {name.partition(" ")[::2]: step for name, step in steps})
 
@@ -69,18 +74,18 @@ class Repertoire:
 
         A move that is known gains their note. Raises `RepertoireFullError`.
         """
-        known = self.book().steps
+        known = self.whole().steps
         reachable = Book(self.side, {**steps, **known}).arrivals
         new = {edge: step for edge, step in steps.items() if edge not in known and edge[0] in reachable}
         if len(known) + len(new) > MOST_MOVES:
             raise RepertoireFullError(f"Nothing was added: a repertoire holds at most {MOST_MOVES:,} moves.")
-        noted = {edge: with_note(known[edge], step.note) for edge, step in steps.items() if edge in known}
+        noted = {edge: known[edge].joined(step) for edge, step in steps.items() if edge in known}
         self._write({**new, **{edge: step for edge, step in noted.items() if step != known[edge]}})
         return new
 
     def remove(self, edges: Iterable[Edge]) -> Steps:
         """Also takes out what only these moves led to. `add` the result to undo it."""
-        known, edges = self.book().steps, set(edges)
+        known, edges = self.whole().steps, set(edges)
         reachable = Book(
             self.side, {edge: step for edge, step in known.items() if edge not in edges}
         ).arrivals
@@ -90,12 +95,17 @@ class Repertoire:
 
     def doubt(self, edge: Edge, better: chess.Move | None) -> None:
         """None lifts the doubt."""
-        if step := self.book().steps.get(edge):
+        if step := self.whole().steps.get(edge):
             self._write({edge: step._replace(better=better.uci() if better else "")})
 
+    def set_aside(self, edge: Edge, *, is_aside: bool) -> None:
+        if step := self.whole().steps.get(edge):
+            self._write({edge: step._replace(is_aside=is_aside)})
+
     def _write(self, steps: Mapping[Edge, Step | None]) -> None:
-        def stored(step: Step) -> list[str]:
-            return list(step) if step.note or step.better else [step.to]
+        def stored(step: Step) -> list[Any]:
+            fields: list[Any] = [list(value) if isinstance(value, tuple) else value for value in step]
+            return fields[: max(index for index, value in enumerate(fields) if value) + 1]
 
         if steps:
             self._document.update({" ".join(edge): step and stored(step) for edge, step in steps.items()})

@@ -25,6 +25,7 @@ from app.pgn.convert import to_pgn
 from app.ui import routes
 from app.ui.context import App
 from app.ui.dialogs.pgn_input import ask_for_pgn, read_all
+from app.ui.dialogs.results import take_results
 from app.ui.kit.controls import button, field, select, switch
 from app.ui.kit.copying import copyable, is_on_this_device
 from app.ui.kit.dialogs import Dialog, FormDialog
@@ -98,6 +99,8 @@ async def add_chapter(app: App, node: chess.pgn.GameNode, bottom: chess.Color) -
 
 def import_course(app: App) -> None:
     async def use(name: str, content: bytes | str) -> str:
+        if isinstance(content, str) and codes.is_result_code(content):
+            return await take_results(app, content)
         try:
             if isinstance(content, str) and codes.is_course_code(content):
                 content = codes.read_course_code(content)

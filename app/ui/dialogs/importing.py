@@ -14,7 +14,7 @@ from app.browser.files import FileError, prepare_to_decode, read_file, read_piec
 from app.browser.protocols import File
 from app.controllers.games.site_links import is_site_link, pgn_behind
 from app.core.slices import in_slices
-from app.learn.codes import is_course_code
+from app.learn.codes import is_course_code, is_result_code
 from app.library.importing import Importer, index_files
 from app.pgn import Entry, Problem, Reading, index_pgn, parse_link
 from app.pgn.decoding import MAX_BYTES
@@ -94,6 +94,8 @@ class _ImportDialog:
     async def read_text(self, text: str) -> None:
         if not text.strip():
             await self._settle(Reading([], [Problem("Choose a file, or paste a game into the box.")]))
+        elif is_result_code(text):
+            await self._take_results(text)
         elif is_course_code(text):
             self._app.go(routes.Learn(code=text))
         elif is_site_link(text):
@@ -119,6 +121,9 @@ class _ImportDialog:
                 await restore_file(self._app, files[0])
                 return
             contents = [(str(file.name), await read_file(file, limit=MAX_BYTES)) for file in files]
+            if all(is_result_code(data[:_ENOUGH_TO_TELL].decode(errors="replace")) for _, data in contents):
+                await self._take_results(".".join(data.decode(errors="replace") for _, data in contents))
+                return
             await prepare_to_decode()
         except FileError as error:
             await self._settle(Reading([], [Problem(str(error))]))
@@ -131,6 +136,12 @@ class _ImportDialog:
             await self._read(counted(len(files), "file"), index_files(contents, encoding))
         else:
             await self._read(contents[0][0], index_pgn(contents[0][1], encoding))
+
+    async def _take_results(self, text: str) -> None:
+        from app.ui.dialogs.results import take_results  # it brings the courses with it
+
+        if problem := await take_results(self._app, text):
+            await self._settle(Reading([], [Problem(problem)]))
 
     async def _read(self, name: str, index: Iterable[Entry | Problem]) -> None:
         rest = iter(index)

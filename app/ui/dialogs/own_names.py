@@ -39,10 +39,11 @@ async def ask_for_names(identity: Identity, games: Sequence[AnyGame]) -> bool:
     )
     dialog = Dialog(_TITLE, el("p", _WHY), el("div.own-names", *switches))
     dialog.add_button("Cancel")
+    dialog.add_button("None is me", _NEITHER)
     dialog.add_button("Continue", "yes", style="primary")
-    if not await dialog.answer():
+    if not (answer := await dialog.answer()):
         return False
-    identity.answer_names(answers)
+    identity.answer_names(dict.fromkeys(answers, False) if answer == _NEITHER else answers)
     return True
 
 

@@ -16,7 +16,11 @@ _MOST_BYTES = 5 * 2**20
 
 
 def ask_for_pgn(
-    title: str, label: str, advice: str, use: Callable[[str, bytes | str], Awaitable[str]]
+    title: str,
+    label: str,
+    advice: str,
+    use: Callable[[str, bytes | str], Awaitable[str]],
+    file_label: str = "Choose a PGN file",
 ) -> None:
     """`use` gets a file's name or "", and the content. If it returns a problem, the dialog stays."""
 
@@ -38,9 +42,7 @@ def ask_for_pgn(
 
     box = el("textarea.code", rows=6, spellcheck="false", autocapitalize="off")
     findings = el("div", role="alert")
-    dialog = Dialog(
-        title, el("p", advice), file_button("Choose a PGN file", picked), field(label, box), findings
-    )
+    dialog = Dialog(title, el("p", advice), file_button(file_label, picked), field(label, box), findings)
     dialog.add_button("Cancel")
     dialog.footer.append(button("Import", lambda: hand_over("", str(box.value)), style="primary"))
 

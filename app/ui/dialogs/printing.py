@@ -13,6 +13,7 @@ from app.drawing.diagram import picture_address
 from app.learn.course import Chapter, CourseError
 from app.learn.sheets import chapter_problems, mistake_problems
 from app.train.repeats import Repeats
+from app.uci.interface import EngineError
 from app.ui.context import App
 from app.ui.kit.controls import button
 from app.ui.kit.dialogs import Dialog, close_dialogs
@@ -24,17 +25,17 @@ _MOST_MISTAKES = 24
 
 
 async def print_game(game: chess.pgn.Game, bottom: chess.Color = chess.WHITE) -> None:
-    await _preview(partial(game_sheet, game, bottom))
+    await preview(partial(game_sheet, game, bottom))
 
 
-async def print_worksheet(title: str, chapters: Sequence[Chapter]) -> None:
+async def print_worksheet(app: App, title: str, chapters: Sequence[Chapter]) -> None:
     try:
-        problems = await with_progress("Laying out", chapter_problems(chapters), len(chapters))
-    except CourseError as error:
+        problems = await with_progress("Laying out", chapter_problems(chapters, app.analyst), len(chapters))
+    except (CourseError, EngineError) as error:
         toast(str(error))
         return
     if problems:
-        await _preview(partial(worksheet, title, problems))
+        await preview(partial(worksheet, title, problems))
     else:
         toast("These chapters are games for the screen, and have nothing to print.")
 
@@ -43,7 +44,7 @@ async def print_mistakes(app: App) -> None:
     """Those that are due soonest."""
     cards = Repeats(app.profile).due()
     if problems := list(itertools.islice(mistake_problems(cards), _MOST_MISTAKES)):
-        await _preview(partial(worksheet, f"{app.profile.name}’s mistakes", problems))
+        await preview(partial(worksheet, f"{app.profile.name}’s mistakes", problems))
     else:
         toast("There are no mistakes to print yet. Review one of your games first.")
 
@@ -52,7 +53,7 @@ async def save_picture(board: chess.Board, bottom: chess.Color, arrows: Iterable
     el("a", href=await picture_address(board, bottom, arrows), download="position.png").click()
 
 
-async def _preview(sheet: Callable[[], Element]) -> None:
+async def preview(sheet: Callable[[], Element]) -> None:
     close_dialogs()
     dialog = Dialog("Print", el("div.sheet-preview", sheet()))
     dialog.element.classList.add("wide")

@@ -7,12 +7,14 @@ import chess
 from app.browser.dom import Element, el, fill
 from app.drawing.sprite import icon, piece_image
 from app.learn.catalogue import Catalogue
-from app.learn.course import Chapter, Course
+from app.learn.course import Chapter, Course, CourseError
 from app.learn.own_courses import Kept
 from app.ui import routes
+from app.ui.context import App
 from app.ui.dialogs.courses import share_chapters, title_box
 from app.ui.dialogs.printing import print_worksheet
-from app.ui.kit.controls import button, field, icon_button
+from app.ui.dialogs.results import send_results
+from app.ui.kit.controls import button, field, icon_button, select
 from app.ui.kit.dialogs import FormDialog
 from app.ui.kit.notices import UNDO_SECONDS, toast
 from app.ui.kit.words import counted
@@ -39,7 +41,8 @@ _EMBLEMS = {
 class CourseCard:
     """`unfolded` holds the ids of the open courses, and outlasts a redrawing."""
 
-    def __init__(self, catalogue: Catalogue, course: Course, unfolded: set[str]) -> None:
+    def __init__(self, app: App, catalogue: Catalogue, course: Course, unfolded: set[str]) -> None:
+        self._app = app
         self._catalogue = catalogue
         self._course = course
         self._unfolded = unfolded
@@ -83,8 +86,12 @@ class CourseCard:
             return
         tools = [
             button("Share", partial(share_chapters, course.title, course.chapters), icon="link"),
-            button("Print", partial(print_worksheet, course.title, course.chapters), icon="print"),
+            button("Print", partial(print_worksheet, self._app, course.title, course.chapters), icon="print"),
         ]
+        if tried := self._catalogue.progress.answers.tried_in(course):
+            tools.append(button("Send results", partial(send_results, self._app, course), icon="upload"))
+        if tried or self._done:
+            tools.append(button("Start afresh", self._start_afresh, icon="first"))
         if course.is_own:
             tools += button("Rename", self._rename, icon="edit"), button("Delete", self._delete, icon="trash")
         rows = (self._row(index, chapter) for index, chapter in enumerate(course.chapters))
@@ -119,6 +126,12 @@ class CourseCard:
         if await dialog.answer() and (kept := self._catalogue.own.kept().get(self._course.id)):
             self._change(Kept(" ".join(box.value.split()), kept.chapters))
 
+    def _start_afresh(self) -> None:
+        undo = self._catalogue.progress.start_afresh(self._course)
+        toast(
+            f"“{self._course.title}” starts from its beginning.", action=("Undo", undo), seconds=UNDO_SECONDS
+        )
+
     def _delete(self) -> None:
         self._change(None, f"Deleted “{self._course.title}”.")
 
@@ -127,14 +140,26 @@ class CourseCard:
         before = self._catalogue.own.kept().get(course.id)
         title = title_box(chapter.title)
         place = el("input", type="number", value=index + 1, min=1, max=len(course.chapters), required=True)
-        dialog = FormDialog(
-            "Edit the chapter", "Save", field("Title", title), field("Place in the course", place)
-        )
+        side = select({"white": "White", "black": "Black"}, solver := _solver(chapter))
+        fields = field("Place in the course", place), field("Pupil plays", side)
+        dialog = FormDialog("Edit the chapter", "Save", field("Title", title), el("div.columns", *fields))
         dialog.footer.prepend(button("Remove", partial(dialog.close, "remove"), icon="trash"))
         answer = await dialog.answer()
         if not (answer and before) or before != self._catalogue.own.kept().get(course.id):
             return
         if answer == "remove":
             self._change(before.without(index), f"Removed “{chapter.title}”.")
+            return
+        try:
+            kept = before if side.value == solver else before.solved_by(index, side.value == "white")
+        except CourseError as error:
+            toast(str(error))
         else:
-            self._change(before.retitled(index, " ".join(title.value.split()), int(float(place.value)) - 1))
+            self._change(kept.retitled(index, " ".join(title.value.split()), int(float(place.value)) - 1))
+
+
+def _solver(chapter: Chapter) -> str:
+    try:
+        return chess.COLOR_NAMES[chapter.solver]
+    except CourseError:  # one that cannot be read can still be removed
+        return "white"

@@ -16,6 +16,7 @@ from app.train.modes import Mode
 from app.train.repeats import wait_in_words
 from app.ui import routes
 from app.ui.dialogs.courses import share_chapters
+from app.ui.dialogs.results import send_results
 from app.ui.kit.board_panel import BoardPanel
 from app.ui.kit.celebration import celebrate
 from app.ui.kit.controls import button, empty_state, icon_button, relabel
@@ -98,6 +99,9 @@ class LessonScreen(Screen[routes.Lesson]):
         lesson, go = self._lesson, self.app.go
         theme = routes.Puzzles(Mode.THEME, lesson.chapter.practice)
         self._buttons = {
+            "send": button(
+                "Send results", partial(send_results, self.app, lesson.course), icon="upload", style="primary"
+            ),
             "next": way_back_to_workout(
                 self.app, Kind.ENDGAME if self.route == routes.Lesson.due() else Kind.LESSON
             )
@@ -164,6 +168,7 @@ class LessonScreen(Screen[routes.Lesson]):
         is_solving = not (lesson.is_reading or is_over or lesson.is_stopped or lesson.problem)
         is_long = goal.is_played_out or goal is Goal.COLLECT
         shown = {
+            "send": lesson.ends_homework,
             "next": is_over or bool(lesson.problem),
             "read": lesson.is_reading and not is_over,
             "back": lesson.is_stopped,
@@ -178,6 +183,7 @@ class LessonScreen(Screen[routes.Lesson]):
         had_focus = any(each.matches(":focus") and not shown[name] for name, each in self._buttons.items())
         for name, control in self._buttons.items():
             control.hidden = not shown[name]
+        set_attribute(self._buttons["next"], "class", "button plain" if shown["send"] else "button primary")
         relabel(
             self._buttons["again"], "Another position" if is_over and goal.is_played_out else "Start again"
         )

@@ -9,14 +9,17 @@ from app.drawing.sprite import icon
 from app.learn.catalogue import AFTER_THE_RULES, Catalogue
 from app.learn.codes import read_course_code
 from app.learn.course import CourseError
+from app.learn.pupils import Pupils
 from app.pgn import index_pgn
 from app.ui import routes
 from app.ui.dialogs.courses import import_course, keep_course
 from app.ui.dialogs.printing import print_mistakes
+from app.ui.dialogs.results import ask_for_results
 from app.ui.kit.controls import button, empty_state
 from app.ui.kit.words import counted
 from app.ui.screen import Screen
 from app.ui.screens.learn.course_card import CourseCard
+from app.ui.screens.learn.pupil_table import PupilTable
 
 
 class PathScreen(Screen[routes.Learn]):
@@ -30,7 +33,8 @@ class PathScreen(Screen[routes.Learn]):
         self._unfolded = {self.route.course}
         self._problem = el("p.note.problem", role="alert", hidden=True)
         self._content = el("div.stack")
-        keys = (*catalogue.progress.keys, catalogue.own.key)
+        self._pupils = Pupils(app.profile)
+        keys = (*catalogue.progress.keys, catalogue.own.key, self._pupils.key)
         self.scope.watch(app.store.records.changed, lambda key: self._draw() if key in keys else None)
         self._draw()
         self.on_entering(self._receive if self.route.code else self._scroll_to_course)
@@ -44,14 +48,16 @@ class PathScreen(Screen[routes.Learn]):
             self._problem.textContent, self._problem.hidden = str(error), False
 
     def _scroll_to_course(self) -> None:
-        if card := self._content.querySelector("details[open]"):
+        if card := self._content.querySelector(
+            "#pupils" if self.route.course == routes.Learn.PUPILS else "details[open]"
+        ):
             card.scrollIntoView()
 
     def _draw(self) -> None:
         app, catalogue = self.app, self._catalogue
-        own = [CourseCard(catalogue, each, self._unfolded).element for each in catalogue.own.all()]
+        own = [CourseCard(app, catalogue, each, self._unfolded).element for each in catalogue.own.all()]
         sections = (
-            _section(title, *(CourseCard(catalogue, each, self._unfolded).element for each in courses))
+            _section(title, *(CourseCard(app, catalogue, each, self._unfolded).element for each in courses))
             for title, courses in itertools.groupby(catalogue.built_in, lambda course: course.section)
         )
         tools = el(
@@ -61,12 +67,20 @@ class PathScreen(Screen[routes.Learn]):
             el(
                 "div.row",
                 button("Import a course", lambda: import_course(app), icon="upload"),
+                button("Add pupils’ results", lambda: ask_for_results(app), icon="plus"),
                 button("Print your mistakes", lambda: print_mistakes(app), icon="print"),
             ),
         )
+        tables = [PupilTable(app, self._pupils, table).element for table in self._pupils.tables()]
+        pupils = el("section.path-section", el("h2", "Your pupils"), *tables, id="pupils") if tables else None
         release(self._content)
         fill(
-            self._content, self._next_up(), _section("Your courses", *own) if own else None, *sections, tools
+            self._content,
+            self._next_up(),
+            _section("Your courses", *own) if own else None,
+            pupils,
+            *sections,
+            tools,
         )
 
     def _next_up(self) -> Element:

@@ -5,19 +5,25 @@ from collections.abc import Sequence
 import chess
 
 from app.browser.dom import Element, el, fill, release
+from app.controllers.learn.rehearsal import parts_of
 from app.controllers.learn.repertoire import HORIZONS, RepertoireController
 from app.core.tasks import Scope
 from app.ui import routes
-from app.ui.kit.controls import select
+from app.ui.context import App
+from app.ui.kit.controls import button, field, select
+from app.ui.kit.dialogs import FormDialog
 from app.ui.kit.words import counted
 from app.wording.repertoire import coverage_text, how_often
 
 _MOST_LISTED = 4
+_DEPTHS = (3, 5, 8, 12, 16)
 
 
 class Overview:
-    def __init__(self, scope: Scope, repertoire: RepertoireController) -> None:
+    def __init__(self, app: App, scope: Scope, repertoire: RepertoireController) -> None:
+        self._app = app
         self._repertoire = repertoire
+        self._choose = button("Train a part", self._train_a_part, style="quiet")
         self._standing, self._coverage = el("div.repertoire-standing"), el("div.repertoire-lists")
         depths = {str(moves): f"to move {moves}" for moves in HORIZONS}
         horizon = select(depths, str(repertoire.horizon), lambda moves: repertoire.set_horizon(int(moves)))
@@ -43,9 +49,17 @@ class Overview:
         )
         style = "primary" if due or new else "plain"
         train = el(f"a.button.{style}", "Train", href=routes.Rehearse(repertoire.side).link)
-        fill(self._standing, el("div", *sizes), train)
+        fill(self._standing, el("div", *sizes), el("div.row", self._choose, train))
         release(self._coverage)
         fill(self._coverage, *self._covered(), *self._doubts())
+
+    async def _train_a_part(self) -> None:
+        names = await parts_of(self._app, self._repertoire.book)
+        part = select({"": "Everything", **{name: name for name in names}}, "")
+        depth = select({"0": "To the end", **{str(moves): f"To move {moves}" for moves in _DEPTHS}}, "0")
+        dialog = FormDialog("Train a part", "Train", field("Opening or chapter", part), field("Depth", depth))
+        if await dialog.answer():
+            self._app.go(routes.Rehearse(self._repertoire.side, int(depth.value), str(part.value)))
 
     def _covered(self) -> list[Element]:
         repertoire, coverage = self._repertoire, self._repertoire.coverage

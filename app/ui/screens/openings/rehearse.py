@@ -3,7 +3,7 @@
 import chess
 
 from app.browser.dom import Element, el, set_attribute, set_text
-from app.controllers.learn.rehearsal import RehearsalController
+from app.controllers.learn.rehearsal import RehearsalController, books_to_train
 from app.habits.workout import Kind
 from app.ui import routes
 from app.ui.kit.board_panel import BoardPanel
@@ -17,10 +17,9 @@ from app.wording.exercises import WRONG_EVENTS
 
 class RehearseScreen(Screen[routes.Rehearse]):
     async def build(self) -> Element:
-        side = self.route.side
-        self._rehearsal = rehearsal = RehearsalController(
-            self.app, self.scope, chess.COLORS if side is None else [side]
-        )
+        side, part, moves = self.route.side, self.route.part, self.route.moves
+        books = await books_to_train(self.app, side, part, moves)
+        self._rehearsal = rehearsal = RehearsalController(self.app, self.scope, books)
         home = routes.Repertoire(side is not chess.BLACK).link
         if rehearsal.is_empty:
             build = el("a.button.primary", "Build a repertoire", href=home)
@@ -45,22 +44,24 @@ class RehearseScreen(Screen[routes.Rehearse]):
             self._hint,
             el("a.button", "Done", href=self._way_back.getAttribute("href") if self._way_back else home),
         )
+        chosen = " · ".join(filter(None, [part, f"To move {moves}" * bool(moves)]))
         return panel.lay_out(
             el("div.teaching", self._status, self._note, buttons, self._tally),
             panel.moves.element,
             panel.stepper,
+            top=el("p.rehearsed", chosen) if chosen else None,
             kind="taught",
         )
 
     def _draw(self) -> None:
         rehearsal, attempt = self._rehearsal, self._rehearsal.attempt
         set_text(self._status, "Nothing more is due." if rehearsal.is_over else rehearsal.headline)
-        is_wrong = attempt is not None and attempt.feedback.event in WRONG_EVENTS
+        is_wrong = attempt is not None and attempt.feedback.event in WRONG_EVENTS and not rehearsal.new_move
         set_attribute(self._status, "data-mood", "wrong" if is_wrong else None)
         set_text(self._note, rehearsal.note)
         left = "" if rehearsal.is_over else f" · {counted(rehearsal.left, 'move')} to go"
         set_text(self._tally, f"{rehearsal.right} right, {rehearsal.wrong} wrong{left}")
-        self._hint.hidden = attempt is None or attempt.is_finished
+        self._hint.hidden = attempt is None or attempt.is_finished or rehearsal.new_move is not None
         self._next.hidden = not (attempt and attempt.is_finished and rehearsal.note)
         self._more.hidden = not rehearsal.is_over
         if self._way_back:

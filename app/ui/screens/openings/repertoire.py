@@ -45,7 +45,7 @@ class RepertoireView:
                 el("div.repertoire-prompt", self._status, self._add),
                 self._choices,
             ),
-            aside(Overview(screen.scope, repertoire).element),
+            aside(Overview(screen.app, screen.scope, repertoire).element),
         )
         self.fill_up = button("From my games", self._build, icon="games", style="tool")
         screen.scope.watch(repertoire.board.changed, self._draw)
@@ -54,6 +54,7 @@ class RepertoireView:
     def items(self) -> Items:
         return (
             Item("From my games", self._build, "games"),
+            Item("Learn afresh from here", self._repertoire.start_afresh, "first"),
             Item("Import", partial(import_repertoire, self._app, self._repertoire.side), "upload"),
             Item("Export", self._export, "download"),
         )
@@ -61,7 +62,7 @@ class RepertoireView:
     def _draw(self) -> None:
         repertoire, board = self._repertoire, self._repertoire.board.position
         moves = repertoire.choices
-        prepared = [choice.move for choice in moves if choice.step]
+        prepared = [choice.move for choice in moves if choice.step and not choice.step.is_aside]
         is_own = board.turn == repertoire.side
         set_text(self._status, prompt(is_own=is_own, is_prepared=bool(prepared), is_new=repertoire.can_add))
         self._add.hidden = not repertoire.can_add
@@ -78,22 +79,35 @@ class RepertoireView:
             "button",
             el("strong", board.san(move)),
             None
-            if choice.share is None
+            if choice.share is None or step
             else el("span.odds-bar", el("span", style=f"width: {choice.share:.0%}")),
             el("span.muted", f"{choice.share:.0%} {whose}" if choice.share is not None else ""),
-            el("span.tag.prepared-tag", "Prepared") if step else None,
+            el("span.tag.prepared-tag", "Set aside" if step.is_aside else "Prepared") if step else None,
             type="button",
             on_click=lambda _: repertoire.board.play(move),
         )
         if step is None:
             return el("li", go)
         remove = icon_button(f"Remove {board.san(move)}", partial(repertoire.remove, move), "trash")
+        pause = icon_button(
+            f"Take {board.san(move)} up again" if step.is_aside else f"Set {board.san(move)} aside",
+            partial(repertoire.set_aside, move, is_aside=not step.is_aside),
+            "resume" if step.is_aside else "pause",
+        )
         doubt = None
         if step.better and board.is_legal(better := chess.Move.from_uci(step.better)):
             swap = button(f"Play {board.san(better)} instead", partial(repertoire.replace, move, better))
             keep = button("Keep it", partial(repertoire.keep, move), style="quiet")
             doubt = el("div.note", el("p", doubt_text(board, move, better)), el("div.row", swap, keep))
-        return el("li", go, remove, el("p.muted", step.note) if step.note else None, doubt)
+        return el(
+            "li",
+            go,
+            pause,
+            remove,
+            el("p.muted", step.note) if step.note else None,
+            doubt,
+            data_aside=step.is_aside,
+        )
 
     async def _build(self) -> None:
         repertoire = self._repertoire
@@ -108,7 +122,7 @@ class RepertoireView:
             toast(f"The engine dislikes {counted(doubts, 'move')} of yours, and offers better.")
 
     def _export(self) -> None:
-        book, title = self._repertoire.book, f"{side_name(self._repertoire.side)} repertoire"
+        book, title = self._repertoire.whole, f"{side_name(self._repertoire.side)} repertoire"
         if book.steps:
             download(safe_file_name(title), write_pgn(tree_of(book, title)), "application/x-chess-pgn")
         else:
