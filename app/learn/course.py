@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import chess
 import chess.pgn
+from chess.pgn import Arrow
 
 from app.game.goals import Goal
 from app.game.tree import comment_text
@@ -59,6 +61,26 @@ def words_of(node: chess.pgn.GameNode) -> str:
     comments = (_QUESTION.sub(_question, comment) for comment in (*before, *node.comments))
     # Lichess names a comment's author in a command of its own.
     return re.sub(r"\[%\w+[^\]]*\]\s*", "", comment_text(comments)).strip()
+
+
+class Page(NamedTuple):
+    words: str
+    arrows: list[Arrow]
+
+
+def pages_of(node: chess.pgn.GameNode) -> list[Page]:
+    """A screen for each comment, where several have words. Otherwise there is one."""
+    if len(node.comments) < 2 or (isinstance(node, chess.pgn.ChildNode) and node.starting_comments):
+        return [Page(words_of(node), node.arrows())]
+    pages: list[Page] = []
+    for comment in node.comments:
+        alone = chess.pgn.Game()
+        alone.comments = [comment]
+        words, arrows = words_of(alone), alone.arrows()
+        if pages and not (words and pages[-1].words):  # Lichess gives the arrows a comment of their own
+            words, arrows = pages[-1].words or words, pages.pop().arrows + arrows
+        pages.append(Page(words, arrows))
+    return pages
 
 
 class Chapter:
@@ -129,6 +151,22 @@ class Chapter:
     def practice(self) -> str:
         """The theme of the puzzles to go on with."""
         return self.tags.get("Practice", "")
+
+    @property
+    def idea(self) -> str:
+        """The heading under which it is listed."""
+        return _tag(self.tags, "Idea")
+
+    @property
+    def fresh(self) -> tuple[str, int] | None:
+        """The theme, or "any", and the rating of the puzzles that stand in for it on a repeat."""
+        found = re.fullmatch(r"(\w+) ([0-9]{3,4})", self.tags.get("Fresh", ""))
+        return (found[1], int(found[2])) if found else None
+
+    @property
+    def repertoire_side(self) -> chess.Color | None:
+        """Whose repertoire its lines are offered for."""
+        return {"white": chess.WHITE, "black": chess.BLACK}.get(self.tags.get("Repertoire", ""))
 
     @property
     def move_limit(self) -> int | None:

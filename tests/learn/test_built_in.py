@@ -1,11 +1,13 @@
 """What needs no engine. `run.py tool courses.check` does the rest."""
 
 import re
+from itertools import groupby
+from pathlib import Path
 
 import pytest
 
 from app.game.goals import Goal
-from app.learn.course import read_course, words_of
+from app.learn.course import pages_of, read_course, words_of
 from app.learn.placements import placements
 from app.learn.topics import TOPICS
 from app.motifs.mates import find_mate_patterns
@@ -57,3 +59,45 @@ def test_every_ending_has_four_legal_placements_or_more():
         starts = [placement.start for placement in placements(chapter)]
         assert len({start.fen() for start in starts}) >= 4
         assert all(start.is_valid() for start in starts)
+
+
+def nodes_in(chapter):
+    nodes = [chapter.game]
+    for node in nodes:
+        nodes += node.variations
+    return nodes
+
+
+def screens_in(chapter):
+    """An exercise shows the words on the pupil's move together with those on the reply."""
+    for node in nodes_in(chapter):
+        if chapter.goal is Goal.READ:
+            yield from (page.words for page in pages_of(node))
+        else:
+            is_answered = node.parent and node.is_mainline() and node.turn() != chapter.solver and node.next()
+            yield " ".join(map(words_of, [node, node.next()] if is_answered else [node])).strip()
+
+
+@pytest.mark.parametrize("course", COURSES, ids=lambda course: course.id)
+def test_a_screen_is_short_enough_for_a_phone(course):
+    assert [words for chapter in course.chapters for words in screens_in(chapter) if len(words) > 160] == []
+
+
+@pytest.mark.parametrize("course", COURSES, ids=lambda course: course.id)
+def test_an_idea_is_explained_shown_and_practised_and_a_test_names_none(course):
+    ideas = [(idea, list(chapters)) for idea, chapters in groupby(course.chapters, lambda each: each.idea)]
+    assert len(ideas) == len(dict(ideas))
+    for idea, chapters in ideas[:-1]:
+        exercises = [chapter for chapter in chapters if chapter.goal is not Goal.READ]
+        assert [chapter.goal for chapter in chapters[:2]] == [Goal.READ] * 2 and len(exercises) >= 6, idea
+        answered = [
+            each for each in exercises if any(words_of(n) for n in nodes_in(each) if not n.is_mainline())
+        ]
+        assert len(answered) + sum(each.goal.is_played_out for each in exercises) >= 5, idea
+    assert ideas[-1][0] in ("", "Mixed test") and len(ideas[-1][1]) >= 4
+    assert {chapter.fresh[0] for chapter in course.chapters if "Fresh" in chapter.tags} <= {*THEMES, "any"}
+
+
+def test_the_chapters_of_the_last_release_keep_their_ids():
+    released = set((Path(__file__).with_name("released_chapters.txt")).read_text().split())
+    assert released <= {f"{course.id}/{chapter.id}" for course in COURSES for chapter in course.chapters}

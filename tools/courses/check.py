@@ -110,13 +110,14 @@ class Checker:
         for child in node.variations:
             self.counts["written moves"] += 1
             loss, label = await self._loss(board, child.move), numbered_san(board, child.move)
-            if child.nags & _MARKED_BAD or not (is_accepted(child) or is_dictated):
+            is_sound = is_accepted(child) or chapter.repertoire_side is not None
+            if child.nags & _MARKED_BAD or not (is_sound or is_dictated):
                 is_slower_mate = is_asked and (await self._score(board)).is_mate()  # `_rivals` checks that
                 if loss <= ACCEPTED_LOSS and not (is_slower_mate and chapter.goal is Goal.SOLVE):
                     yield f"{label} is given as wrong, but loses only {loss:.0f} points"
-            elif is_accepted(child) and loss > (ACCEPTED_LOSS if is_asked else _LAX_LOSS):
+            elif is_sound and loss > (ACCEPTED_LOSS if is_asked else _LAX_LOSS):
                 yield f"{label} loses {loss:.0f} points"
-            if is_accepted(child):
+            if is_sound:
                 async for fault in self._written(chapter, child):
                     yield fault
         if is_asked and node.variations and chapter.goal is Goal.SOLVE and not is_dictated:
@@ -137,7 +138,7 @@ class Checker:
 async def _check(courses: dict[str, str], syzygy: Path, moves_compared: int) -> int:
     faults = 0
     with stockfish() as analyst, chess.syzygy.open_tablebase(str(syzygy)) as tables:
-        engine = RememberingEngine(analyst, WORK / "course-check.json")
+        engine = RememberingEngine(analyst, WORK / "course-check.jsonl")
         checker = Checker(engine, tables, moves_compared)
         for id, pgn in courses.items():
             for chapter in read_course(id, pgn).chapters:

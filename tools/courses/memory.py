@@ -14,7 +14,10 @@ class RememberingEngine:
     def __init__(self, engine: Engine, path: Path) -> None:
         self._engine = engine
         self._path = path
-        self._answers: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
+        self._answers: dict[str, Any] = (
+            dict(map(json.loads, path.read_text().splitlines())) if path.exists() else {}
+        )
+        self._new: list[str] = []
 
     @property
     def name(self) -> str:
@@ -27,6 +30,7 @@ class RememberingEngine:
                 [line.score.relative.score(), line.score.relative.mate(), " ".join(map(str, line.moves))]
                 for line in (await self._engine.search(board, limit, lines=lines)).lines
             ]
+            self._new.append(key)
         found = tuple(
             Line(
                 PovScore(Cp(cp) if mate is None else Mate(mate), board.turn),
@@ -39,4 +43,7 @@ class RememberingEngine:
 
     def save(self) -> None:
         self._path.parent.mkdir(exist_ok=True)
-        self._path.write_text(json.dumps(self._answers))
+        if self._new:
+            with self._path.open("a", encoding="utf-8") as file:  # several checks may share it
+                file.write("".join(f"{json.dumps([key, self._answers[key]])}\n" for key in self._new))
+            self._new = []

@@ -5,6 +5,8 @@ from app.train.puzzle import Puzzle
 WANTED = {
     "any": 9000,
     "hard": 1500,
+    "from2000": 700,
+    "from2300": 200,
     "pawnEndgame": 150,
     "rookEndgame": 300,
     "defensiveMove": 150,
@@ -16,6 +18,7 @@ WANTED = {
     "sacrifice": 150,
 }
 _HARD = 1500
+FOR_STRONG_PLAYERS = {"from2000": 2000, "from2300": 2300}
 
 
 def is_mate(puzzle: Puzzle) -> bool:
@@ -25,4 +28,5 @@ def is_mate(puzzle: Puzzle) -> bool:
 def kinds_of(puzzle: Puzzle) -> list[str]:
     """A hard one is rated 1500 or more, and is no mate."""
     is_hard = puzzle.rating >= _HARD and not is_mate(puzzle)
-    return ["any", *["hard"] * is_hard, *(theme for theme in puzzle.themes if theme in WANTED)]
+    bands = (kind for kind, least in FOR_STRONG_PLAYERS.items() if puzzle.rating >= least)
+    return ["any", *["hard"] * is_hard, *bands, *(theme for theme in puzzle.themes if theme in WANTED)]

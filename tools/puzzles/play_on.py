@@ -20,6 +20,7 @@ from tools.engines import stockfish
 from tools.human.examples import read_games
 from tools.paths import WORK, add_data_argument
 from tools.puzzles.drafts import Draft, Drafter
+from tools.puzzles.games import master_games
 from tools.puzzles.harvest import Harvest
 from tools.puzzles.kinds import WANTED
 from tools.puzzles.proof import prove
@@ -29,6 +30,7 @@ from tools.puzzles.starts import starts_in
 _RATINGS = range(800, 2201, 100)
 _MOST_IN_A_GAME = 2  # more would look alike
 _REPORT_SECONDS = 30
+_STRONG = 1900
 
 
 def _puzzle(board: chess.Board, line: Sequence[chess.Move]) -> Puzzle:
@@ -78,15 +80,23 @@ class Prospector:
         return is_scarce and is_close
 
 
+async def _games(options: argparse.Namespace) -> list[str]:
+    amateurs = read_games(options.games)
+    if not options.strong:
+        return [game.moves for game in amateurs]
+    masters = [" ".join(game) async for game in master_games(options.masters, 0)]
+    return [*(game.moves for game in amateurs if min(game.ratings) >= _STRONG), *masters]
+
+
 async def _mine(options: argparse.Namespace) -> None:
-    harvest, games = Harvest(options.finds), read_games(options.games)
+    harvest, games = Harvest(options.finds), await _games(options)
     report_at = time.monotonic()
     with stockfish() as judge:
         prospector = Prospector(judge, harvest)
         while aims := harvest.short_of().intersection(options.kinds):
             # Drawn at random, so that several miners can share one file of finds.
             if (number := random.randrange(len(games))) not in harvest.games:
-                await prospector.search(number, games[number].moves, aims)
+                await prospector.search(number, games[number], aims)
             if time.monotonic() >= report_at:
                 harvest.catch_up()
                 print(", ".join(f"{kind} {harvest.counts[kind]}" for kind in WANTED), flush=True)
@@ -99,6 +109,10 @@ def main(arguments: list[str]) -> None:
     add_data_argument(parser, "--games", "amateur_games.tsv.xz")
     parser.add_argument("--finds", type=Path, default=WORK / "puzzle-finds.jsonl", help="where finds go")
     parser.add_argument("--kinds", nargs="+", choices=list(WANTED), default=list(WANTED), help="aim at these")
+    add_data_argument(parser, "--masters", "masters.pgn.xz")
+    parser.add_argument(
+        "--strong", action="store_true", help=f"start from masters and amateurs of {_STRONG} up"
+    )
     options = parser.parse_args(arguments)
     options.finds.parent.mkdir(parents=True, exist_ok=True)
     asyncio.run(_mine(options))

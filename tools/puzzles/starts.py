@@ -74,6 +74,8 @@ def _is_a_rook_ending(board: chess.Board) -> bool:
 _SIGNS: dict[str, Sign] = {
     "any": _is_uneven,
     "hard": _is_uneven,
+    "from2000": _is_uneven,
+    "from2300": _is_uneven,
     "deflection": _is_uneven,
     "sacrifice": _is_uneven,
     "pawnEndgame": _is_a_pawn_ending,
