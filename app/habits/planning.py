@@ -29,6 +29,7 @@ _SECONDS = {
 }
 _PRACTICE_ITEMS = 8
 _PRACTICE_GAMES = 2
+_EXERCISES_FOR_A_BEGINNER = 4
 _SLIP = 25  # points of win%: from won to level
 _LEAST_PUZZLES_OF_THEME = 20
 _DANGERS_FOR_A_SAFE_ONE = 2
@@ -67,6 +68,7 @@ class Planner:
             if _length([*elsewhere, item]) <= 30 * minutes:
                 elsewhere.append(item)
         count, focus = (60 * minutes - _length(elsewhere)) // _SECONDS[Kind.PUZZLE], self.diagnosis.focus
+        count = min(count, _EXERCISES_FOR_A_BEGINNER) if self.is_learning_rules else count
         cards = itertools.islice(Repeats(self.profile).due(self.now), count // 2)
         due = Diary(self.profile).due_dangers(self.now) + [Item(Kind.DRILL, card.puzzle.id) for card in cards]
         exercises = due[: count // 2]

@@ -78,6 +78,13 @@ def knows_the_rules(profile: Profile) -> bool:
     return any(each.rating >= _PLAYS_CHESS for each in _starts(profile)[-1:])
 
 
+def is_new_to_chess(profile: Profile) -> bool:
+    """By the answer to the welcome, until games have shown otherwise."""
+    return (
+        bool(_starts(profile)) and not knows_the_rules(profile) and game_rating(profile).value < _PLAYS_CHESS
+    )
+
+
 def _unearned(profile: Profile) -> list[str]:
     documents = {name: profile.document(name) for name in (GAMES, PUZZLES)}
     return [name for name, each in documents.items() if not (each.is_paged or each.entries())]

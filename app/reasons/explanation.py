@@ -19,7 +19,7 @@ _ADVANTAGE, _BALANCE, _LOST = 57, 42, 15  # win%
 
 _FACTS = {
     Fact.STALEMATE: "This is stalemate, a draw: {their} king is not in check, and there is no move.",
-    Fact.NO_MATERIAL: "This leaves too little to give mate, so the game is drawn.",
+    Fact.NO_MATERIAL: "This leaves too little to give checkmate, so the game is drawn.",
     Fact.FIFTY_MOVES: "This runs into the fifty-move rule, so the game is drawn.",
     Fact.REPETITION: "This repeats the position a third time, so the game is drawn.",
     Fact.STALEMATE_TRICK: "This allows a draw by stalemate, starting with {reply}.",
@@ -57,7 +57,7 @@ _MISSED_MOTIFS = {
     "deflection": "This misses a deflection.",
 }
 _MISSED = {
-    Means.MATE: "This misses a forced mate.",
+    Means.MATE: "This misses a forced checkmate.",
     Means.ATTACK: "This misses an attack on {their} king.",
     Means.PROMOTION: "This misses what {own} passed pawn can do.",
 }
@@ -137,14 +137,14 @@ class _Writer:
         elif reason.is_missed_chance and reason.fact:
             text = _MISSED_DRAWS[reason.fact][1].format(better=better)
         elif self.board.gives_check(reason.better[0]) and after(self.board, reason.better[:1]).is_checkmate():
-            text = f"{better} is mate."
+            text = f"{better} is checkmate."
         elif reason.is_saved and harm and harm.prize:
             text = f"{better} saves the {chess.piece_name(harm.prize.kind)}."
         elif self.move.chances_before < _LOST:
             text = f"{better} would have held out longer."
         else:
             text = (
-                f"{better} stops the mate."
+                f"{better} stops the checkmate."
                 if reason.lapse is Lapse.IGNORED and harm and harm.mate_in
                 else f"{better} was better."
             )

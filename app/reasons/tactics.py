@@ -37,14 +37,13 @@ _MATE_NAMES = {
 def mating(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
     """Such as "a back-rank mate in 2: Re8+ Rxe8 Rxe8#"."""
     first, count = voice.move(board, tactic.moves[0]), tactic.mate_in or 0
-    name = _MATE_NAMES[tactic.motif.theme] if tactic.motif and count <= _LONGEST_SPELLED_MATE else "mate"
+    name = _MATE_NAMES[tactic.motif.theme] if tactic.motif and count <= _LONGEST_SPELLED_MATE else "checkmate"
     if count == 1:
         return f"{name} with {first}"
     if count <= _LONGEST_SPELLED_MATE and len(tactic.moves) == 2 * count - 1:
         return f"{name} in {count}: {voice.line(board, tactic.moves)}"
-    return (
-        f"{f'mate in {count}' if count <= LONGEST_COUNTED_MATE else 'a forced mate'}, starting with {first}"
-    )
+    length = f"checkmate in {count}" if count <= LONGEST_COUNTED_MATE else "a forced checkmate"
+    return f"{length}, starting with {first}"
 
 
 def prize_of(tactic: Tactic) -> str:
@@ -63,9 +62,9 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
         count = f" in {tactic.mate_in}" * (tactic.mate_in <= LONGEST_COUNTED_MATE)
         is_whole = len(tactic.moves) == 2 * tactic.mate_in - 1 < 2 * _LONGEST_SPELLED_MATE
         return (
-            "is mate"
+            "is checkmate"
             if tactic.mate_in == 1
-            else f"forces mate{count}" + f": {sequel(tactic.moves)}" * is_whole
+            else f"forces checkmate{count}" + f": {sequel(tactic.moves)}" * is_whole
         )
     if attack := tactic.attack:
         deed = (
@@ -75,9 +74,9 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
         )
         if attack.threatens_mate:
             deed = (
-                f"leads to a threat of mate after {sequel(attack.moves)}"
+                f"leads to a threat of checkmate after {sequel(attack.moves)}"
                 if attack.moves[1:]
-                else "threatens mate"
+                else "threatens checkmate"
             )
         return f"{deed}, and with best play that wins material" if tactic.points else deed
     is_spelled = 1 < len(tactic.moves) <= LONGEST_SPELLED_LINE

@@ -44,7 +44,8 @@ class Voice:
         """With its number: "12… Nf6", or "knight to f6 (move 12)"."""
         if self.notation != "words":
             return self.short(numbered_san(board, move))
-        return f"{self.move(board, move)} (move {board.fullmove_number})"
+        mate = " with checkmate" * board.san(move).endswith("#")
+        return f"{self.move(board, move)}{mate} (move {board.fullmove_number})"
 
     def line(self, board: chess.Board, moves: Moves) -> str:
         """To follow "after" or a colon: "Nxe5 dxe5", or "your knight takes the pawn, then …"."""

@@ -31,6 +31,7 @@ class Settings:
     auto_queen: bool = False
     auto_flip: bool = False
     notation: str = "letters"
+    scores: bool = True  # and the codes of openings
     hints: str = "any"
     coach: bool = False
     evaluation_in_play: bool = False

@@ -36,7 +36,7 @@ _WORDS = {
     ),
     Habit.KING_SAFETY: _Words(
         "King safety",
-        "You allowed a mate or an attack on your king {times} in {games} games.",
+        "You allowed a checkmate or an attack on your king {times} in {games} games.",
         "Attacks on your king",
         "While the enemy queen is on the board, count the checks that your move would allow.",
     ),

@@ -7,8 +7,8 @@ from app.reasons.voice import Voice
 from app.review.hints import Hint, Idea
 
 _IDEAS = {
-    Idea.MATE: "You can force mate in {count}.",
-    Idea.HOLD_OUT: "Your opponent can force mate. Look for the move that holds out longest.",
+    Idea.MATE: "You can force checkmate in {count}.",
+    Idea.HOLD_OUT: "Your opponent can force checkmate. Look for the move that holds out longest.",
     Idea.RECAPTURE: "Your opponent has just taken something, and you can take back.",
     Idea.HANGING_PIECE: "One of your opponent's pieces is undefended.",
     Idea.FORK: "Look for a fork: one piece can attack two at once.",
@@ -21,7 +21,7 @@ _IDEAS = {
     Idea.WIN_PAWN: "You can win a pawn.",
     Idea.WIN_MATERIAL: "You can win material.",
     Idea.ANSWER_CHECK: "You are in check. Compare taking the attacker, blocking, and moving the king.",
-    Idea.STOP_MATE: "Your opponent threatens mate.",
+    Idea.STOP_MATE: "Your opponent threatens checkmate.",
     Idea.SAVE_PAWN: "One of your pawns is in danger.",
     Idea.SAVE_PIECE: "One of your pieces is in danger.",
     Idea.CASTLE: "Get your king to safety.",
@@ -37,7 +37,11 @@ _IDEAS = {
 
 
 def hint_steps(board: chess.Board, hint: Hint, notation: str = "letters") -> tuple[str, str, str]:
-    idea = "You can give mate in one." if hint.mate_in == 1 else _IDEAS[hint.idea].format(count=hint.mate_in)
+    idea = (
+        "You can give checkmate in one."
+        if hint.mate_in == 1
+        else _IDEAS[hint.idea].format(count=hint.mate_in)
+    )
     return (
         idea,
         f"Look at your {man_on(board, hint.move.from_square)}.",

@@ -8,6 +8,7 @@ from app.wording.exercises import Event
 
 DEAD_END = "From there you could not get them all."
 ALSO_GOOD = "Your move is as good as the one in the lesson."
+ANOTHER_POSITION = "Here is the same idea in a new position."
 NOT_IN_CHAPTER = "The chapter does not go on with that move."
 OUT_OF_MOVES = "You are still winning, but that was your last move. Look for a shorter way."
 _STALEMATE = "Stalemate: {other} has no move, and is not in check. Always leave the king a square."
@@ -75,7 +76,7 @@ def not_mate(position: chess.Board, way_out: chess.Move | None) -> str:
     if way_out is None:
         return "There is a checkmate here. It starts with a check."
     if position.is_capture(way_out):
-        return "That is check, but not mate: the arrow shows the capture that ends it."
+        return "That is check, but not checkmate: the arrow shows the capture that ends it."
     if way_out.from_square == position.king(position.turn):
         return "That is check, but the king can step away."
     return "That is check, but it can be blocked."

@@ -17,7 +17,7 @@ from app.wording.habits import habit_advice, habit_title
 
 _SPARE_PLIES = 4  # a game may take a little longer over a gain than the engine does
 _EFFECTS = {
-    Cause.MATE: ("allowed a forced mate", "missed a forced mate"),
+    Cause.MATE: ("allowed a forced checkmate", "missed a forced checkmate"),
     Cause.MATERIAL: ("lost {prize}", "missed a chance to win {prize}"),
     Cause.DRAW: ("allowed a draw", "missed a draw"),
 }
@@ -73,7 +73,7 @@ def _how_it_ended(
     if reason is Reason.TIMEOUT and winner is not None:
         return f"{voice.who(not winner)} lost on time" + ("." if winner == leader else f" {standing}.")
     if reason is Reason.TIMEOUT_WITHOUT_MATERIAL:
-        return "Time ran out, and with too little left to give mate the game was drawn."
+        return "Time ran out, and with too little left to give checkmate the game was drawn."
     if winner == leader:
         return ""
     if winner is None:

@@ -24,7 +24,7 @@ _VERDICTS = {
 }
 _REMARKS = {
     Idea.RECAPTURE: "This takes back.",
-    Idea.STOP_MATE: "This stops the threat of mate.",
+    Idea.STOP_MATE: "This stops the threat of checkmate.",
     Idea.SAVE_PAWN: "This looks after a pawn that was in danger.",
     Idea.SAVE_PIECE: "This looks after a piece that was in danger.",
     Idea.CASTLE: "This castles.",

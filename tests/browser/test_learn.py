@@ -7,9 +7,12 @@ import chess
 from playwright.sync_api import expect
 
 from app.game.game import Player
+from app.game.goals import Goal
 from app.habits.workout import Diary, Item, Kind, Workout
+from app.learn.course import pages_of
 from tests.browser.inspection import faults_of
 from tests.games import EASY, game_after
+from tests.learn.test_built_in import COURSES
 from tools.driver import PHONE, Saves
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 560}}
@@ -104,3 +107,46 @@ def test_a_repertoire_is_built_rehearsed_and_compared_with_a_game(visit):
     expect(app.page.locator(".plan")).to_contain_text("Done for todayRepertoire rehearsed")
     visit_address(app, "review/won")
     expect(app.page.locator(".repertoire-note")).to_contain_text("You left your repertoire with 2. Bc4")
+
+
+def test_a_beginner_is_looked_after(visit):
+    app = visit(reduced_motion="reduce", **SMALL_PHONE)
+    expect(app.button("In a club")).to_be_in_viewport(ratio=1)
+    faults = faults_of(app, "welcome", ["light"])
+    app.button("New to chess").tap()
+    expect(app.page.locator(".marks .star")).to_have_count(1)
+    app.go("Train")
+    expect(app.page.locator(".plan-items > *").first).to_contain_text("esson")
+    app.go("Play")
+    app.play("e4")
+    expect(app.moves.first).to_contain_text("to e4")
+    expect(app.page.locator(".opening-label > b")).to_be_hidden()
+    app.drop_file("game.pgn", text="1. e4 e5 2. Qh5 Nc6 3. Qxf7+ Kxf7 4. Bc4+ d5 0-1")
+    app.page.get_by_role("button", name="Review", exact=True).click()
+    app.page.get_by_role("button", name="Neither").press("Enter")
+    expect(app.page.locator(".review-progress")).to_be_hidden()
+    app.moves.nth(4).click()
+    expect(app.page.locator(".verdict")).to_contain_text("Queen takes pawn on f7")
+    assert not re.search(r"Qx|[+−]\d\.\d|[A-E]\d\d", app.page.locator("main").inner_text())
+    faults += faults_of(app, "beginner-review", ["light"])
+    assert not faults, "\n".join(faults)
+
+
+def test_the_longest_screens_fit_a_small_phone(visit):
+    def longest(is_read):
+        places = [(each, chapter) for each in COURSES for chapter in each.chapters]
+        fitting = (place for place in places if (place[1].goal is Goal.READ) == is_read)
+        return max(fitting, key=lambda place: len(pages_of(place[1].game)[0].words))
+
+    app = visit("learn/tactics", reduced_motion="reduce", **SMALL_PHONE)
+    faults = faults_of(app, "ideas", ["light"])
+    for is_read, name in ((True, "Go on"), (False, "Hint")):
+        course, chapter = longest(is_read)
+        visit_address(app, f"lesson/{course.id}/{chapter.id}")
+        expect(app.page.locator(".teacher")).to_have_text(pages_of(chapter.game)[0].words)
+        faults += faults_of(app, f"longest-{is_read}", ["light"])
+        foot = app.button(name).bounding_box()
+        assert (
+            foot["y"] + foot["height"] <= app.page.get_by_role("navigation", name="Main").bounding_box()["y"]
+        )
+    assert not faults, "\n".join(faults)

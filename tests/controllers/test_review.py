@@ -69,7 +69,7 @@ async def test_retry_refuses_a_bad_move_and_accepts_any_good_one():
         (
             "a6",
             Event.NOT_ENOUGH,
-            "This allows mate with Qxf7#. White was already threatening that.",
+            "This allows checkmate with Qxf7#. White was already threatening that.",
         ),
     ):
         play(review.board, san)

@@ -34,7 +34,7 @@ async def test_games_are_skimmed_however_they_came_with_no_screen_open_and_only_
     await wait(LONG)
     tab = tab.reloaded()
     progress = await shown(tab)
-    assert progress.leak.sentence == "You allowed a mate or an attack on your king 8 times in 12 games."
+    assert progress.leak.sentence == "You allowed a checkmate or an attack on your king 8 times in 12 games."
     assert not any("b KQkq - 0 1" in fen for fen in tab.engines[0].searched)
 
 

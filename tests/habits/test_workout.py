@@ -105,7 +105,7 @@ async def test_a_threat_is_shown_by_playing_it_for_the_opponent():
     play(run.board, "Qxf2#")
     await wait()
     assert (
-        run.workout.marks == (Mark.SOLVED,) and run.points[0].text == "Bxf2# is mate."
+        run.workout.marks == (Mark.SOLVED,) and run.points[0].text == "Bxf2# is checkmate."
     )  # either mate will do
 
 

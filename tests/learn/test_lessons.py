@@ -12,12 +12,14 @@ from app.learn.course import CourseError, read_course
 from app.learn.homework import to_be_solved
 from app.learn.own_courses import OwnCourses, write_course
 from app.learn.progress import CourseProgress
+from app.learn.repertoire.repertoire import Repertoire
 from app.learn.sheets import Diagram, chapter_problems, game_blocks, mistake_problems
 from app.library.ratings import set_starting_rating
 from app.train.puzzle import Puzzle
 from app.train.repeats import Card, GameMistake
 from app.uci.interface import Line, SearchResult
 from tests.tab import Tab, play, wait
+from tests.train.examples import FORK
 
 STUDY = """[Event "Club night: The trap"]
 [ChapterMode "gamebook"]
@@ -131,11 +133,11 @@ async def test_a_study_is_played_as_it_is():
 
 async def test_seeing_the_answer_does_not_finish_a_chapter():
     tab = Tab()
-    lesson = await lesson_in(tab, "patterns")
+    lesson = await lesson_in(tab, "patterns", "back-rank-mate")
     lesson.give_up()
     await wait()
     assert lesson.is_finished
-    assert (await lesson_in(tab, "patterns")).chapter is lesson.chapter
+    assert not CourseProgress(tab.profile).is_done(lesson.course, lesson.chapter)
 
 
 async def test_an_ending_stops_at_the_spoiling_move_and_returns_once_it_is_finished():
@@ -235,3 +237,48 @@ async def test_the_lesson_comes_before_the_puzzles_while_the_rules_are_being_lea
     catalogue = await Catalogue.load(tab.profile, tab.platform.load_asset)
     catalogue.progress.finish(*catalogue.find(course), tab.now())
     assert (await make_planner(tab, None)).daily(10)[place] == Item(Kind.LESSON)
+
+
+async def own_lesson(tab, text):
+    return await lesson_in(tab, OwnCourses(tab.profile).add("Own", [text]))
+
+
+async def test_each_comment_is_a_page_with_its_own_arrows_and_paragraphs_survive():
+    text = "{One.\n\nMore. [%cal Ge2e4]} {Two.} {[%csl Rd4]} 1. e4 {Three.} {Four.} *"
+    lesson, seen = await own_lesson(Tab(), text), []
+    while True:
+        seen.append((lesson.words, [arrow.pgn() for arrow in lesson.arrows]))
+        if lesson.is_finished:
+            break
+        lesson.read_on()
+    assert seen == [("One.\n\nMore.", ["Ge2e4"]), ("Two.", ["Rd4"]), ("Three.", []), ("Four.", [])]
+
+
+async def test_the_first_comment_does_not_return_on_later_moves():
+    lesson = await own_lesson(Tab(), '[Goal "solve"]\n\n{Take the centre.} 1. e4 e5 2. Nf3 *')
+    assert lesson.words == "Take the centre."
+    play(lesson.board, "e4")
+    await wait(3)
+    assert lesson.words == ""
+
+
+async def test_a_repeat_is_a_fresh_puzzle_of_the_same_theme():
+    tab = Tab()
+    lesson = await own_lesson(tab, '[Goal "solve"]\n[Fresh "fork 900"]\n\n{Begin.} 1. e4 *')
+    play(lesson.board, "e4")
+    await wait(3)
+    lesson.start(varied=lesson.is_varied_next)
+    await wait(3)
+    assert lesson.board.position.root().fen() == FORK.fen
+    for move in FORK.line()[1::2]:
+        lesson.board.play(move)
+        await wait(3)
+    assert lesson.is_solved
+
+
+async def test_an_openings_lines_can_be_added_to_the_repertoire():
+    lesson = await own_lesson(
+        tab := Tab(), '[Repertoire "black"]\n\n{Lines.} 1. e4 c6 2. d4 (2. Nc3 d5) d5 *'
+    )
+    await lesson.add_to_repertoire()
+    assert len(Repertoire(tab.profile, chess.BLACK).book().questions) == 3

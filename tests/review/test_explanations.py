@@ -109,7 +109,7 @@ def test_a_hint_starts_with_the_idea():
         "fork": board_after(FORK, "h6"),
         "mate in one": board_after(BACK_RANK, "Rd2"),
         "undefended": board_after(sans="e4 e5 Nf3 Qh4"),
-        "threatens mate": board_after(sans="e4 e5 Bc4 Nc6 Qh5"),
+        "threatens checkmate": board_after(sans="e4 e5 Bc4 Nc6 Qh5"),
         "in danger": board_after(sans="e4 Nf6 e5"),
     }
 

@@ -194,7 +194,7 @@ def test_the_command_writes_annotated_pgn(tmp_path, capfd):
     blunder = reading.games[0].end().parent
     assert blunder.nags == {chess.pgn.NAG_BLUNDER}
     assert blunder.eval().white().mate() == 1
-    assert "This allows mate with Qxf7#." in " ".join(" ".join(blunder.comments).split())
+    assert "This allows checkmate with Qxf7#." in " ".join(" ".join(blunder.comments).split())
     assert len(blunder.parent.variations) == 2
 
 
@@ -232,7 +232,7 @@ def test_hint_coach_and_retry_with_stockfish():
     assert (verdict.grade, verdict.theme) == (Grade.BLUNDER, "mateIn1")
     assert tries == [True, True, False, False]
     assert hint_steps(board_after(sans="e4 e5 Bc4 Nc6 Qh5 Nf6"), hint) == (
-        "You can give mate in one.",
+        "You can give checkmate in one.",
         "Look at your queen on h5.",
         "Try Qxf7#.",
     )

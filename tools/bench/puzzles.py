@@ -16,8 +16,8 @@ from tools.engines import stockfish
 from tools.paths import add_data_argument
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.fit import even_sample
-from tools.puzzles.kinds import WANTED, kinds_of
-from tools.puzzles.publish import PUZZLES, new_puzzles
+from tools.puzzles.kinds import FOR_STRONG_PLAYERS, SOUGHT, kinds_of
+from tools.puzzles.publish import HARDEST, PUZZLES, new_puzzles
 from tools.puzzles.reference import is_held_out, read_reference
 from tools.puzzles.solution import GAP, NODES, WINNING_CENTIPAWNS, judge
 
@@ -25,6 +25,7 @@ _PARTS = ("themes", "ratings", "novelty", "soundness")
 _LONGER = Limit(nodes=10 * NODES)
 _BLUNDER = 15  # points of win%
 _HELD_OUT = 3000
+_STRONG = 2000
 
 
 def report_themes(puzzles: list[Puzzle]) -> None:
@@ -35,7 +36,7 @@ def report_themes(puzzles: list[Puzzle]) -> None:
     print(f"{len(puzzles)} puzzles, rated {min(ratings)} to {max(ratings)}")
     print("  themes:", ", ".join(f"{theme} {themes[theme]}" for theme in THEMES))
     kinds = Counter(kind for puzzle in puzzles for kind in kinds_of(puzzle))
-    print("  kinds:", ", ".join(f"{kind} {kinds[kind]} of {count}" for kind, count in WANTED.items()))
+    print("  kinds:", ", ".join(f"{kind} {kinds[kind]} of {count}" for kind, count in SOUGHT.items()))
     print("  ratings:", ", ".join(f"{band}+ {count}" for band, count in sorted(bands.items())))
     print("  solver's moves:", ", ".join(f"{length}: {count}" for length, count in sorted(lengths.items())))
 
@@ -53,6 +54,15 @@ def report_ratings(reference: list[Puzzle]) -> None:
             abs(guess - truth).mean() for guess in (model.ratings(feature_table(sample)), np.median(truth))
         )
         print(f"  {len(sample)} drawn {name}: {error:.0f} (always guessing their median: {baseline:.0f})")
+    strong = [puzzle for puzzle in held_out if puzzle.rating >= _STRONG]
+    misses = model.ratings(feature_table(strong)) - [puzzle.rating for puzzle in strong]
+    print(f"  {len(strong)} from {_STRONG}: {abs(misses).mean():.0f}; mean miss {misses.mean():+.0f}")
+    # The miner keeps what the model rates high, so this is what says whether such a rating is earned.
+    guesses, truth = model.ratings(feature_table(held_out)), np.array([puzzle.rating for puzzle in held_out])
+    for least in FOR_STRONG_PLAYERS.values():
+        kept, told = truth[guesses >= least], guesses[guesses >= least].clip(max=HARDEST)
+        print(f"  {len(kept)} that it rates {least} or more: {abs(told - kept).mean():.0f};", end=" ")
+        print(f"it says {told.mean():.0f} on average, and they are rated {kept.mean():.0f}")
 
 
 async def narrowest_gap(engine: Engine, puzzle: Puzzle) -> float:
@@ -96,6 +106,7 @@ def main(arguments: list[str]) -> None:
     add_data_argument(parser, "--reference", "lichess_puzzles.csv.xz")
     parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS)
     parser.add_argument("--sample", type=int, default=300, help="how many puzzles to search again")
+    parser.add_argument("--from-rating", type=int, default=0, help="take that sample from the harder ones")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
     puzzles = read_puzzles(PUZZLES.read_text(encoding="utf-8"))
@@ -108,4 +119,5 @@ def main(arguments: list[str]) -> None:
         shared = len(puzzles) - len(list(new_puzzles(puzzles, reference)))
         print(f"{shared} share a position with each other or one of the {len(reference)} reference puzzles")
     if "soundness" in options.only:
-        asyncio.run(report_soundness(random.Random(options.seed).sample(puzzles, options.sample)))
+        pool = [puzzle for puzzle in puzzles if puzzle.rating >= options.from_rating]
+        asyncio.run(report_soundness(random.Random(options.seed).sample(pool, options.sample)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.train.puzzle import Puzzle, read_puzzles
 from tools.puzzles.finds import Find, append_find, read_finds
-from tools.puzzles.kinds import WANTED, is_mate, kinds_of
+from tools.puzzles.kinds import SOUGHT, is_mate, kinds_of
 from tools.puzzles.publish import PUZZLES
 from tools.puzzles.reference import positions
 
@@ -32,7 +32,7 @@ class Harvest:
                 self._note(find.fen, find.lead.split())
 
     def short_of(self) -> set[str]:
-        return {kind for kind, count in WANTED.items() if self.counts[kind] < count * _MARGIN}
+        return {kind for kind, count in SOUGHT.items() if self.counts[kind] < count * _MARGIN}
 
     def needs(self, puzzle: Puzzle) -> set[str]:
         """Those of its kinds that the set is short of."""

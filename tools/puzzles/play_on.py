@@ -22,7 +22,7 @@ from tools.paths import WORK, add_data_argument
 from tools.puzzles.drafts import Draft, Drafter
 from tools.puzzles.games import master_games
 from tools.puzzles.harvest import Harvest
-from tools.puzzles.kinds import WANTED
+from tools.puzzles.kinds import FOR_STRONG_PLAYERS, SOUGHT
 from tools.puzzles.proof import prove
 from tools.puzzles.publish import rated, unrated_puzzle
 from tools.puzzles.starts import starts_in
@@ -49,6 +49,8 @@ class Prospector:
     async def search(self, number: int, game: str, aims: set[str]) -> None:
         starts, self._played = starts_in(game, aims, self._rng)
         self._number, self._spent = number, set()
+        if aims & FOR_STRONG_PLAYERS.keys():
+            aims = aims | {"defensiveMove", "intermezzo"}  # those are the hardest to see
         enough = self._harvest.counts["any"] + _MOST_IN_A_GAME
         for start in itertools.takewhile(lambda _: self._harvest.counts["any"] < enough, starts):
             rating = self._rng.choice(_RATINGS)
@@ -99,7 +101,7 @@ async def _mine(options: argparse.Namespace) -> None:
                 await prospector.search(number, games[number], aims)
             if time.monotonic() >= report_at:
                 harvest.catch_up()
-                print(", ".join(f"{kind} {harvest.counts[kind]}" for kind in WANTED), flush=True)
+                print(", ".join(f"{kind} {harvest.counts[kind]}" for kind in SOUGHT), flush=True)
                 report_at += _REPORT_SECONDS
 
 
@@ -108,7 +110,7 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool puzzles.play_on", description=__doc__)
     add_data_argument(parser, "--games", "amateur_games.tsv.xz")
     parser.add_argument("--finds", type=Path, default=WORK / "puzzle-finds.jsonl", help="where finds go")
-    parser.add_argument("--kinds", nargs="+", choices=list(WANTED), default=list(WANTED), help="aim at these")
+    parser.add_argument("--kinds", nargs="+", choices=list(SOUGHT), default=list(SOUGHT), help="aim at these")
     add_data_argument(parser, "--masters", "masters.pgn.xz")
     parser.add_argument(
         "--strong", action="store_true", help=f"start from masters and amateurs of {_STRONG} up"

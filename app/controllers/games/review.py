@@ -162,6 +162,10 @@ class ReviewController(ExerciseBoard):
         return self._services.settings.notation
 
     @property
+    def shows_scores(self) -> bool:
+        return self._services.settings.scores
+
+    @property
     def obvious_move(self) -> chess.Move | None:
         """What most people would play in place of the error shown, if that is a third move."""
         move = self.move

@@ -8,7 +8,10 @@ from chess.pgn import Arrow
 
 from app.controllers.board.exercise import ExerciseController
 from app.controllers.board.exercise_board import ExerciseBoard
+from app.controllers.learn.repertoire import import_lines
+from app.controllers.play.welcome import show_notation_and_scores
 from app.controllers.services import Services
+from app.core.assets import AssetError
 from app.core.signals import Signal
 from app.core.tasks import Scope, Slot
 from app.game.cursor import Cursor
@@ -16,8 +19,9 @@ from app.game.goals import Goal
 from app.game.tree import MoveTree
 from app.learn.catalogue import Catalogue, Place
 from app.learn.collecting import Collecting
-from app.learn.course import CourseError, words_of
+from app.learn.course import CourseError, Page, pages_of, words_of
 from app.learn.exercises import exercise_of
+from app.learn.fresh import fresh_chapter
 from app.learn.own_courses import from_position
 from app.learn.placements import placements
 from app.learn.play_out import PlayOut
@@ -39,6 +43,8 @@ class LessonController(ExerciseBoard):
         self._preparing = Slot(scope)
         self._is_scheduled = self._is_noted = False
         self.course, self.chapter = place
+        self._posed = self.chapter  # or on a repeat, a puzzle that stands in for it
+        self._page: tuple[chess.pgn.GameNode, int] | None = None
         self.problem = ""
         self.returns_at: float | None = None
         self.completed: Signal[[]] = Signal()  # solved, or read to its end for the first time
@@ -60,8 +66,19 @@ class LessonController(ExerciseBoard):
     @property
     def is_finished(self) -> bool:
         if self.is_reading:
-            return self._tree.at_end and self._tree.node.is_mainline()
+            return self._tree.at_end and self._tree.node.is_mainline() and len(self._pages_left) == 1
         return bool(self.attempt and self.attempt.is_finished)
+
+    @property
+    def is_varied_next(self) -> bool:
+        """Whether another try should have another position."""
+        return self.is_finished and (self.goal.is_played_out or (self.is_solved and bool(self.chapter.fresh)))
+
+    @property
+    def _pages_left(self) -> list[Page]:
+        """Of the move that is being read, from the one shown on."""
+        node = self._tree.node
+        return pages_of(node)[self._page[1] if self._page and self._page[0] is node else 0 :]
 
     @property
     def is_solved(self) -> bool:
@@ -70,7 +87,7 @@ class LessonController(ExerciseBoard):
     @property
     def analysis(self) -> chess.Board | chess.pgn.Game:
         """What the analysis board may have, to change as it likes."""
-        return self.board.position if self.goal.is_played_out else from_position(self.chapter.game)
+        return self.board.position if self.goal.is_played_out else from_position(self._posed.game)
 
     @property
     def is_wrong(self) -> bool:
@@ -95,7 +112,7 @@ class LessonController(ExerciseBoard):
     def branches(self) -> list[chess.pgn.ChildNode]:
         """The moves to choose from, where what is being read forks."""
         moves = self._tree.node.variations
-        return list(moves) if self.is_reading and len(moves) > 1 else []
+        return list(moves) if self.is_reading and len(moves) > 1 and len(self._pages_left) == 1 else []
 
     @property
     def headline(self) -> str:
@@ -111,12 +128,12 @@ class LessonController(ExerciseBoard):
         """The author's, for the position shown, or the reason why a move was wrong."""
         attempt = self.attempt
         if self.is_reading:
-            return words_of(self._tree.node) or ("" if self._tree.ply else lessons.TASKS[Goal.READ])
+            return self._pages_left[0].words or ("" if self._tree.ply else lessons.TASKS[Goal.READ])
         if attempt is None:
-            return words_of(self.chapter.game)
+            return "" if self._preparing.is_busy and self.chapter.fresh else words_of(self._posed.game)
         if self.is_wrong:
             remark = attempt.judgement.remark if isinstance(attempt.judgement, Remarked) else ""
-            if attempt.feedback.verdict:
+            if attempt.feedback.verdict and not remark:
                 return advice(attempt.feedback, notation=self._services.settings.notation)
             return remark or self._story(attempt)
         return self._afterword(attempt) if attempt.is_finished else self._story(attempt)
@@ -132,7 +149,7 @@ class LessonController(ExerciseBoard):
     def arrows(self) -> list[Arrow]:
         attempt = self.attempt
         if self.is_reading:
-            return self._tree.node.arrows()
+            return self._pages_left[0].arrows
         if attempt is None or not self.board.cursor.at_end:
             return []
         if attempt.tried:
@@ -142,7 +159,7 @@ class LessonController(ExerciseBoard):
             )
         if self.goal.is_played_out:
             return attempt.arrows or ([] if attempt.played.move_stack else list(self._placement.arrows))
-        node = self.chapter.node_after(attempt.played.move_stack)
+        node = self._posed.node_after(attempt.played.move_stack)
         # What was drawn to be read would give a quiz's answer away.
         return attempt.arrows or (node.arrows() if node and self.goal is not Goal.READ else [])
 
@@ -152,7 +169,7 @@ class LessonController(ExerciseBoard):
         return game.stars_left(self.board.position) if isinstance(game, Collecting) else chess.SquareSet()
 
     def start(self, *, varied: bool = False) -> None:
-        """A new try. With `varied`, an ending starts from another placement."""
+        """A new try. With `varied`, an ending starts from another placement, and a tactic is another one."""
         self._put_away()
         if varied and self.goal.is_played_out:
             others = [each for each in self._placements if each is not self._placement]
@@ -161,7 +178,7 @@ class LessonController(ExerciseBoard):
         self._is_noted = False
         self.board.cursor = Cursor(chess.Board(None) if self.goal is Goal.COLLECT else self._placement.start)
         self.board.bottom = self._placement.solver
-        self._preparing.start(self._begin())
+        self._preparing.start(self._begin(varied=varied))
         self.board.refresh()
 
     def take_back(self) -> None:
@@ -178,8 +195,12 @@ class LessonController(ExerciseBoard):
         self.board.note_step()
 
     def read_on(self) -> None:
-        """From the end of a side line, with the move that it was an alternative to."""
+        """To the next page or move; after a side line, to the move that it was an alternative to."""
         node = self._tree.node
+        if len(left := self._pages_left) > 1:
+            self._page = node, len(pages_of(node)) - len(left) + 1
+            self.board.refresh()
+            return
         if self._tree.at_end and not self.is_finished:
             while node.parent and node.is_main_variation():
                 node = node.parent
@@ -187,15 +208,24 @@ class LessonController(ExerciseBoard):
         if node.variations:
             self.follow(node.variations[0])
 
-    async def _begin(self) -> None:
+    async def add_to_repertoire(self) -> None:
+        if (side := self.chapter.repertoire_side) is not None:
+            await import_lines(self._services, side, [self.chapter.game])
+
+    async def _begin(self, *, varied: bool) -> None:
+        services = self._services
         try:
-            exercise = await exercise_of(self.chapter, self._placement, self._services.analyst)
-        except (CourseError, EngineError) as error:
+            if varied and self.chapter.fresh:
+                self._posed = fresh_chapter(self.chapter, await services.puzzles.shipped(), services.rng)
+                self._placement = placements(self._posed)[0]
+            exercise = await exercise_of(self._posed, self._placement, services.analyst)
+        except (AssetError, CourseError, EngineError) as error:
             self.problem = str(error)
             self.board.refresh()
             return
+        analyst = services.analyst if self.chapter.fresh else None  # in a tactic, any wrong try has a reason
         attempt = self._take_up(
-            ExerciseController(self._scope, exercise, takes_back=not self.goal.is_played_out)
+            ExerciseController(self._scope, exercise, takes_back=not self.goal.is_played_out, analyst=analyst)
         )
         attempt.decided.connect(self._schedule)
         attempt.decided.connect(self._note_answer)
@@ -217,16 +247,18 @@ class LessonController(ExerciseBoard):
             self.board.refresh()
 
     def _story(self, attempt: ExerciseController) -> str:
-        """The comments on the last two moves, or else the one that sets the task."""
+        """The comments on the last two moves. The one that sets the task stands only before the first."""
         moves = attempt.played.move_stack
         is_first = len(moves) <= len(attempt.exercise.lead_in)
         if self.goal is Goal.READ and not attempt.is_finished:
             return ""
         has_reply = attempt.played.turn == attempt.exercise.solver
         ends = range(0 if is_first else len(moves) - has_reply, len(moves) + 1)
-        nodes = filter(None, (self.chapter.node_after(moves[:end]) for end in ends))
+        nodes = filter(None, (self._posed.node_after(moves[:end]) for end in ends))
         words = " ".join(filter(None, map(words_of, nodes)))
-        return words or ("" if attempt.is_finished else words_of(self.chapter.game))
+        # The small games and the endings have no other words than their task.
+        is_long = self.goal.is_played_out or self.goal is Goal.COLLECT
+        return words or (words_of(self.chapter.game) if is_long and not attempt.is_finished else "")
 
     def _afterword(self, attempt: ExerciseController) -> str:
         if isinstance(game := attempt.exercise, Collecting):
@@ -234,13 +266,15 @@ class LessonController(ExerciseBoard):
             return "" if attempt.has_given_up else lessons.route_length(made, game.fewest_moves)
         if self.goal.is_played_out:
             return lessons.ending_reached(self.goal, attempt.played)
-        if self.chapter.node_after(attempt.played.move_stack) is None:
+        if self._posed.node_after(attempt.played.move_stack) is None:
             return lessons.ALSO_GOOD
         return self._story(attempt)
 
     def _note_reading(self) -> None:
         if self.is_reading and self.is_finished and not self._progress.is_done(self.course, self.chapter):
             self._progress.finish(self.course, self.chapter, self._services.now())
+            if "scores" in self.chapter.teaches:
+                show_notation_and_scores(self._services)
             self.completed.emit()
 
     def _note_answer(self, outcome: Outcome) -> None:

@@ -11,7 +11,7 @@ from app.habits.workout import Diary, Item, Kind, Workout
 from app.learn.catalogue import Catalogue
 from app.learn.today import due_repertoire, last_studied
 from app.learn.topics import has_lesson
-from app.library.ratings import game_rating
+from app.library.ratings import game_rating, is_new_to_chess
 from app.review.habits import Habit
 
 _PATIENCE = 0.25  # seconds
@@ -29,13 +29,15 @@ async def make_planner(services: Services, focus: Habit | None) -> Planner:
     diagnosis, puzzles = await skimmer.diagnose(games), await services.puzzles.shipped()
     catalogue = await Catalogue.load(profile, services.platform.load_asset)
     lessons = [] if focus else _lessons(services, catalogue, diagnosis.focus)
-    is_learning_rules = Item(Kind.LESSON) in lessons and catalogue.is_at_the_rules
+    is_learning_rules = Item(Kind.LESSON) in lessons and (
+        catalogue.is_at_the_rules or is_new_to_chess(profile)
+    )
     won = {game.summary.id for game in games if game.fate is Fate.WON}
     return Planner(profile, diagnosis, won, puzzles, lessons, services.now(), services.rng, is_learning_rules)
 
 
 def _lessons(services: Services, catalogue: Catalogue, leak: Leak | None) -> list[Item]:
-    """The lesson on the habit comes once. After that, a course goes on for those who have begun one."""
+    """The lesson on the habit comes once. After that, a course goes on for beginners and its pupils."""
     profile, about_habit = services.profile, Item(Kind.LESSON, leak.habit if leak else "")
     items = [Item(Kind.REPERTOIRE)] if due_repertoire(profile, services.now()) else []
     items += [Item(Kind.ENDGAME)] if catalogue.due(services.now()) else []
@@ -43,7 +45,8 @@ def _lessons(services: Services, catalogue: Catalogue, leak: Leak | None) -> lis
         about_habit
     ):
         return [*items, about_habit]
-    return [*items, Item(Kind.LESSON)] if last_studied(profile) and catalogue.next_up() else items
+    is_studying = last_studied(profile) or is_new_to_chess(profile)
+    return [*items, Item(Kind.LESSON)] if is_studying and catalogue.next_up() else items
 
 
 def chosen_minutes(services: Services) -> int:

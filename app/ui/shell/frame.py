@@ -117,6 +117,7 @@ class Shell:
         set_attribute(root, "data-board-theme", settings.board_theme)
         set_attribute(root, "data-still", not settings.animation)
         set_attribute(root, "data-no-coordinates", not settings.coordinates)
+        set_attribute(root, "data-no-scores", not settings.scores)
         use_piece_set(settings.piece_set)
 
     def _key(self, event: Event) -> None:

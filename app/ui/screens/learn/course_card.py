@@ -1,5 +1,6 @@
 """One course on the path. It unfolds to its chapters."""
 
+import itertools
 from functools import partial
 
 import chess
@@ -33,6 +34,13 @@ _EMBLEMS = {
     "habits": "K",
     "opening": "B",
     "traps": "b",
+    "before-you-move": "B",
+    "calculation": "q",
+    "castled-king": "k",
+    "better-pieces": "N",
+    "won-games": "Q",
+    "opening-plans": "n",
+    "rook-endings": "R",
     "races": "p",
     "piece-endings": "r",
 }
@@ -94,13 +102,20 @@ class CourseCard:
             tools.append(button("Start afresh", self._start_afresh, icon="first"))
         if course.is_own:
             tools += button("Rename", self._rename, icon="edit"), button("Delete", self._delete, icon="trash")
-        rows = (self._row(index, chapter) for index, chapter in enumerate(course.chapters))
-        fill(self._body, el("ol.chapters", *rows), el("div.row", *tools))
+        ideas = itertools.groupby(enumerate(course.chapters), lambda pair: pair[1].idea)
+        fill(self._body, *(self._idea(idea, list(pairs)) for idea, pairs in ideas), el("div.row", *tools))
 
-    def _row(self, index: int, chapter: Chapter) -> Element:
+    def _idea(self, idea: str, chapters: list[tuple[int, Chapter]]) -> Element:
+        rows = el("ol.chapters", *(self._row(number, *pair) for number, pair in enumerate(chapters, 1)))
+        done = sum(chapter.id in self._done for _, chapter in chapters)
+        summary = el("summary", idea, " ", el("span.muted", f"{done} of {len(chapters)}"))
+        is_next = self._catalogue.to_do(self._course) in [chapter for _, chapter in chapters]
+        return el("details.idea", summary, rows, open=is_next) if idea else rows
+
+    def _row(self, number: int, index: int, chapter: Chapter) -> Element:
         link = el(
             "a",
-            chapter_mark(index + 1, is_done=chapter.id in self._done),
+            chapter_mark(number, is_done=chapter.id in self._done),
             el("span", chapter.title),
             el("span.muted", KINDS.get(chapter.goal, "Solve")),
             href=routes.Lesson(self._course.id, chapter.id).link,

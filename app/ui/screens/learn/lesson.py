@@ -89,7 +89,8 @@ class LessonScreen(Screen[routes.Lesson]):
             href=routes.Learn(course.id).link,
             aria_label=f"Back to {course.title}",
         )
-        number = f"{course.title} · {course.chapters.index(chapter) + 1} of {len(course.chapters)}"
+        siblings = [each for each in course.chapters if each.idea == chapter.idea]
+        number = f"{chapter.idea or course.title} · {siblings.index(chapter) + 1} of {len(siblings)}"
         share = icon_button("Share this chapter", partial(share_chapters, chapter.title, [chapter]), "link")
         return el(
             "div.lesson-heading", back, el("div", el("h1", chapter.title), el("p.muted", number)), share
@@ -110,7 +111,8 @@ class LessonScreen(Screen[routes.Lesson]):
             "back": button("Take it back", lesson.take_back, icon="undo", style="primary"),
             "hint": button("Hint", self._hint, icon="bulb"),
             "answer": button("Show answer", lesson.give_up, icon="eye"),
-            "again": button("Start again", lambda: lesson.start(varied=lesson.is_finished), icon="first"),
+            "again": button("Start again", lambda: lesson.start(varied=lesson.is_varied_next), icon="first"),
+            "keep": button("Add to repertoire", lesson.add_to_repertoire, icon="plus"),
             "quiz": button("Try it yourself", lesson.start, icon="puzzles"),
             "practise": button("Practise", partial(go, theme), icon="puzzles"),
             "analyse": button("Analyse", lambda: go(routes.Analyse(shown=lesson.analysis)), icon="analyse"),
@@ -174,8 +176,12 @@ class LessonScreen(Screen[routes.Lesson]):
             "back": lesson.is_stopped,
             "hint": is_solving,
             "answer": is_solving and not is_long,
-            "again": not lesson.is_reading and (is_long or (is_over and not lesson.is_solved)),
-            "quiz": lesson.can_quiz and (is_over or lesson.course.is_own),
+            "again": not lesson.is_reading
+            and (is_long or lesson.is_varied_next or (is_over and not lesson.is_solved)),
+            "keep": lesson.chapter.repertoire_side is not None and lesson.is_reading,
+            "quiz": lesson.can_quiz
+            and (is_over or lesson.course.is_own)
+            and lesson.chapter.repertoire_side is None,
             "practise": is_over and lesson.chapter.practice in THEMES,
             "analyse": lesson.course.is_own and goal is not Goal.COLLECT and (is_over or lesson.is_reading),
         }
@@ -184,9 +190,7 @@ class LessonScreen(Screen[routes.Lesson]):
         for name, control in self._buttons.items():
             control.hidden = not shown[name]
         set_attribute(self._buttons["next"], "class", "button plain" if shown["send"] else "button primary")
-        relabel(
-            self._buttons["again"], "Another position" if is_over and goal.is_played_out else "Start again"
-        )
+        relabel(self._buttons["again"], "Another position" if lesson.is_varied_next else "Start again")
         if had_focus:
             next(each for name, each in self._buttons.items() if shown[name]).focus()
 
@@ -196,6 +200,7 @@ class LessonScreen(Screen[routes.Lesson]):
 
     def _draw_chapters(self) -> None:
         course, done = self._lesson.course, self._catalogue.progress.done_in(self._lesson.course)
+        idea = self._lesson.chapter.idea
         links = (
             el(
                 "a",
@@ -204,7 +209,7 @@ class LessonScreen(Screen[routes.Lesson]):
                 href=routes.Lesson(course.id, chapter.id).link,
                 aria_current="step" if chapter is self._lesson.chapter else None,
             )
-            for number, chapter in enumerate(course.chapters, 1)
+            for number, chapter in enumerate((each for each in course.chapters if each.idea == idea), 1)
         )
         fill(self._chapters, *links)
 

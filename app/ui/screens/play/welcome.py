@@ -5,7 +5,7 @@ from functools import partial
 
 from app.browser.dom import Element, document, el
 from app.controllers.play.starting import is_first_visit
-from app.controllers.play.welcome import welcome_beginner, welcome_casual_player
+from app.controllers.play.welcome import IN_A_CLUB, NOW_AND_THEN, welcome_beginner, welcome_player
 from app.drawing.sprite import icon
 from app.ui import routes
 from app.ui.context import App
@@ -18,7 +18,13 @@ def welcome_question(app: App) -> Element:
         el(
             "div.welcome-answers",
             _answer("bulb", "New to chess", "Start with the first lesson.", partial(_learn, app)),
-            _answer("play", "Now and then", "Meet an opponent who fits.", partial(_play, app)),
+            _answer("play", "Now and then", "Meet an opponent who fits.", partial(_play, app, NOW_AND_THEN)),
+            _answer(
+                "trophy",
+                "In a club",
+                "Meet a strong opponent, and skip the basics.",
+                partial(_play, app, IN_A_CLUB),
+            ),
             _answer(
                 "download", "I play online", "Bring your games, and find your habits.", partial(_bring, app)
             ),
@@ -37,8 +43,8 @@ def _learn(app: App) -> None:
     app.go(routes.Lesson())
 
 
-def _play(app: App) -> None:
-    game = welcome_casual_player(app)
+def _play(app: App, rating: int) -> None:
+    game = welcome_player(app, rating)
     app.go(routes.Play(game=game))
     app.say(f"You play {game.black.name}. Choose another level under New game.")
 

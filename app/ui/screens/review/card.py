@@ -53,7 +53,7 @@ class MoveCard:
 
     def _heading(self) -> Element:
         move, is_tried = self._move, self._review.trial is not None
-        facts = [format_score(PovScore(move.reply.score, not move.color))]
+        facts = [format_score(PovScore(move.reply.score, not move.color))] * self._review.shows_scores
         if is_tried:
             facts.append("not played")
         elif (spent := self._review.game.plies[move.ply - 1].spent) is not None:

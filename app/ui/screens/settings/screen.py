@@ -54,6 +54,7 @@ class SettingsScreen(Screen[routes.Settings]):
                 el("div.set-choices", pieces),
                 choices("Colours", COLOR_SCHEMES, settings.color_scheme, partial(change, "color_scheme")),
                 choices("Notation", NOTATIONS, settings.notation, partial(change, "notation")),
+                switch("Scores and opening codes", settings.scores, partial(change, "scores")),
             ),
             self._switches("Board and sound", _BOARD_SWITCHES),
             self._switches("Play", _PLAY_SWITCHES),
