@@ -190,10 +190,11 @@ class _Writer:
         if square != self.move.move.to_square:
             return f"This leaves {self.own} {man_on(position, square)} to be taken: {takes}."
         man = f"{self.own} {kind_on(position, square)}"
+        taking = self.voice.taking(position, tactic.moves[0], man)
         if self.board.is_capture(self.move.move) and tactic.given:
-            return f"This gives up {prize_of(tactic)}: {self.reply} takes {man}."
+            return f"This gives up {prize_of(tactic)}: {taking}."
         if taken := captured_piece(self.board, self.move.move):
-            return f"This takes {spoils((taken.piece_type,), ())}, but {self.reply} takes {man} in return."
+            return f"This takes {spoils((taken.piece_type,), ())}, but {taking} in return."
         return f"This puts {man} where it can be taken: {takes}."
 
     def _is_a_recapture(self, tactic: Tactic) -> bool:

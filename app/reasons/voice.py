@@ -31,9 +31,21 @@ class Voice:
         return short_move(san, self.notation)
 
     def move(self, board: chess.Board, move: chess.Move) -> str:
-        """As a noun: "Nxe5", or "knight takes pawn on e5"."""
+        """As a noun that a verb can follow: "Nxe5", or "the knight's capture on e5"."""
         if self.notation != "words":
             return self.short(board.san(move))
+        if not board.is_capture(move):
+            return self._name(board, move)
+        man, _, origin = _mover(board, move).partition(" ")
+        place = f"{origin} on {chess.square_name(move.to_square)}".strip()
+        return f"the {man}'s capture {place}{_effect(board, move)}"
+
+    def taking(self, board: chess.Board, move: chess.Move, man: str) -> str:
+        """As a clause: "Kxf7 takes your queen", or "Black's king takes your queen"."""
+        taker = f"{self.whose(board.turn)} {_mover(board, move)}"
+        return f"{taker if self.notation == 'words' else self.move(board, move)} takes {man}"
+
+    def _name(self, board: chess.Board, move: chess.Move) -> str:
         if board.is_castling(move):
             return f"castling {_wing(board, move)}"
         victim, square = captured_piece(board, move), chess.square_name(move.to_square)
@@ -45,7 +57,7 @@ class Voice:
         if self.notation != "words":
             return self.short(numbered_san(board, move))
         mate = " with checkmate" * board.san(move).endswith("#")
-        return f"{self.move(board, move)}{mate} (move {board.fullmove_number})"
+        return f"{self._name(board, move)}{mate} (move {board.fullmove_number})"
 
     def line(self, board: chess.Board, moves: Moves) -> str:
         """To follow "after" or a colon: "Nxe5 dxe5", or "your knight takes the pawn, then …"."""

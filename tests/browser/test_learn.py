@@ -127,6 +127,7 @@ def test_a_beginner_is_looked_after(visit):
     expect(app.page.locator(".review-progress")).to_be_hidden()
     app.moves.nth(4).click()
     expect(app.page.locator(".verdict")).to_contain_text("Queen takes pawn on f7")
+    expect(app.page.locator(".harm")).to_contain_text("Black's king takes White's queen.")
     assert not re.search(r"Qx|[+−]\d\.\d|[A-E]\d\d", app.page.locator("main").inner_text())
     faults += faults_of(app, "beginner-review", ["light"])
     assert not faults, "\n".join(faults)

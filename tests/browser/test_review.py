@@ -146,7 +146,7 @@ def test_on_a_small_phone_any_move_is_explained_in_view_of_the_board(visit, lost
     app.play("d6")
     expect(page.locator(".review-card .note")).to_contain_text("is not good enough")
     app.button("Show answer").tap()
-    expect(reason).to_contain_text("This allows checkmate with queen takes pawn on f7.")
+    expect(reason).to_contain_text("This allows checkmate with the queen's capture on f7.")
     expect(reason.locator(".harm")).to_be_in_viewport(ratio=1)
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(app.button("Summary")).to_be_in_viewport(ratio=1)
