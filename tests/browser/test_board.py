@@ -115,7 +115,7 @@ def test_a_game_by_keyboard_alone(visit):
     expect(app.page.locator("#announcer")).to_have_text("White pawn f2 to f3")
     keys.press("m")
     keys.type("e5\nQh5\n")
-    expect(app.page.get_by_text("Qh5 is not legal here.")).to_be_visible()
+    expect(app.page.locator(".refusal")).to_have_text("A pawn is in the way. Only knights can jump.")
     keys.type("g2g4\nqh4\n")
     expect(app.status).to_have_text("Checkmate! Black wins!")
     keys.press("Escape")
