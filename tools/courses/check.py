@@ -120,6 +120,8 @@ class Checker:
             if is_sound:
                 async for fault in self._written(chapter, child):
                     yield fault
+            elif (reply := child.next()) and await self._loss(child.board(), reply.move) > _LAX_LOSS:
+                yield f"{numbered_san(child.board(), reply.move)} is a poor answer to {label}"
         if is_asked and node.variations and chapter.goal is Goal.SOLVE and not is_dictated:
             async for fault in self._rivals(node):
                 yield fault
