@@ -10,6 +10,7 @@ from app.library.library import Library
 from app.library.per_game import PerGame
 from app.openings.data import OpeningData
 from app.openings.names import OpeningNames
+from app.openings.steps import is_uci
 from app.store.game_record import Summary, first_moves
 
 Named = tuple[str, str]  # the ECO code and the name
@@ -64,7 +65,4 @@ def _name(names: OpeningNames, board: chess.Board, moves: list[str]) -> Named:
 
 def parse_move(board: chess.Board, text: str) -> chess.Move:
     """One of `first_moves`. A stored move in UCI was checked when it was saved."""
-    is_uci = (
-        len(text) >= 4 and text[0].islower() and text[1].isdigit() and text[3].isdigit()
-    ) or text == "0000"
-    return chess.Move.from_uci(text) if is_uci else board.parse_san(text)
+    return chess.Move.from_uci(text) if is_uci(text) else board.parse_san(text)

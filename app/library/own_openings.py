@@ -4,8 +4,6 @@ Each game's first moves are kept as one string, in which a move follows a hash o
 of all games with one side and result are joined, so that a position is looked up by a single search.
 """
 
-import base64
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
@@ -14,8 +12,8 @@ from functools import partial
 import chess
 
 from app.library.library import Library
-from app.library.opening_names import parse_move
 from app.library.per_game import PerGame
+from app.openings.steps import key_of, steps
 from app.openings.table import Continuation, most_played_first
 from app.store.game_record import Summary, first_moves
 
@@ -30,7 +28,7 @@ class OwnTable:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._kept = PerGame(library, "own-openings", 1, lambda game: (game.saved, game.plies))
+        self._kept = PerGame(library, "own-openings", 2, lambda game: (game.saved, game.plies))
         self._lines: _Lines = {}
 
     @property
@@ -71,7 +69,7 @@ class OwnTable:
 
     def continuations(self, board: chess.Board, side: chess.Color | None = None) -> list[Continuation]:
         """With a `side`, only the games in which the profile had that colour."""
-        following = re.compile(re.escape(f" {_position(board)}") + r"(\S+)")
+        following = re.compile(re.escape(f" {key_of(board)}") + r"(\S+)")
         scores: dict[str, Counter[str]] = defaultdict(Counter)
         for (own, score), lines in self._lines.items():
             if side in (None, own):
@@ -86,19 +84,9 @@ class OwnTable:
         )
 
 
-def _position(board: chess.Board) -> str:
-    digest = hashlib.blake2s(board.pack(ignore_counters=True), digest_size=6).digest()
-    return base64.b64encode(digest).decode()
-
-
 def _line(board: chess.Board, moves: list[str]) -> str:
     """A position that the game repeats counts once. Chess960 has openings of its own."""
     choices: dict[str, str] = {}
-    for text in () if board.chess960 else moves:
-        try:
-            move = parse_move(board, text)
-        except ValueError:
-            break
-        choices.setdefault(_position(board), move.uci())
-        board.push(move)
+    for position, move in steps(board, () if board.chess960 else moves):
+        choices.setdefault(position, move)
     return "".join(f" {position}{move}" for position, move in choices.items())
