@@ -46,7 +46,7 @@ def _python(*, plain: bool) -> dict[str, bytes]:
 
     library = step("library", snapshot.compile_files, library, library)
     app = step("app", snapshot.compile_files, app, library)
-    modules = python_files.snapshot_modules(sources.values())
+    modules = python_files.SNAPSHOT_MODULES
     made = archives.unpack(step("snapshot", partial(snapshot.make_snapshot, modules=modules), library, app))
     loaded = set(json.loads(made["loaded.json"]))
 

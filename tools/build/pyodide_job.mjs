@@ -26,6 +26,7 @@ const python = await loadPyodide({
   indexURL: home,
   createPyodideModule,
   stdLibURL: join(folder, "library.zip"),
+  env: wantsSnapshot ? {} : { PYTHONNODEBUGRANGES: "1" },
   _makeSnapshot: Boolean(wantsSnapshot),
 });
 python.FS.mkdir("/job");

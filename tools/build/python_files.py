@@ -1,9 +1,7 @@
 """Which Python files ship, and which of their imports the snapshot holds."""
 
-import ast
 import importlib.util
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from tools.build import archives
@@ -12,15 +10,12 @@ from tools.paths import APP, NODE_MODULES
 
 PACKAGES = ("chess", "fsrs", "segno", "typing_extensions")
 
-# What PyScript and Pyodide import while they start.
-_RUNTIME_IMPORTS = {"asyncio", "base64", "html", "inspect", "json", "pathlib", "random", "zipfile"}
-
-_FIRST_SCREEN = {
-    "app.main",
-    "app.ui.screens.play.screen",
-    "app.browser.engine_worker",
-    "app.browser.snapshot",
-}
+SNAPSHOT_MODULES = (
+    # What PyScript and Pyodide import while they start.
+    *("asyncio", "base64", "html", "inspect", "json", "pathlib", "random", "zipfile"),
+    # The first screen, and the worker.
+    *("app.main", "app.ui.screens.play.screen", "app.browser.engine_worker", "app.browser.snapshot"),
+)
 
 # Large parts that a chess app cannot want. Everything else stays importable.
 _UNUSED = (
@@ -68,17 +63,3 @@ def library_files() -> dict[str, bytes]:
     for name in PACKAGES:
         files |= _sources(_installed(name))
     return {name: text for name, text in files.items() if not name.startswith(_UNUSED)}
-
-
-def snapshot_modules(sources: Iterable[bytes]) -> set[str]:
-    """The first screen, and the standard and python-chess modules that any source imports at its top."""
-    names = set(_RUNTIME_IMPORTS)
-    for source in sources:
-        for statement in ast.parse(source).body:
-            if isinstance(statement, ast.Import):
-                names.update(alias.name for alias in statement.names)
-            elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
-                names.add(statement.module)
-    return _FIRST_SCREEN | {
-        name for name in names if name.split(".")[0] in {*sys.stdlib_module_names, "chess"}
-    }

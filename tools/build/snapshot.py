@@ -31,12 +31,24 @@ gc.freeze()
 """
 
 _COMPILE_JOB = """
-import importlib.util, marshal, zipfile
+import ast, importlib.util, marshal, zipfile
+
+def without_signatures(source):
+    # Python keeps a second function beside each, to work out its annotations. Only a decorator reads them.
+    tree = ast.parse(source)
+    for function in ast.walk(tree):
+        if isinstance(function, (ast.FunctionDef, ast.AsyncFunctionDef)) and not function.decorator_list:
+            function.returns = None
+            for node in ast.walk(function.args):
+                if isinstance(node, ast.arg):
+                    node.annotation = None
+    return tree
+
 with zipfile.ZipFile("/app.zip") as sources, zipfile.ZipFile("/job/compiled.zip", "w") as compiled:
     for name in sources.namelist():
         content = sources.read(name)
         if name.endswith(".py"):
-            code = compile(content, name, "exec", dont_inherit=True, optimize=2)
+            code = compile(without_signatures(content), name, "exec", dont_inherit=True, optimize=2)
             name, content = name + "c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         compiled.writestr(zipfile.ZipInfo(name), content)
 """
@@ -61,5 +73,5 @@ def make_snapshot(library: bytes, app: bytes, modules: Iterable[str]) -> bytes:
 
 
 def compile_files(files: bytes, library: bytes) -> bytes:
-    """The zip `files`, with each .py replaced by its .pyc, which has no docstrings."""
+    """The zip `files`, with a .pyc for each .py. It has no docstrings, parameter types or column numbers."""
     return _run(_COMPILE_JOB, {"library.zip": library, "input.zip": files}, ["compiled.zip"])["compiled.zip"]
