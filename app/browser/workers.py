@@ -38,11 +38,15 @@ class WorkerConnection:
             return
         self._worker = worker
         self._stop_listening = [
-            listen(worker, "message", lambda event: self._on_line(str(event.data))),
+            listen(worker, "message", self._receive),
             listen(worker, "error", self._failed),
         ]
         for line in self._held_back:
             worker.postMessage(line)
+
+    def _receive(self, event: Event) -> None:
+        for line in str(event.data).splitlines():
+            self._on_line(line)
 
     def _failed(self, event: Event) -> None:
         event.preventDefault()

@@ -20,6 +20,9 @@ const kibitzWorkers = {
   async stockfish({ script, wasm }) {
     self.fetch = async () => new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
     self.onmessage = null;
+    // Each message leaves garbage that a worker seldom collects, so lines that come together go as one.
+    const [post, lines] = [self.postMessage.bind(self), []];
+    self.postMessage = (line) => lines.push(line) === 1 && queueMicrotask(() => post(lines.splice(0).join("\n")));
     self.eval(new TextDecoder().decode(script)); // from file://, WebKit's importScripts refuses a blob
   },
 };
