@@ -5,6 +5,7 @@ from app.train.puzzle import Puzzle
 WANTED = {
     "any": 9000,
     "hard": 1500,
+    "from2000": 700,
     "pawnEndgame": 150,
     "rookEndgame": 300,
     "defensiveMove": 150,
@@ -15,7 +16,7 @@ WANTED = {
     "promotion": 150,
     "sacrifice": 150,
 }
-SOUGHT = WANTED | {"from2000": 700, "from2300": 200}  # mining goes on until the set has these too
+SOUGHT = WANTED | {"from2300": 200}  # mining goes on until the set has these too
 _HARD = 1500
 FOR_STRONG_PLAYERS = {"from2000": 2000, "from2300": 2300}
 
