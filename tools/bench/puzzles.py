@@ -5,11 +5,10 @@ import asyncio
 import random
 from collections import Counter
 
-import chess
 import numpy as np
 
 from app.train.puzzle import Puzzle, read_puzzles
-from app.uci.interface import Engine, Limit
+from app.uci.interface import Limit
 from app.wording.themes import THEMES
 from tools.compile.native import natively
 from tools.engines import stockfish
@@ -17,9 +16,10 @@ from tools.paths import add_data_argument
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.fit import even_sample
 from tools.puzzles.kinds import FOR_STRONG_PLAYERS, SOUGHT, kinds_of
+from tools.puzzles.proof import narrowest_gap
 from tools.puzzles.publish import HARDEST, PUZZLES, new_puzzles
 from tools.puzzles.reference import is_held_out, read_reference
-from tools.puzzles.solution import GAP, NODES, WINNING_CENTIPAWNS, judge
+from tools.puzzles.solution import GAP, NODES, WINNING_CENTIPAWNS
 
 _PARTS = ("themes", "ratings", "novelty", "soundness")
 _LONGER = Limit(nodes=10 * NODES)
@@ -65,25 +65,6 @@ def report_ratings(reference: list[Puzzle]) -> None:
         print(f"it says {told.mean():.0f} on average, and they are rated {kept.mean():.0f}")
 
 
-async def narrowest_gap(engine: Engine, puzzle: Puzzle) -> float:
-    """The least that a solver's move beats the second best by; 0 if one is not best, or does not win."""
-    board, narrowest = puzzle.board(), 100.0
-    for index, move in enumerate(puzzle.line()):
-        if index % 2 and not _mates(board, move):
-            verdict = await judge(engine, board, _LONGER)
-            holds = verdict.best.moves[0] == move and verdict.is_clear(0)
-            narrowest = min(narrowest, verdict.gap if holds else 0)
-        board.push(move)
-    return narrowest
-
-
-def _mates(board: chess.Board, move: chess.Move) -> bool:
-    board.push(move)
-    mates = board.is_checkmate()
-    board.pop()
-    return mates
-
-
 async def report_soundness(sample: list[Puzzle]) -> None:
     print(
         f"{len(sample)} puzzles at random; each solver's move searched for {_LONGER.nodes} nodes, two lines"
@@ -91,7 +72,7 @@ async def report_soundness(sample: list[Puzzle]) -> None:
     gaps = []
     with stockfish() as engine:
         for puzzle in sample:
-            gaps.append(await narrowest_gap(engine, puzzle))
+            gaps.append(await narrowest_gap(engine, puzzle, _LONGER))
             if gaps[-1] < _BLUNDER:
                 print(f"  {puzzle.id} does not hold: its narrowest gap is {gaps[-1]:.0f}", flush=True)
     print(f"  Every move is still best and worth +{WINNING_CENTIPAWNS} cp or a mate, and the second best is")

@@ -23,7 +23,7 @@ from tools.puzzles.drafts import Draft, Drafter
 from tools.puzzles.games import master_games
 from tools.puzzles.harvest import Harvest
 from tools.puzzles.kinds import FOR_STRONG_PLAYERS, SOUGHT
-from tools.puzzles.proof import prove
+from tools.puzzles.proof import prove, stands_deeper
 from tools.puzzles.publish import rated, unrated_puzzle
 from tools.puzzles.starts import starts_in
 
@@ -76,6 +76,8 @@ class Prospector:
             return False
         solution, is_close = await prove(self._judge, draft, is_scarce=is_scarce)
         if solution and self._harvest.needs(puzzle := _puzzle(draft.board, solution.moves)):
+            if not await stands_deeper(self._judge, puzzle):
+                return False
             self._harvest.add(puzzle, solution.narrowest_gap, self._number)
             self._spent.update(solution.moves[1::2])
             return False

@@ -7,9 +7,11 @@ from chess.engine import Cp
 
 from app.core.positions import after
 from app.core.scores import win_percent
+from app.train.puzzle import Puzzle
 from app.uci.interface import Engine, Limit
 from tools.puzzles.drafts import Draft
 from tools.puzzles.ideas import ending_of
+from tools.puzzles.kinds import FOR_STRONG_PLAYERS
 from tools.puzzles.lines import held, trimmed
 from tools.puzzles.solution import GAP, GLANCE, NODES, SWING, Solution, Verdict, judge
 
@@ -23,6 +25,7 @@ _FEEBLE_REPLY = 16  # points of win% that it hands the solver
 # Gaps after the quick search. Most grow with a longer one.
 _PROMISING, _POSSIBLE, _LIKELY, _BEYOND_DOUBT = 15, 23, 40, 52
 _ENOUGH = GAP + 2  # after the full search
+_STILL_CLEAR = 30  # after the deep one
 
 
 class Proof(NamedTuple):
@@ -59,6 +62,21 @@ async def prove(engine: Engine, draft: Draft, *, is_scarce: bool) -> Proof:
     if not draft.is_defence and before - (100 - _chances(verdicts[0])) < SWING:
         return Proof(None, is_close)
     return Proof(Solution(tuple(line), min(verdict.gap for verdict in verdicts), _chances(verdicts[0])), True)
+
+
+async def stands_deeper(engine: Engine, puzzle: Puzzle) -> bool:
+    """What is hard for a person is hard for a short search too, so a hard puzzle gets a second look."""
+    is_hard = puzzle.rating >= min(FOR_STRONG_PLAYERS.values())
+    return not is_hard or await narrowest_gap(engine, puzzle, _DEEP) >= _STILL_CLEAR
+
+
+async def narrowest_gap(engine: Engine, puzzle: Puzzle, limit: Limit) -> float:
+    """The least that a solver's move beats the second best by; 0 if one is not best, or does not win."""
+    gaps = [100.0]
+    for position, move in _decisions(puzzle.board(), list(puzzle.line())):
+        verdict = await judge(engine, position, limit)
+        gaps.append(verdict.gap if verdict.best.moves[0] == move and verdict.is_clear(0) else 0)
+    return min(gaps)
 
 
 async def _settled(engine: Engine, board: chess.Board, move: chess.Move, quick: Verdict) -> Verdict:
