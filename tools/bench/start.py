@@ -113,7 +113,7 @@ def main(arguments: list[str]) -> None:
         rounds = [{name: start() for name, start in cases.items()} for _ in range(options.rounds)]
         _report({name: [each[name] for each in rounds] for name in cases})
         _report_sizes(browser)
-    print("Targets: 0.18 of plain, the position within 0.20 of the start, 7.5 MB, and 20 MB for kibitz.html.")
+    print("Targets: 0.17 of plain, the position within 0.20 of the start, 5.5 MB, and 20 MB for kibitz.html.")
     print(
         f"Method: from navigation to data-ready, from file://; the median of {options.rounds} interleaved "
         "rounds. Each has a fresh Chromium profile, but the library's, which opens a new tab. Plain is the "
