@@ -169,3 +169,20 @@ def test_play_goes_on_without_storage_and_the_game_can_be_exported(new_tab, trou
     expect(app.page.get_by_role("dialog", name="Export 1 game")).to_be_visible()
     (game,) = read_pgn(download_with(app, "Download PGN").read_bytes()).games
     assert game.end().board().fen() == app.position().fen()
+
+
+def test_a_list_that_is_redrawn_by_itself_keeps_the_button_under_the_hand(visit):
+    app = visit("games", saves=Saves(game_of("a", "d4 d5", "Ann"), game_of("b", "c4 c5", "Ben")))
+    other = visit("games", beside=app)
+    rows = app.page.locator(".game-row")
+    expect(rows.filter(has_text="Ann")).to_contain_text("Queen's Pawn")
+    menu = rows.filter(has_text="Ann").get_by_role("button", name="Menu").element_handle()
+    menu.focus()
+    other.page.locator(".game-row", has_text="Ann").get_by_role("button", name="Menu").click()
+    other.button("Rename").click()
+    type_name(other, "The final")
+    expect(rows.filter(has_text="Ann")).to_contain_text("The final")
+    assert menu.evaluate("menu => menu === document.activeElement")
+    app.page.keyboard.press("Enter")
+    app.button("Rename").press("Enter")
+    expect(app.page.get_by_role("dialog").get_by_label("Name", exact=True)).to_have_value("The final")

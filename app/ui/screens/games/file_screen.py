@@ -36,7 +36,7 @@ class FileScreen(Screen[routes.Import]):
         self._collection = collection = self.app.opened.listed_file
         self._add = button("Add all to library", self._add_found, icon="plus", style="primary")
         self._add.disabled = True
-        self._list: GameList[Entry] = GameList(self._row)
+        self._list: GameList[Entry] = GameList(self._row, id)
         self._list.box.value = collection.query
         self._list.drawn.connect(self._searched)
         self._bar = el("progress", max=1, value=0, aria_label="Reading the file")

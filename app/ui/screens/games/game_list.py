@@ -1,9 +1,9 @@
 """A searchable list of games that draws only its first rows, however many it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from app.browser.dom import Element, el, fill, find, release, set_text
+from app.browser.dom import Element, document, el, fill, find, release, set_text
 from app.core.signals import Signal
 from app.core.text_search import search
 from app.game.result import Fate
@@ -40,13 +40,30 @@ def game_row(
     )
 
 
+def _brought_up_to_date(row: Element, new: Element) -> bool:
+    """Give a row all of the new one but its buttons, if those say the same."""
+    (*parts, actions), (*new_parts, new_actions) = row.children, new.children
+    if actions.textContent != new_actions.textContent:
+        return False
+    for part in parts:
+        part.remove()
+    actions.before(*new_parts)
+    actions.setAttribute("aria-label", new_actions.getAttribute("aria-label") or "")
+    return True
+
+
 class GameList(Generic[T]):
-    """`found` holds the items that match the search."""
+    """`found` holds the items that match the search. `key` tells an item that has changed from another."""
 
     def __init__(
-        self, draw_row: Callable[[T], Element], *beside_search: Element, filters: Element | None = None
+        self,
+        draw_row: Callable[[T], Element],
+        key: Callable[[T], Hashable],
+        *beside_search: Element,
+        filters: Element | None = None,
     ) -> None:
-        self._draw_row = draw_row
+        self._draw_row, self._key = draw_row, key
+        self._drawn: dict[Hashable, Element] = {}
         self._items: list[T] = []
         self._texts: list[str] = []
         self._wanted = PAGE
@@ -90,17 +107,28 @@ class GameList(Generic[T]):
         else:
             advice = "" if self.found else ". Try fewer words." if query else ". Try fewer filters."
             set_text(self._count, f"{len(self.found):,} of {total}{advice}")
-        release(self._rows)
-        fill(self._rows, *map(self._draw_row, self.found[:wanted]))
+        self._draw_rows()
         self._more.hidden = len(self.found) <= wanted
         self.drawn.emit()
 
+    def _draw_rows(self) -> None:
+        """The list is redrawn as news comes, so a row keeps its buttons: a press may have begun on one."""
+        old, focused = self._drawn, document.activeElement
+        self._drawn = {self._key(item): self._draw_row(item) for item in self.shown}
+        for key in old.keys() & self._drawn.keys():
+            if _brought_up_to_date(old[key], self._drawn[key]):
+                old[key], self._drawn[key] = self._drawn[key], old[key]
+        for spare in old.values():
+            release(spare)
+        if list(self._rows.children) != list(self._drawn.values()):
+            fill(self._rows, *self._drawn.values())
+            if self._rows.contains(focused):
+                focused.focus()
+
     def _show_more(self) -> None:
-        rows = [self._draw_row(item) for item in self.found[self._wanted : self._wanted + PAGE]]
-        self._wanted += PAGE
-        self._rows.append(*rows)
-        self._more.hidden = len(self.found) <= self._wanted
-        find(rows[0], "a, button").focus()
+        first = self._wanted
+        self._draw(first + PAGE)
+        find(list(self._rows.children)[first], "a, button").focus()
 
     def focus_on(self, is_wanted: Callable[[T], bool]) -> None:
         """Give the keyboard back to a row after a redraw, or to the list if there is no such row."""

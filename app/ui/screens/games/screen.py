@@ -35,7 +35,7 @@ class GamesScreen(Screen[routes.Games]):
         self._focus_next: str | None = None  # the id of the row that gets the keyboard after the next redraw
         self._filters = Filters(self.app, finder, self._draw)
         self._list: GameList[Summary] = GameList(
-            self._row, self._filters.toggle, filters=self._filters.element
+            self._row, lambda game: game.id, self._filters.toggle, filters=self._filters.element
         )
         self._list.box.value = finder.query
         self._list.drawn.connect(lambda: setattr(finder, "query", self._list.box.value))
