@@ -58,7 +58,6 @@ _MISSED_MOTIFS = {
 }
 _MISSED = {
     Means.MATE: "This misses a forced checkmate.",
-    Means.ATTACK: "This misses an attack on {their} king.",
     Means.PROMOTION: "This misses what {own} passed pawn can do.",
 }
 _LAPSES = {
@@ -187,14 +186,17 @@ class _Writer:
         if tactic.means is not Means.CAPTURE or tactic.prize is None or not position.piece_at(square):
             return f"This allows {self.reply}, which {achievement(position, tactic, self.voice)}."
         takes = f"{self.reply} wins {'it' if len(tactic.won) == 1 and not tactic.given else prize_of(tactic)}"
+        taken = captured_piece(self.board, self.move.move)
+        gain = f"This takes {spoils((taken.piece_type,), ())}" if taken else ""
         if square != self.move.move.to_square:
-            return f"This leaves {self.own} {man_on(position, square)} to be taken: {takes}."
+            left = f"leaves {self.own} {man_on(position, square)} to be taken"
+            return f"{gain}, but {left} with {self.reply}." if gain else f"This {left}: {takes}."
         man = f"{self.own} {kind_on(position, square)}"
         taking = self.voice.taking(position, tactic.moves[0], man)
-        if self.board.is_capture(self.move.move) and tactic.given:
+        if gain and tactic.given:
             return f"This gives up {prize_of(tactic)}: {taking}."
-        if taken := captured_piece(self.board, self.move.move):
-            return f"This takes {spoils((taken.piece_type,), ())}, but {taking} in return."
+        if gain:
+            return f"{gain}, but {taking} in return."
         return f"This puts {man} where it can be taken: {takes}."
 
     def _is_a_recapture(self, tactic: Tactic) -> bool:

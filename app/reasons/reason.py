@@ -66,7 +66,7 @@ class Lapse(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Attack:
-    """The last of `moves` threatens mate, or else is the second of a run of checks."""
+    """The last of `moves` threatens mate, or else is the second of several checks."""
 
     moves: Moves
     threatens_mate: bool
@@ -90,6 +90,7 @@ class Tactic:
     points: int = 0
     attack: Attack | None = None
     sting: Moves = ()  # after the first move: taking back, and the answer to that
+    is_least: bool = False  # `given` counts on a recapture that the best defence does without
 
     @property
     def theme(self) -> str | None:

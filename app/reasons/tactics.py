@@ -48,7 +48,7 @@ def mating(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
 
 def prize_of(tactic: Tactic) -> str:
     """Such as "a rook for a knight"."""
-    return spoils(tactic.won, tactic.given)
+    return "at least " * (tactic.is_least and bool(tactic.given)) + spoils(tactic.won, tactic.given)
 
 
 def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
@@ -67,11 +67,7 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
             else f"forces checkmate{count}" + f": {sequel(tactic.moves)}" * is_whole
         )
     if attack := tactic.attack:
-        deed = (
-            "starts a run of checks"
-            if after(board, attack.moves[:1]).is_check()
-            else "leads to a run of checks"
-        )
+        deed = "leads to repeated checks"
         if attack.threatens_mate:
             deed = (
                 f"leads to a threat of checkmate after {sequel(attack.moves)}"

@@ -1,4 +1,4 @@
-"""An attack on a king: a threat of mate, or a run of checks."""
+"""An attack on a king: a threat of mate, or repeated checks."""
 
 import chess
 

@@ -125,7 +125,9 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
     if tactic.means is Means.LINE and not tactic.moves[1:]:
         sting = _sting(known, tactic.moves[0])
         return None if sting is None else replace(tactic, sting=sting)
-    if tactic.means is Means.LINE and tactic.points > 1 and (attack := attack_in(known, tactic.moves[:fall])):
+    # A missed attack is found after sound moves too, so only one that the move allows is named.
+    may_be_attack = tactic.means is Means.LINE and tactic.points > 1 and not known.is_before
+    if may_be_attack and (attack := attack_in(known, tactic.moves[:fall])):
         return replace(tactic, means=Means.ATTACK, attack=attack)
     return None if is_offered else tactic
 
@@ -146,12 +148,13 @@ def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | Non
     seen = spoils.until(end)
     if net(seen, winner) <= 0 or prize.points != max(each.points for each in seen if each.taker == winner):
         return None
-    if (recapture := _recapture_put_off(board, line[:end])) and net([*seen, recapture], winner) > 0:
-        seen.append(recapture)
-    points = net(seen, winner)
-    tactic = Tactic(
-        Means.LINE, line[:end], None, None, prize, kinds(seen, winner), kinds(seen, not winner), points
-    )
+    recapture = _recapture_put_off(board, line[:end])
+    awaited = [recapture] if recapture and net([*seen, recapture], winner) > 0 else []
+    seen += awaited
+    points, won, given = net(seen, winner), kinds(seen, winner), kinds(seen, not winner)
+    later = kinds((each for each in spoils.captures if each.ply >= end), not winner)
+    is_least = any(each.kind not in later for each in awaited)
+    tactic = Tactic(Means.LINE, line[:end], None, None, prize, won, given, points, is_least=is_least)
     if at_once > 0 and end <= len(first_exchange(line)):
         return replace(tactic, means=Means.CAPTURE) if points <= at_once or not prize.ply else None
     if _is_for_a_pawn(prize, seen):

@@ -4,12 +4,18 @@ import random
 
 import chess
 import pytest
+from chess.engine import Cp
 
 from app.core.positions import after
 from app.motifs.endings import exact_winner, has_opposition
 from app.reasons.captures import captures_in, difference, kinds
-from app.reasons.reason import Fact
+from app.reasons.reason import Fact, Means, Tactic
+from app.reasons.tactics import achievement
+from app.reasons.voice import Voice
+from app.review.attacks import attack_in
 from app.review.endings import lone_pawn_fact
+from app.review.evaluation import DEEP, Evaluation
+from app.review.questions import Known
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
 
@@ -35,6 +41,21 @@ def test_only_what_differs_between_two_lines_counts(played, better, lost):
     board = board_after(sans="e4 e5 Nf3 Nc6 Bb5 a6")
     one, other = (captures_in(board, line_of(board, each.split())) for each in (played, better))
     assert kinds(difference(one, other)[0], chess.BLACK) == lost
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "deed"),
+    [
+        ("e4 e5 Bc4 Nc6", "Qh5 g6", "threatens checkmate"),
+        ("e4 e5 Nf3 f6 Nxe5 fxe5", "Qh5+ Ke7 Qxe5+ Kf7 Bc4+", "leads to repeated checks"),
+        ("e4 e5 Nf3 f6 Nxe5 fxe5", "Qh5+ g6 Qxe5+ Qe7 Qxh8", None),
+    ],
+)
+def test_an_attack_is_a_threat_of_mate_or_three_checks(game, moves, deed):
+    board = board_after(sans=game)
+    line = line_of(board, moves.split())
+    attack = attack_in(Known(board, Evaluation(Cp(300), line, DEEP), is_before=False), line)
+    assert (attack and achievement(board, Tactic(Means.ATTACK, line, attack=attack), Voice())) == deed
 
 
 def lone_pawn_positions(count):
