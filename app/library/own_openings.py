@@ -13,7 +13,7 @@ import chess
 
 from app.library.library import Library
 from app.library.per_game import PerGame
-from app.openings.steps import key_of, steps
+from app.openings.steps import steps, tree_key
 from app.openings.table import Continuation, most_played_first
 from app.store.game_record import Summary, first_moves
 
@@ -69,7 +69,7 @@ class OwnTable:
 
     def continuations(self, board: chess.Board, side: chess.Color | None = None) -> list[Continuation]:
         """With a `side`, only the games in which the profile had that colour."""
-        following = re.compile(re.escape(f" {key_of(board)}") + r"(\S+)")
+        following = re.compile(re.escape(f" {tree_key(board)}") + r"(\S+)")
         scores: dict[str, Counter[str]] = defaultdict(Counter)
         for (own, score), lines in self._lines.items():
             if side in (None, own):

@@ -27,7 +27,7 @@ def is_uci(text: str) -> bool:
     )
 
 
-def key_of(board: chess.Board) -> str:
+def tree_key(board: chess.Board) -> str:
     """Eight characters, the same for every move order that reaches the position."""
     return _key(_state(board))
 

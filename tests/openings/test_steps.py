@@ -3,7 +3,7 @@ import random
 import chess
 import pytest
 
-from app.openings.steps import key_of, steps
+from app.openings.steps import steps, tree_key
 
 STARTS = [
     chess.STARTING_FEN,
@@ -21,7 +21,7 @@ def test_it_goes_where_a_board_goes(fen, seed):
     while len(sans) < 60 and (moves := list(board.legal_moves)):
         special = [move for move in moves if board.is_castling(move) or board.is_en_passant(move)]
         move = rng.choice(special if special and rng.random() < 0.5 else moves)
-        expected.append((key_of(board), move.uci()))
+        expected.append((tree_key(board), move.uci()))
         sans.append(board.san_and_push(move))
     assert list(steps(chess.Board(fen), sans)) == expected
     assert list(steps(chess.Board(fen), [uci for _, uci in expected])) == expected
@@ -43,7 +43,7 @@ def test_it_ends_at_a_move_that_no_man_can_make(wrong):
 def test_a_pass_changes_only_the_turn():
     board = chess.Board()
     board.push(chess.Move.null())
-    assert list(steps(chess.Board(), ["0000", "e7e5"]))[1] == (key_of(board), "e7e5")
+    assert list(steps(chess.Board(), ["0000", "e7e5"]))[1] == (tree_key(board), "e7e5")
 
 
 @pytest.mark.parametrize(

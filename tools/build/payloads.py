@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from tools.build import archives, artwork, python_files, runtime, snapshot
@@ -46,8 +45,7 @@ def _python(*, plain: bool) -> dict[str, bytes]:
 
     library = step("library", snapshot.compile_files, library, library)
     app = step("app", snapshot.compile_files, app, library)
-    modules = python_files.SNAPSHOT_MODULES
-    made = archives.unpack(step("snapshot", partial(snapshot.make_snapshot, modules=modules), library, app))
+    made = archives.unpack(step("snapshot", snapshot.make_snapshot, library, app))
     loaded = set(json.loads(made["loaded.json"]))
 
     def without_loaded(archive: bytes) -> bytes:

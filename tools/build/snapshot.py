@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tools.build import archives
+from tools.build.python_files import SNAPSHOT_MODULES
 from tools.build.runtime import interpreter_module
 from tools.node import NODE, PYODIDE
 
@@ -66,9 +67,10 @@ def _run(job: str, inputs: Mapping[str, bytes], outputs: Iterable[str], *flags: 
         return {file: (folder / file).read_bytes() for file in outputs}
 
 
-def make_snapshot(library: bytes, app: bytes, modules: Iterable[str]) -> bytes:
-    """A zip of snapshot.bin, with the modules imported, and loaded.json, the files that it holds."""
-    inputs = {"library.zip": library, "input.zip": app, "modules.json": json.dumps(sorted(modules)).encode()}
+def make_snapshot(library: bytes, app: bytes) -> bytes:
+    """A zip of snapshot.bin, with SNAPSHOT_MODULES imported, and loaded.json, the files that it holds."""
+    modules = json.dumps(sorted(SNAPSHOT_MODULES)).encode()
+    inputs = {"library.zip": library, "input.zip": app, "modules.json": modules}
     return archives.pack(_run(_IMPORT_JOB, inputs, ["snapshot.bin", "loaded.json"], "snapshot"))
 
 
