@@ -1,128 +1,93 @@
-"""The network that says which moves a person would play, as tools/human/network.py trains it.
+"""Which moves a person would play, in two looks.
 
-The weights are rows of bytes. Every layer is a sum of rows: a table adds those that the facts pick, and a
-dense layer adds one for each of its inputs, times that input.
+A small network judges every move by what is seen at once. A wider one judges again the few that come to mind
+first, with what a little calculation shows, and says how likely it is that none of them is played.
 """
 
 from typing import Final
 
-from app.engine.bits import Bytes
-from app.engine.move_facts import MOVE_FACTS, MOVE_ROWS, POSITION_FACTS, POSITION_ROWS, MoveFacts
-from app.engine.movegen import MAX_MOVES
+from app.engine.bits import ALL_SQUARES
+from app.engine.facts import MOVE_FACTS, MOVE_ROWS, QUICK_FACTS, QUICK_ROWS, Facts
+from app.engine.glance import Glance
+from app.engine.move_facts import MoveFacts
+from app.engine.movegen import ANY_MOVE, MoveList
+from app.engine.network import Network
+from app.engine.position import Position
+from app.engine.position_facts import PositionFacts
+from app.engine.recollection import Recollection
+from app.engine.second_look import SHORTLIST, SecondLook
 
-NETWORK_WIDTH: Final = 96
-NETWORK_HEAD: Final = 32
-
-# A row is its weights, each plus 128, and then their unit: 16 bits, little-endian, in SCALE_STEPS to one.
-SCALE_STEPS: Final = 2**19
-_ROW_BYTES: Final = NETWORK_WIDTH + 2
-
-# Where each part begins. A dense layer has a row for each input, and then one for its bias.
-_POSITION_TABLE: Final = MOVE_ROWS
-_RATING_LAYER: Final = _POSITION_TABLE + POSITION_ROWS
-_SHIFT_LAYER: Final = _RATING_LAYER + 3
-_GATE_LAYER: Final = _SHIFT_LAYER + NETWORK_WIDTH + 1
-_RIVALS_LAYER: Final = _GATE_LAYER + NETWORK_WIDTH + 1
-_HEAD_LAYER: Final = _RIVALS_LAYER + 2 * NETWORK_WIDTH + 1
-_OUTPUT_ROW: Final = _HEAD_LAYER + NETWORK_WIDTH
-NETWORK_BYTES: Final = (_OUTPUT_ROW + 1) * _ROW_BYTES
-
-
-def _rectified(value: float) -> float:
-    return value if value > 0.0 else 0.0
+FIRST_WIDTH: Final = 24
+FIRST_HEAD: Final = 12
+SECOND_WIDTH: Final = 128
+SECOND_HEAD: Final = 48
+_SHORTLIST_RATING: Final = 1700  # one shortlist serves every rating, so that its facts are found once
 
 
 class Intuition:
-    """`weights` must be NETWORK_BYTES long."""
+    """`look`, then `look_again`, then ask for the `odds`. The moves are in the order of `legal_moves`."""
 
-    def __init__(self, facts: MoveFacts, weights: bytearray) -> None:
-        self._facts: MoveFacts = facts
-        self._storage: bytearray = weights
-        self._weights: Bytes = self._storage
-        self._sum: list[float] = [0.0] * NETWORK_WIDTH
-        self._context: list[float] = [0.0] * NETWORK_WIDTH
-        self._shift: list[float] = [0.0] * NETWORK_WIDTH
-        self._gate: list[float] = [0.0] * NETWORK_WIDTH
-        self._peaks: list[float] = [0.0] * NETWORK_WIDTH
-        self._rivals: list[float] = [0.0] * NETWORK_HEAD
-        self._output: list[float] = [0.0] * NETWORK_HEAD
-        self._hidden: list[float] = [0.0] * (MAX_MOVES * NETWORK_WIDTH)
+    def __init__(self, position: Position, weights: bytearray) -> None:
+        self._position: Position = position
+        self._legal: MoveList = MoveList()
+        self._past: Recollection = Recollection(position)
+        self.facts: Facts = Facts()
+        glance = Glance(position)
+        self._position_facts: PositionFacts = PositionFacts(position, self.facts, glance, self._past)
+        self._move_facts: MoveFacts = MoveFacts(position, self.facts, glance, self._past)
+        self._second_look: SecondLook = SecondLook(position, self.facts, glance, self._past, self._legal)
+        self._first: Network = Network(weights, 0, FIRST_WIDTH, FIRST_HEAD, QUICK_FACTS, QUICK_ROWS)
+        self._second: Network = Network(
+            weights, self._first.end, SECOND_WIDTH, SECOND_HEAD, MOVE_FACTS, MOVE_ROWS
+        )
+        self.weight_bytes: int = self._second.end  # `weights` must be as long
+        self._shortlist: list[int] = [0] * (SHORTLIST + 1)
+        self._listed: int = 0
 
-    def scores(self, count: int, rating: int) -> list[float]:
-        """For the `count` moves that the facts last described. Their softmax is the odds."""
-        self._read_position(rating)
-        for index in range(count):
-            self._read_move(index)
-        self._weigh_rivals()
-        return [self._score(index) for index in range(count)]
+    def look(self, their_move: int, own_move: int, taken: int, ply: int, is_recent: bool) -> None:
+        """The two moves are the last that were made on the position, or NO_MOVE, and `taken` is what the
+        opponent's took. `is_recent` tells today's ratings from the lower ones before 2018."""
+        self._past.recall(their_move, own_move)
+        self._legal.count = 0
+        self._legal.add_legal(self._position, ANY_MOVE, ALL_SQUARES)
+        self._position_facts.describe(taken, ply, is_recent)
+        self._move_facts.describe(self._legal, taken, ply)
+        self._list_all()
 
-    def _clear(self) -> None:
-        for unit in range(NETWORK_WIDTH):
-            self._sum[unit] = 0.0
+    def look_again(self) -> None:
+        self._first.judge(self.facts, _SHORTLIST_RATING)
+        for line in range(self._legal.count):
+            self._second_look.shares[line] = 1000.0 * self._first.odds[line]
+        self._second_look.describe()
+        self._listed = self.facts.count
+        for place in range(self._listed):
+            self._shortlist[place] = self.facts.lines[place]
 
-    def _add(self, row: int, factor: float, units: int) -> None:
-        if factor == 0.0:
-            return
-        weights: Bytes = self._weights
-        start: int = row * _ROW_BYTES
-        steps: int = weights[start + NETWORK_WIDTH] + 256 * weights[start + NETWORK_WIDTH + 1]
-        scale: float = factor * steps / SCALE_STEPS
-        for unit in range(units):
-            self._sum[unit] += scale * (weights[start + unit] - 128)
+    def place_of(self, line: int) -> int:
+        """On the shortlist. All other moves share the place after it."""
+        place = 0
+        while place < SHORTLIST and self._shortlist[place] != line:
+            place += 1
+        return place
 
-    def _add_context(self, layer: int, units: int) -> None:
-        for unit in range(NETWORK_WIDTH):
-            self._add(layer + unit, self._context[unit], units)
-        self._add(layer + NETWORK_WIDTH, 1.0, units)
+    def odds(self, rating: int) -> list[float]:
+        self._list_all()
+        self._first.judge(self.facts, rating)
+        self.facts.count = self._listed
+        for place in range(self._listed):
+            self.facts.lines[place] = self._shortlist[place]
+        self._second.judge(self.facts, rating)
+        rest: float = 0.0
+        for line in range(self._legal.count):
+            if self.place_of(line) == SHORTLIST:
+                rest += self._first.odds[line]
+        return [self._odds_of(line, rest) for line in range(self._legal.count)]
 
-    def _read_position(self, rating: int) -> None:
-        strength: float = (max(500, min(2500, rating)) - 1500) / 500.0
-        self._clear()
-        for fact in range(POSITION_FACTS):
-            self._add(_POSITION_TABLE + self._facts.position_row(fact), 1.0, NETWORK_WIDTH)
-        self._add(_RATING_LAYER, strength, NETWORK_WIDTH)
-        self._add(_RATING_LAYER + 1, strength * strength, NETWORK_WIDTH)
-        self._add(_RATING_LAYER + 2, 1.0, NETWORK_WIDTH)
-        for unit in range(NETWORK_WIDTH):
-            self._context[unit] = _rectified(self._sum[unit])
-            self._peaks[unit] = 0.0
-        self._clear()
-        self._add_context(_SHIFT_LAYER, NETWORK_WIDTH)
-        for unit in range(NETWORK_WIDTH):
-            self._shift[unit] = self._sum[unit]
-        self._clear()
-        self._add_context(_GATE_LAYER, NETWORK_WIDTH)
-        for unit in range(NETWORK_WIDTH):
-            self._gate[unit] = 1.0 + self._sum[unit]
+    def _odds_of(self, line: int, rest: float) -> float:
+        place = self.place_of(line)
+        return self._second.odds[place] * (self._first.odds[line] / rest if place == SHORTLIST else 1.0)
 
-    def _read_move(self, index: int) -> None:
-        self._clear()
-        for fact in range(MOVE_FACTS):
-            self._add(self._facts.move_row(index, fact), 1.0, NETWORK_WIDTH)
-        for unit in range(NETWORK_WIDTH):
-            value = _rectified(self._shift[unit] + self._sum[unit] * self._gate[unit])
-            self._hidden[index * NETWORK_WIDTH + unit] = value
-            self._peaks[unit] = value if value > self._peaks[unit] else self._peaks[unit]
-
-    def _weigh_rivals(self) -> None:
-        """What the best that any move offers, and the position, add to the judging of each."""
-        self._clear()
-        for unit in range(NETWORK_WIDTH):
-            self._add(_RIVALS_LAYER + unit, self._peaks[unit], NETWORK_HEAD)
-        self._add_context(_RIVALS_LAYER + NETWORK_WIDTH, NETWORK_HEAD)
-        for unit in range(NETWORK_HEAD):
-            self._rivals[unit] = self._sum[unit]
-        self._clear()
-        self._add(_OUTPUT_ROW, 1.0, NETWORK_HEAD)
-        for unit in range(NETWORK_HEAD):
-            self._output[unit] = self._sum[unit]
-
-    def _score(self, index: int) -> float:
-        for unit in range(NETWORK_HEAD):
-            self._sum[unit] = self._rivals[unit]
-        for unit in range(NETWORK_WIDTH):
-            self._add(_HEAD_LAYER + unit, self._hidden[index * NETWORK_WIDTH + unit], NETWORK_HEAD)
-        score: float = 0.0
-        for unit in range(NETWORK_HEAD):
-            score += self._output[unit] * _rectified(self._sum[unit])
-        return score
+    def _list_all(self) -> None:
+        self.facts.count = self._legal.count
+        for line in range(self._legal.count):
+            self.facts.lines[line] = line

@@ -1,13 +1,12 @@
 """The model of human play, on python-chess's boards."""
 
-import math
 from functools import cache
 from pathlib import Path
 
 import chess
 
 from app import engine
-from app.engine.core import NETWORK_BYTES, Intuition, MoveFacts, Position, legal_moves
+from app.engine.core import Intuition, Position, legal_moves
 from app.engine.notation import from_move, refuse_impossible, set_up, to_move
 
 # The worker's files have the same layout as a checkout.
@@ -20,12 +19,10 @@ class Model:
     """`load` a board, or make moves on `position` and `look`. Then ask for the `odds`, at any ratings."""
 
     def __init__(self, weights: bytes, position: Position) -> None:
-        if len(weights) != NETWORK_BYTES:
-            raise ValueError(f"The model of human play has {len(weights)} bytes, not {NETWORK_BYTES}")
         self.position = position
-        self._facts = MoveFacts(position)
-        self._intuition = Intuition(self._facts, bytearray(weights))
-        self._count = 0
+        self._intuition = Intuition(position, bytearray(weights))
+        if len(weights) != (wanted := self._intuition.weight_bytes):
+            raise ValueError(f"The model of human play has {len(weights)} bytes, not {wanted}")
 
     def load(self, board: chess.Board) -> "Model":
         """The position must be a possible one."""
@@ -44,18 +41,14 @@ class Model:
         return self
 
     def look(self, their_move: int, own_move: int, taken: int, ply: int) -> None:
-        """Given the last two moves, or 0, and the type of the piece that the last one took."""
-        self._count = self._facts.describe(their_move, own_move, taken, min(ply, _LATEST_PLY), True)
+        """Given the last two moves made on `position`, or 0, and the type of the piece that the last took."""
+        self._intuition.look(their_move, own_move, taken, min(ply, _LATEST_PLY), True)
+        self._intuition.look_again()
 
     def odds(self, rating: int) -> dict[int, float]:
         """By the engine's own moves."""
-        scores = self._intuition.scores(self._count, round(max(0, min(rating, 4000))))
-        highest = max(scores, default=0.0)
-        weights = [math.exp(score - highest) for score in scores]
-        total = sum(weights)
-        return {
-            move: weight / total for move, weight in zip(legal_moves(self.position), weights, strict=True)
-        }
+        odds = self._intuition.odds(round(max(0, min(rating, 4000))))
+        return dict(zip(legal_moves(self.position), odds, strict=True))
 
 
 @cache
