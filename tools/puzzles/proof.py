@@ -64,10 +64,13 @@ async def prove(engine: Engine, draft: Draft, *, is_scarce: bool) -> Proof:
     return Proof(Solution(tuple(line), min(verdict.gap for verdict in verdicts), _chances(verdicts[0])), True)
 
 
+def is_for_strong_players(puzzle: Puzzle) -> bool:
+    return puzzle.rating >= min(FOR_STRONG_PLAYERS.values())
+
+
 async def stands_deeper(engine: Engine, puzzle: Puzzle) -> bool:
     """What is hard for a person is hard for a short search too, so a hard puzzle gets a second look."""
-    is_hard = puzzle.rating >= min(FOR_STRONG_PLAYERS.values())
-    return not is_hard or await narrowest_gap(engine, puzzle, _DEEP) >= _STILL_CLEAR
+    return not is_for_strong_players(puzzle) or await narrowest_gap(engine, puzzle, _DEEP) >= _STILL_CLEAR
 
 
 async def narrowest_gap(engine: Engine, puzzle: Puzzle, limit: Limit) -> float:

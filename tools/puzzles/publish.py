@@ -1,6 +1,7 @@
 """Add the miner's finds to static/data/puzzles.csv, and give every puzzle its themes and rating afresh."""
 
 import argparse
+import asyncio
 import base64
 import dataclasses
 import hashlib
@@ -15,10 +16,12 @@ from app.motifs.line import PlayedLine
 from app.review.phases import phase_of
 from app.train.puzzle import MINED_PREFIX, Puzzle, read_puzzles, write_puzzles
 from tools.compile.native import natively
+from tools.engines import stockfish
 from tools.paths import DATA, add_data_argument
 from tools.puzzles.difficulty import Model, feature_table
 from tools.puzzles.finds import read_finds
 from tools.puzzles.ideas import line_ideas
+from tools.puzzles.proof import is_for_strong_players, stands_deeper
 from tools.puzzles.reference import positions, read_reference
 
 PUZZLES = DATA / "puzzles.csv"
@@ -50,6 +53,13 @@ def rated(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     return [dataclasses.replace(p, rating=round(rating)) for p, rating in zip(puzzles, ratings, strict=True)]
 
 
+async def _standing(puzzles: Iterable[Puzzle], shipped: Iterable[Puzzle]) -> list[Puzzle]:
+    """A new rating can make a puzzle a hard one, which must then bear the deeper search."""
+    proved = {puzzle.id for puzzle in shipped if is_for_strong_players(puzzle)}
+    with stockfish() as engine:
+        return [puzzle for puzzle in puzzles if puzzle.id in proved or await stands_deeper(engine, puzzle)]
+
+
 @natively
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="run.py tool puzzles.publish", description=__doc__)
@@ -60,5 +70,6 @@ def main(arguments: list[str]) -> None:
     lines = [(puzzle.fen, puzzle.moves) for puzzle in shipped]
     lines += [(find.fen, tuple(find.moves.split())) for path in options.finds for find in read_finds(path)]
     puzzles = list(new_puzzles(starmap(unrated_puzzle, lines), read_reference(options.reference)))
-    PUZZLES.write_bytes(write_puzzles(sorted(rated(puzzles), key=lambda puzzle: puzzle.id)).encode())
+    puzzles = asyncio.run(_standing(rated(puzzles), shipped))
+    PUZZLES.write_bytes(write_puzzles(sorted(puzzles, key=lambda puzzle: puzzle.id)).encode())
     print(f"Wrote {len(puzzles)} puzzles, where there were {len(shipped)}.")
