@@ -58,5 +58,10 @@ def _falls(fen: str, plies: int) -> bool:
     )
     if 2 * distance - is_chaser > plies or exact_winner(board) is not None:
         return False
-    nexts = [after(board, [move]) for move in board.legal_moves if move.promotion in (None, chess.QUEEN)]
-    return (any if is_chaser else all)(_falls(each.epd(), plies - 1) for each in nexts)
+    moves = [move for move in board.legal_moves if move.promotion in (None, chess.QUEEN)]
+    # Both sides' best moves mostly stay near the pawn, and the first good one ends the search.
+    moves.sort(key=lambda move: chess.square_distance(move.to_square, man))
+    if is_chaser:
+        near = (move for move in moves if 2 * chess.square_distance(move.to_square, man) < plies)
+        return any(_falls(after(board, [move]).epd(), plies - 1) for move in near)
+    return all(_falls(after(board, [move]).epd(), plies - 1) for move in moves)
