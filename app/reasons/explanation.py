@@ -207,7 +207,7 @@ class _Writer:
             man = man_on(self.board, tactic.prize.square)
             return f"This misses that {self.their} {man} can be taken."
         other = _MISSED_MOTIFS.get(tactic.theme or "", "This misses a chance to win material.")
-        return _MISSED.get(tactic.means, other).format(own=self.own, their=self.their)
+        return _MISSED.get(tactic.means, other).format(own=self.own)
 
     def _lapse(self) -> str:
         lapse, move, harm = self.reason.lapse, self.move.move, self.reason.harm
