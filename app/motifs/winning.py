@@ -8,7 +8,7 @@ import chess
 from app.motifs.forks import can_be_taken
 from app.motifs.line import Motif, PlayedLine, motif_on
 from app.motifs.material import worth
-from app.motifs.rays import alignments
+from app.motifs.rays import alignments, find_ray_motifs
 from app.motifs.safety import best_capture, takers
 from app.motifs.themes import motifs_in
 from app.motifs.trapped import has_no_escape, is_cornered
@@ -43,7 +43,7 @@ def winning_motif(board: chess.Board, line: Sequence[chess.Move], capture: int) 
     played, payoff = PlayedLine(board, line[: capture + 1], has_mistake=False), capture + 1
     cashed = [
         motif
-        for motif in (*motifs_in(played), *_pins(played), *_lost_guards(played))
+        for motif in (*motifs_in(played), *_pins(played), *_skewers(played), *_lost_guards(played))
         if motif.theme in _THEMES
         and motif.payoff == payoff
         and payoff - 4 <= motif.index <= _LATEST_START
@@ -86,8 +86,8 @@ def _is_the_cause(played: PlayedLine, motif: Motif) -> bool:
     if motif.theme == "pin" and motif.payoff == motif.index:
         return False
     if played.takes(motif.payoff - 1) and played.moves[motif.payoff - 1].to_square == capture.to_square:
-        # Taking back on a square wins nothing, unless a trapped or pinned man sold itself there.
-        return motif.theme in ("trappedPiece", "pin") and motif.payoff > motif.index
+        # Taking back on a square wins nothing, unless a man that was caught sold itself there.
+        return motif.theme in ("trappedPiece", "pin", "skewer", "fork") and motif.payoff > motif.index
     if motif.theme == "skewer" and chess.square_name(played.moves[motif.index].to_square) != motif.square:
         return False
     if motif.theme == "fork" and chess.square_name(capture.from_square) != motif.square:
@@ -112,6 +112,16 @@ def _pins(played: PlayedLine) -> Iterator[Motif]:
                 and played.moves[index + 1].from_square != pinned
             ):
                 yield played.motif("pin", index, pinner, [pinned, behind], index + 2)
+
+
+def _skewers(played: PlayedLine) -> Iterator[Motif]:
+    """Either man may be the one that falls."""
+    for index in played.solver_moves[:-1][:2]:
+        slider = played.moves[index].to_square
+        for skewer in find_ray_motifs(played.after[index]).skewers:
+            men = [chess.parse_square(each) for each in (skewer.front_square, skewer.back_square)]
+            if skewer.attacker_square == chess.square_name(slider) and worth(played.after[index], men[1]) > 1:
+                yield played.motif("skewer", index, slider, men, played.capture_of(men, index))
 
 
 def _lost_guards(played: PlayedLine) -> Iterator[Motif]:

@@ -11,7 +11,7 @@ from app.game.pace import Haste
 from app.motifs.endings import key_squares
 from app.reasons.men import kind_on, listed, man_on, spoils
 from app.reasons.reason import Explanation, Fact, Lapse, Means, Reason, Tactic
-from app.reasons.tactics import achievement, mating, prize_of
+from app.reasons.tactics import achievement, mating, prize_of, takes_prize_first
 from app.reasons.voice import Voice, sentence
 
 _UNDRAWN = ("capturingDefender", "deflection")  # motifs that attack nothing
@@ -183,7 +183,7 @@ class _Writer:
         if tactic.means is Means.ATTACK:
             deed = achievement(position, tactic, self.voice)
             return f"This allows an attack on {self.own} king: {self.reply} {deed}."
-        if tactic.means is not Means.CAPTURE or tactic.prize is None or not position.piece_at(square):
+        if tactic.means is not Means.CAPTURE or not takes_prize_first(position, tactic):
             return f"This allows {self.reply}, which {achievement(position, tactic, self.voice)}."
         takes = f"{self.reply} wins {'it' if len(tactic.won) == 1 and not tactic.given else prize_of(tactic)}"
         taken = captured_piece(self.board, self.move.move)
@@ -203,7 +203,7 @@ class _Writer:
         return tactic.means is Means.CAPTURE and is_recapture(self.board, tactic.moves[0])
 
     def _missed(self, tactic: Tactic) -> str:
-        if tactic.means is Means.CAPTURE and tactic.prize:
+        if tactic.means is Means.CAPTURE and tactic.prize and takes_prize_first(self.board, tactic):
             man = man_on(self.board, tactic.prize.square)
             return f"This misses that {self.their} {man} can be taken."
         other = _MISSED_MOTIFS.get(tactic.theme or "", "This misses a chance to win material.")

@@ -64,12 +64,11 @@ class Lapse(enum.StrEnum):
     BLOCKS_RETREAT = enum.auto()
 
 
-@dataclass(frozen=True)
-class Attack:
-    """The last of `moves` threatens mate, or else is the second of several checks."""
+class Attack(enum.Enum):
+    """What the first move of an attack on a king does."""
 
-    moves: Moves
-    threatens_mate: bool
+    MATE_THREAT = enum.auto()
+    CHECKS = enum.auto()
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 import chess
 
+from app.core.material import POINTS
 from app.core.positions import Moves, after
 from app.motifs.line import Motif
 from app.reasons.men import man, men, spoils
-from app.reasons.reason import LONGEST_COUNTED_MATE, LONGEST_SPELLED_LINE, Means, Tactic
+from app.reasons.reason import LONGEST_COUNTED_MATE, Attack, Means, Tactic
 from app.reasons.voice import Voice
 
 _LONGEST_SPELLED_MATE = 3
@@ -66,16 +67,9 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
             if tactic.mate_in == 1
             else f"forces checkmate{count}" + f": {sequel(tactic.moves)}" * is_whole
         )
-    if attack := tactic.attack:
-        deed = "leads to repeated checks"
-        if attack.threatens_mate:
-            deed = (
-                f"leads to a threat of checkmate after {sequel(attack.moves)}"
-                if attack.moves[1:]
-                else "threatens checkmate"
-            )
+    if tactic.attack:
+        deed = "threatens checkmate" if tactic.attack is Attack.MATE_THREAT else "leads to repeated checks"
         return f"{deed}, and with best play that wins material" if tactic.points else deed
-    is_spelled = 1 < len(tactic.moves) <= LONGEST_SPELLED_LINE
     if tactic.means is Means.PROMOTION:
         if tactic.prize and not tactic.prize.is_promotion:
             return f"wins {prize}, as that is the price of stopping the pawn"
@@ -97,13 +91,15 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
         *way, blow = tactic.moves[: motif.index]
         move = voice.move(after(board, way), blow)
         return f"wins {prize}: after {sequel(tuple(way))}, {move} {_motif(motif, tactic, whose)}"
-    if tactic.means is Means.CAPTURE or not tactic.moves[1:]:
+    if not tactic.moves[1:] or (tactic.means is Means.CAPTURE and takes_prize_first(board, tactic)):
         return f"wins {prize}"
-    return (
-        f"wins {prize} after {sequel(tactic.moves)}"
-        if is_spelled
-        else f"goes on to win {prize} with best play"
-    )
+    return f"wins {prize} after {sequel(tactic.moves)}"
+
+
+def takes_prize_first(board: chess.Board, tactic: Tactic) -> bool:
+    """Or else the first man is traded, and what is won is one that takes back."""
+    first = board.piece_type_at(tactic.moves[0].to_square)
+    return bool(first and tactic.prize and POINTS[first] == tactic.prize.points)
 
 
 def _payoff(motif: Motif, tactic: Tactic) -> str:

@@ -18,7 +18,7 @@ from app.review.grades import is_mated, is_mating
 from app.review.questions import Known
 
 # In centipawns.
-_GRAVE_FALL = 200
+_FELT_FALL, _GRAVE_FALL = 100, 200
 _MOST_FOR_A_PAWN = 350  # a greater fall has another cause
 _DRAWN, _WON = 30, 300
 
@@ -89,7 +89,7 @@ class Inquiry:
             return reason
         if loss and (fall <= _MOST_FOR_A_PAWN or not self._board.queens or loss.points > 1):
             return self._material(loss)
-        points = self._futures.usual_loss() if fall >= _GRAVE_FALL else 0
+        points = self._futures.usual_loss() if fall >= _FELT_FALL else 0
         return Reason(None, is_quiet=self._futures.is_quiet(), material=points)
 
     def _hung(self) -> Reason | None:

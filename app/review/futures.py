@@ -106,7 +106,8 @@ class Futures:
         if not self._agreed or (loss := self._plainest_loss()) is None:
             return None
         # With no pattern to vouch for it, a gain must come in every future.
-        return None if loss.main.means is Means.LINE and min(map(self._loss, self.pairs(3))) < 1 else loss
+        is_bare = loss.main.means in (Means.LINE, Means.PROMOTION)
+        return None if is_bare and min(map(self._loss, self.pairs(3))) < 1 else loss
 
     def _plainest_loss(self) -> MaterialLoss | None:
         color, points = self.board.turn, min(map(self._loss, self._agreed))

@@ -7,7 +7,7 @@ import chess
 
 from app.core.material import POINTS, captured_piece
 from app.core.positions import Moves, after, is_recapture, relative_rank
-from app.motifs.safety import best_capture, capture_gain, threatened_loss
+from app.motifs.safety import best_capture, capture_gain
 from app.motifs.winning import mate_pattern, winning_motif
 from app.reasons.captures import (
     Capture,
@@ -19,8 +19,8 @@ from app.reasons.captures import (
     settled,
     without_trades,
 )
-from app.reasons.reason import LONGEST_SPELLED_LINE, Means, Tactic
-from app.review.attacks import attack_in
+from app.reasons.reason import Means, Tactic
+from app.review.bare_lines import is_offered, taken_at_once, told_by_moves
 from app.review.grades import is_mating
 from app.review.questions import Known
 
@@ -99,7 +99,7 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
             not is_enough,
             not is_agreed(tactic.prize),
             _ORDER[tactic.means],
-            _is_offered(board, tactic.moves, tactic.prize),
+            is_offered(board, tactic.moves, tactic.prize),
             len(tactic.moves),
         )
 
@@ -113,23 +113,14 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
     gains = [gained(board, spoils.line) for spoils in all_spoils]
     if min(gains) < 1 or max(gains) < min(2, tactic.points):
         return None
-    if tactic.means is Means.CAPTURE:
-        return tactic
-    fall = tactic.prize.ply
-    is_offered = tactic.means is Means.LINE and _is_offered(board, tactic.moves, tactic.prize)
-    if tactic.points > least + _SLACK:
-        tactic = _with_compensation(board, tactic, all_spoils)
-    is_remote = tactic.means is Means.LINE and len(tactic.moves) > LONGEST_SPELLED_LINE
-    if tactic.prize and (is_remote or not is_agreed(tactic.prize) or not 0 < tactic.points <= least + _SLACK):
-        tactic = replace(tactic, won=(), given=(), prize=None, points=least)
-    if tactic.means is Means.LINE and not tactic.moves[1:]:
-        sting = _sting(known, tactic.moves[0])
-        return None if sting is None else replace(tactic, sting=sting)
-    # A missed attack is found after sound moves too, so only one that the move allows is named.
-    may_be_attack = tactic.means is Means.LINE and tactic.points > 1 and not known.is_before
-    if may_be_attack and (attack := attack_in(known, tactic.moves[:fall])):
-        return replace(tactic, means=Means.ATTACK, attack=attack)
-    return None if is_offered else tactic
+    if plain := tactic if tactic.means is Means.CAPTURE else taken_at_once(known, tactic):
+        return plain
+    whole = tactic
+    if tactic.moves[1:] or tactic.points > least + _SLACK:
+        whole = _with_compensation(board, tactic, all_spoils)
+    if not (is_agreed(tactic.prize) and 0 < whole.points <= least + _SLACK):
+        whole = replace(whole, won=(), given=(), prize=None, points=least)
+    return told_by_moves(known, whole, tactic.moves, tactic.prize) if whole.means is Means.LINE else whole
 
 
 def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | None:
@@ -184,37 +175,17 @@ def _end_of_story(board: chess.Board, spoils: Spoils, prize: Capture) -> int:
     return next((end for end in ends if net(spoils.until(end), board.turn) > 0), ends[0])
 
 
-def _sting(known: Known, capture: chess.Move) -> Moves | None:
-    """Where the loser does not take back: the natural way to, and the blow that follows, or None."""
-    position = after(known.board, [capture])
-    recaptures = list(position.generate_legal_captures(to_mask=chess.BB_SQUARES[capture.to_square]))
-    if not recaptures:
-        return ()
-    recapture = min(recaptures, key=lambda move: position.piece_type_at(move.from_square) or 0)
-    position.push(recapture)
-    line = known.after(capture, recapture).line
-    is_a_blow = line and (position.is_capture(line[0]) or position.gives_check(line[0]))
-    return (recapture, line[0]) if is_a_blow else None
-
-
 def _with_compensation(board: chess.Board, tactic: Tactic, all_spoils: Sequence[Spoils]) -> Tactic:
-    """With what the loser takes straight afterwards."""
+    """With what is taken straight afterwards. A motif gets no credit for more than it wins itself."""
     spoils = next(each for each in all_spoils if each.line[: len(tactic.moves)] == tactic.moves)
     moves = settled(board, spoils.line, len(tactic.moves))
     seen, winner = spoils.until(len(moves)), board.turn
+    more = net(seen, winner) - tactic.points
+    if not more or (more > 0 and tactic.means is not Means.LINE):
+        return tactic
     return replace(
         tactic, moves=moves, won=kinds(seen, winner), given=kinds(seen, not winner), points=net(seen, winner)
     )
-
-
-def _is_offered(board: chess.Board, line: Moves, prize: Capture) -> bool:
-    """By the engine's own later choice."""
-    if prize.ply == 0 or (last := line[prize.ply - 1]).to_square != prize.square:
-        return False
-    position = after(board, line[: prize.ply - 1])
-    is_forced = position.is_check() or threatened_loss(position, last.from_square)
-    is_a_trade = position.is_capture(last) and capture_gain(position, last.from_square, last.to_square) >= 0
-    return not (is_a_trade or is_forced)
 
 
 def _is_for_a_pawn(prize: Capture, seen: Sequence[Capture]) -> bool:

@@ -8,6 +8,7 @@ from chess.engine import Cp
 
 from app.core.positions import after
 from app.motifs.endings import exact_winner, has_opposition
+from app.motifs.winning import winning_motif
 from app.reasons.captures import captures_in, difference, kinds
 from app.reasons.reason import Fact, Means, Tactic
 from app.reasons.tactics import achievement
@@ -56,6 +57,12 @@ def test_an_attack_is_a_threat_of_mate_or_three_checks(game, moves, deed):
     line = line_of(board, moves.split())
     attack = attack_in(Known(board, Evaluation(Cp(300), line, DEEP), is_before=False), line)
     assert (attack and achievement(board, Tactic(Means.ATTACK, line, attack=attack), Voice())) == deed
+
+
+def test_a_skewer_is_named_when_the_man_in_front_sells_itself():
+    board = chess.Board("4k2r/5p1p/5qp1/8/N7/B7/5PPP/3R2K1 w - - 0 1")
+    motif = winning_motif(board, line_of(board, ["Bb2", "Qxb2", "Nxb2"]), 2)
+    assert (motif.theme, motif.targets) == ("skewer", ("f6", "h8"))
 
 
 def lone_pawn_positions(count):

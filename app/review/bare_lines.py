@@ -1,0 +1,91 @@
+"""What may be said of a gain that no motif explains. Questions to a `Known` raise `Unasked`."""
+
+from dataclasses import replace
+
+import chess
+
+from app.core.positions import Moves, after
+from app.motifs.material import worth
+from app.motifs.safety import capture_gain, threatened_loss
+from app.reasons.captures import Capture
+from app.reasons.reason import LONGEST_SPELLED_LINE, Means, Tactic
+from app.review.attacks import attack_in
+from app.review.grades import ACCEPTED_LOSS
+from app.review.questions import Known
+
+_PIECE = 3  # points
+_LATEST_AFTER_A_PAUSE = 4  # plies
+
+
+def taken_at_once(known: Known, tactic: Tactic) -> Tactic | None:
+    """The engine may put off taking a piece that is simply there. It is told so, if that is about as good."""
+    board, prize = known.board, tactic.prize
+    if prize is None or prize.is_promotion or prize.points < _PIECE:
+        return None
+    if any(move.to_square == prize.square for move in tactic.moves[: prize.ply]):
+        return None  # it is not the man that stands there now
+    for capture in board.generate_legal_captures(to_mask=chess.BB_SQUARES[prize.square]):
+        is_free = capture_gain(board, capture.from_square, prize.square) == prize.points
+        if is_free and capture != tactic.moves[0] and _is_about_as_good(known, capture):
+            taken = prize._replace(ply=0)
+            return Tactic(Means.CAPTURE, (capture,), prize=taken, won=(prize.kind,), points=prize.points)
+    return None
+
+
+def told_by_moves(known: Known, tactic: Tactic, line: Moves, prize: Capture) -> Tactic | None:
+    """`line` is the part of the tactic that wins `prize`. None if it would describe, and not explain."""
+    board, first = known.board, line[0]
+    if not tactic.moves[1:]:
+        sting = _sting(known, first)
+        return None if sting is None else replace(tactic, sting=sting)
+    # A missed attack is found after sound moves too, so only one that the move allows is named.
+    may_be_attack = tactic.points > 1 and prize.ply and not known.is_before
+    if may_be_attack and (attack := attack_in(known, line[: prize.ply])):
+        return replace(tactic, means=Means.ATTACK, attack=attack)
+    if _is_evident(board, line, prize.ply) and not is_offered(board, line, prize):
+        return tactic
+    is_left = worth(board, first.to_square) >= _PIECE and tactic.moves[1].to_square != first.to_square
+    if is_left and (sting := _sting(known, first)):
+        return Tactic(Means.LINE, (first,), points=tactic.points, sting=sting)
+    return None
+
+
+def is_offered(board: chess.Board, line: Moves, prize: Capture) -> bool:
+    """By the engine's own later choice."""
+    if prize.ply == 0 or (last := line[prize.ply - 1]).to_square != prize.square:
+        return False
+    position = after(board, line[: prize.ply - 1])
+    is_forced = position.is_check() or threatened_loss(position, last.from_square)
+    is_a_trade = position.is_capture(last) and capture_gain(position, last.from_square, last.to_square) >= 0
+    return not (is_a_trade or is_forced)
+
+
+def _is_about_as_good(known: Known, move: chess.Move) -> bool:
+    return known.evaluation.chances - (100 - known.after(move).chances) <= ACCEPTED_LOSS
+
+
+def _is_evident(board: chess.Board, line: Moves, fall: int) -> bool:
+    """Whether a line shows why a man falls then: it starts with force, and is short or never lets up."""
+
+    def is_loud(ply: int) -> bool:
+        position = after(board, line[:ply])
+        return position.is_capture(line[ply]) or position.gives_check(line[ply])
+
+    later = after(board, line[:1])
+    men = chess.scan_forward(later.occupied_co[later.turn] & ~board.kings)
+    has_force = is_loud(0) or any(threatened_loss(later, man) > threatened_loss(board, man) for man in men)
+    is_brisk = fall <= _LATEST_AFTER_A_PAUSE or all(map(is_loud, range(2, fall, 2)))
+    return has_force and is_brisk and len(line) <= LONGEST_SPELLED_LINE
+
+
+def _sting(known: Known, capture: chess.Move) -> Moves | None:
+    """Where the loser does not take back: the natural way to, and the blow that follows, or None."""
+    position = after(known.board, [capture])
+    recaptures = list(position.generate_legal_captures(to_mask=chess.BB_SQUARES[capture.to_square]))
+    if not recaptures:
+        return ()
+    recapture = min(recaptures, key=lambda move: position.piece_type_at(move.from_square) or 0)
+    position.push(recapture)
+    line = known.after(capture, recapture).line
+    is_a_blow = line and (position.is_capture(line[0]) or position.gives_check(line[0]))
+    return (recapture, line[0]) if is_a_blow else None
