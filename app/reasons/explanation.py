@@ -9,6 +9,7 @@ from app.core.material import captured_piece
 from app.core.positions import after, is_recapture
 from app.game.pace import Haste
 from app.motifs.endings import key_squares
+from app.motifs.material import worth
 from app.reasons.men import kind_on, listed, man_on, spoils
 from app.reasons.reason import Explanation, Fact, Lapse, Means, Reason, Tactic
 from app.reasons.tactics import achievement, mating, prize_of, takes_prize_first
@@ -200,7 +201,11 @@ class _Writer:
         return f"This puts {man} where it can be taken: {takes}."
 
     def _is_a_recapture(self, tactic: Tactic) -> bool:
-        return tactic.means is Means.CAPTURE and is_recapture(self.board, tactic.moves[0])
+        """And no more: one that takes a queen for a pawn is told by what it wins."""
+        if tactic.means is not Means.CAPTURE or not is_recapture(self.board, tactic.moves[0]):
+            return False
+        earlier = self.board.copy(stack=1)
+        return tactic.points <= worth(earlier, earlier.pop().to_square) + 1
 
     def _missed(self, tactic: Tactic) -> str:
         if tactic.means is Means.CAPTURE and tactic.prize and takes_prize_first(self.board, tactic):

@@ -6,7 +6,7 @@ from app.core.material import POINTS
 from app.core.positions import Moves, after
 from app.motifs.line import Motif
 from app.reasons.men import man, men, spoils
-from app.reasons.reason import LONGEST_COUNTED_MATE, Attack, Means, Tactic
+from app.reasons.reason import LONGEST_COUNTED_MATE, LONGEST_SPELLED_LINE, Attack, Means, Tactic
 from app.reasons.voice import Voice
 
 _LONGEST_SPELLED_MATE = 3
@@ -69,6 +69,8 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
         )
     if tactic.attack:
         deed = "threatens checkmate" if tactic.attack is Attack.MATE_THREAT else "leads to repeated checks"
+        if tactic.attack is Attack.CHECKS and tactic.prize and len(tactic.moves) <= LONGEST_SPELLED_LINE:
+            return f"{deed}, and wins {prize} after {sequel(tactic.moves)}"
         return f"{deed}, and with best play that wins material" if tactic.points else deed
     if tactic.means is Means.PROMOTION:
         if tactic.prize and not tactic.prize.is_promotion:

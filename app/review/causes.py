@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import chess
+from chess.engine import Score
 
 from app.core.positions import Moves
 from app.core.scores import centipawns
@@ -20,9 +21,10 @@ from app.review.questions import Known
 # In centipawns.
 _FELT_FALL, _GRAVE_FALL = 100, 200
 _MOST_FOR_A_PAWN = 350  # a greater fall has another cause
-_DRAWN, _WON = 30, 300
+_DRAWN, _WON, _EASILY_WON = 30, 300, 600
 
 _SOON = 6  # plies
+_REMOTE_MATE = 10  # moves
 
 
 class Inquiry:
@@ -63,6 +65,8 @@ class Inquiry:
         return (self._hung() or Reason(None)) if self._is_a_glance else self._by_futures()
 
     def _mate(self) -> Reason | None:
+        if _is_a_matter_of_time(self._was, self._now) or _is_a_matter_of_time(self._now, self._was):
+            return None
         if is_mated(self._now) and not is_mated(self._was):
             is_distant = -(self._now.mate() or 0) > LONGEST_COUNTED_MATE
             return (self._hung() if is_distant else None) or self._allows(Cause.MATE, mate_of(self._after))
@@ -120,6 +124,12 @@ class Inquiry:
         return replace(
             reason, played=played, better=shown(self._board, _line(self._before, chance), len(chance))
         )
+
+
+def _is_a_matter_of_time(mate: Score, other: Score) -> bool:
+    """A remote mate tells nothing of a move, if the same side wins with ease after the other one too."""
+    moves, lead = mate.mate() or 0, other.score() or 0
+    return abs(moves) >= _REMOTE_MATE and (lead if moves > 0 else -lead) >= _EASILY_WON
 
 
 def _line(known: Known, start: Moves) -> Moves:

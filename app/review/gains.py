@@ -20,7 +20,7 @@ from app.reasons.captures import (
     without_trades,
 )
 from app.reasons.reason import Means, Tactic
-from app.review.bare_lines import is_offered, taken_at_once, told_by_moves
+from app.review.combinations import has_another_defence, is_offered, taken_at_once, told_by_moves
 from app.review.grades import is_mating
 from app.review.questions import Known
 
@@ -115,6 +115,8 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
         return None
     if plain := tactic if tactic.means is Means.CAPTURE else taken_at_once(known, tactic):
         return plain
+    if has_another_defence(known, tactic.moves, tactic.prize):
+        return None
     whole = tactic
     if tactic.moves[1:] or tactic.points > least + _SLACK:
         whole = _with_compensation(board, tactic, all_spoils)

@@ -4,16 +4,18 @@ import random
 
 import chess
 import pytest
-from chess.engine import Cp
+from chess.engine import Cp, Mate
 
 from app.core.positions import after
 from app.motifs.endings import exact_winner, has_opposition
 from app.motifs.winning import winning_motif
 from app.reasons.captures import captures_in, difference, kinds
-from app.reasons.reason import Fact, Means, Tactic
+from app.reasons.reason import Cause, Fact, Means, Tactic
 from app.reasons.tactics import achievement
 from app.reasons.voice import Voice
 from app.review.attacks import attack_in
+from app.review.causes import Inquiry
+from app.review.combinations import has_another_defence
 from app.review.endings import lone_pawn_fact
 from app.review.evaluation import DEEP, Evaluation
 from app.review.questions import Known
@@ -63,6 +65,24 @@ def test_a_skewer_is_named_when_the_man_in_front_sells_itself():
     board = chess.Board("4k2r/5p1p/5qp1/8/N7/B7/5PPP/3R2K1 w - - 0 1")
     motif = winning_motif(board, line_of(board, ["Bb2", "Qxb2", "Nxb2"]), 2)
     assert (motif.theme, motif.targets) == ("skewer", ("f6", "h8"))
+
+
+@pytest.mark.parametrize(("score", "is_a_defence"), [(200, True), (500, False)])
+def test_a_gain_is_not_named_if_taking_the_attacker_avoids_it_at_no_cost(score, is_a_defence):
+    board = chess.Board("r3k3/5ppp/1bn5/1N6/5B2/8/5PPP/6K1 w - - 0 1")
+    fork, taken = (line_of(board, each.split()) for each in ("Nc7+ Kd7 Nxa8", "Nc7+ Bxc7 Bxc7 Kd7"))
+    probes = {taken[:2]: Evaluation(Cp(score), taken[2:], DEEP)}
+    known = Known(board, Evaluation(Cp(200), fork, DEEP, probes=probes), is_before=False)
+    assert has_another_defence(known, fork, captures_in(board, fork)[0]) == is_a_defence
+
+
+@pytest.mark.parametrize(("was", "mate", "is_told"), [(-750, -14, False), (-750, -6, True), (0, -14, True)])
+def test_a_remote_mate_is_no_cause_in_a_game_that_was_lost_anyway(was, mate, is_told):
+    board = chess.Board("8/8/8/3k4/8/8/1P6/R3K3 b - - 0 1")
+    better, played = (line_of(board, each.split()) for each in ("Kc4 Kd2", "Kd6 Ra5"))
+    before, reply = Evaluation(Cp(was), better, DEEP), Evaluation(Mate(-mate), played[1:], DEEP)
+    reason = Inquiry(board, played[0], before, reply, at_a_glance=True).reason()
+    assert (reason.cause is Cause.MATE) == is_told
 
 
 def lone_pawn_positions(count):

@@ -1,4 +1,4 @@
-"""What may be said of a gain that no motif explains. Questions to a `Known` raise `Unasked`."""
+"""What may be said of a gain that is no simple capture. Questions to a `Known` raise `Unasked`."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import chess
 from app.core.positions import Moves, after
 from app.motifs.material import worth
 from app.motifs.safety import capture_gain, threatened_loss
-from app.reasons.captures import Capture
+from app.reasons.captures import Capture, captures_in, without_trades
 from app.reasons.reason import LONGEST_SPELLED_LINE, Means, Tactic
 from app.review.attacks import attack_in
 from app.review.grades import ACCEPTED_LOSS
@@ -30,6 +30,22 @@ def taken_at_once(known: Known, tactic: Tactic) -> Tactic | None:
             taken = prize._replace(ply=0)
             return Tactic(Means.CAPTURE, (capture,), prize=taken, won=(prize.kind,), points=prize.points)
     return None
+
+
+def has_another_defence(known: Known, line: Moves, prize: Capture) -> bool:
+    """Whether taking the man that begins the line is about as good as its answer, and keeps the prize."""
+    position, square = after(known.board, line[:1]), line[0].to_square
+    capture = _cheapest_capture(position, square)
+    if not capture or not line[1:] or line[1].to_square == square or prize.ply == 0:
+        return False
+    if capture_gain(position, capture.from_square, square) < 0:
+        return False
+    answer = known.after(line[0], capture)
+    lost = captures_in(known.board, (line[0], capture, *answer.line))
+    is_kept = not any(
+        each.taker == prize.taker and each.points >= prize.points for each in without_trades(lost)
+    )
+    return is_kept and answer.chances - known.evaluation.chances <= ACCEPTED_LOSS
 
 
 def told_by_moves(known: Known, tactic: Tactic, line: Moves, prize: Capture) -> Tactic | None:
@@ -81,11 +97,14 @@ def _is_evident(board: chess.Board, line: Moves, fall: int) -> bool:
 def _sting(known: Known, capture: chess.Move) -> Moves | None:
     """Where the loser does not take back: the natural way to, and the blow that follows, or None."""
     position = after(known.board, [capture])
-    recaptures = list(position.generate_legal_captures(to_mask=chess.BB_SQUARES[capture.to_square]))
-    if not recaptures:
+    if not (recapture := _cheapest_capture(position, capture.to_square)):
         return ()
-    recapture = min(recaptures, key=lambda move: position.piece_type_at(move.from_square) or 0)
     position.push(recapture)
     line = known.after(capture, recapture).line
     is_a_blow = line and (position.is_capture(line[0]) or position.gives_check(line[0]))
     return (recapture, line[0]) if is_a_blow else None
+
+
+def _cheapest_capture(board: chess.Board, square: chess.Square) -> chess.Move | None:
+    captures = board.generate_legal_captures(to_mask=chess.BB_SQUARES[square])
+    return min(captures, key=lambda move: board.piece_type_at(move.from_square) or 0, default=None)
