@@ -5,6 +5,7 @@ import chess
 from app.core.material import POINTS
 from app.core.positions import Moves, after
 from app.motifs.line import Motif
+from app.motifs.safety import best_capture
 from app.reasons.men import man, men, spoils
 from app.reasons.reason import LONGEST_COUNTED_MATE, LONGEST_SPELLED_LINE, Attack, Means, Tactic
 from app.reasons.voice import Voice
@@ -62,10 +63,14 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
     if tactic.mate_in:
         count = f" in {tactic.mate_in}" * (tactic.mate_in <= LONGEST_COUNTED_MATE)
         is_whole = len(tactic.moves) == 2 * tactic.mate_in - 1 < 2 * _LONGEST_SPELLED_MATE
+        taken = board.piece_type_at(tactic.moves[0].to_square) or chess.PAWN
+        is_free = best_capture(board, chess.BB_SQUARES[tactic.moves[0].to_square]) > 1
         return (
             "is checkmate"
             if tactic.mate_in == 1
-            else f"forces checkmate{count}" + f": {sequel(tactic.moves)}" * is_whole
+            else f"takes {spoils((taken,))} and " * (is_free and not is_whole)
+            + f"forces checkmate{count}"
+            + f": {sequel(tactic.moves)}" * is_whole
         )
     if tactic.attack:
         deed = "threatens checkmate" if tactic.attack is Attack.MATE_THREAT else "leads to repeated checks"

@@ -35,8 +35,7 @@ def taken_at_once(known: Known, tactic: Tactic) -> Tactic | None:
 def has_another_defence(known: Known, line: Moves, prize: Capture) -> bool:
     """Whether taking the man that begins the line is about as good as its answer, and keeps the prize."""
     position, square = after(known.board, line[:1]), line[0].to_square
-    capture = _cheapest_capture(position, square)
-    if not capture or not line[1:] or line[1].to_square == square or prize.ply == 0:
+    if prize.ply == 0 or not (capture := _cheapest_capture(position, square, other_than=line[1])):
         return False
     if capture_gain(position, capture.from_square, square) < 0:
         return False
@@ -105,6 +104,10 @@ def _sting(known: Known, capture: chess.Move) -> Moves | None:
     return (recapture, line[0]) if is_a_blow else None
 
 
-def _cheapest_capture(board: chess.Board, square: chess.Square) -> chess.Move | None:
-    captures = board.generate_legal_captures(to_mask=chess.BB_SQUARES[square])
+def _cheapest_capture(
+    board: chess.Board, square: chess.Square, other_than: chess.Move | None = None
+) -> chess.Move | None:
+    captures = (
+        each for each in board.generate_legal_captures(to_mask=chess.BB_SQUARES[square]) if each != other_than
+    )
     return min(captures, key=lambda move: board.piece_type_at(move.from_square) or 0, default=None)

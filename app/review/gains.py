@@ -117,9 +117,14 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
         return plain
     if has_another_defence(known, tactic.moves, tactic.prize):
         return None
+    is_always_won = all(tactic.prize.man in [each.man for each in won] for won in prizes)
+    if tactic.prize.points == 1 and tactic.prize.ply and not is_always_won:
+        return None  # a pawn that one defence happens to drop
     whole = tactic
     if tactic.moves[1:] or tactic.points > least + _SLACK:
         whole = _with_compensation(board, tactic, all_spoils)
+    if whole.points <= 0 and whole.means is Means.LINE:
+        return None
     if not (is_agreed(tactic.prize) and 0 < whole.points <= least + _SLACK):
         whole = replace(whole, won=(), given=(), prize=None, points=least)
     return told_by_moves(known, whole, tactic.moves, tactic.prize) if whole.means is Means.LINE else whole

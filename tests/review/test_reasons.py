@@ -16,8 +16,10 @@ from app.reasons.voice import Voice
 from app.review.attacks import attack_in
 from app.review.causes import Inquiry
 from app.review.combinations import has_another_defence
+from app.review.enablers import is_saved
 from app.review.endings import lone_pawn_fact
 from app.review.evaluation import DEEP, Evaluation
+from app.review.futures import Futures
 from app.review.questions import Known
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
@@ -74,6 +76,28 @@ def test_a_gain_is_not_named_if_taking_the_attacker_avoids_it_at_no_cost(score, 
     probes = {taken[:2]: Evaluation(Cp(score), taken[2:], DEEP)}
     known = Known(board, Evaluation(Cp(200), fork, DEEP, probes=probes), is_before=False)
     assert has_another_defence(known, fork, captures_in(board, fork)[0]) == is_a_defence
+
+
+def test_a_gain_is_not_named_if_it_needs_the_wrong_recapture():
+    board = chess.Board("6k1/5ppp/8/7b/1b6/5N1P/3N1PP1/3QR1K1 b - - 0 1")
+    line, other = (line_of(board, each.split()) for each in ("Bxf3 Nxf3 Bxe1", "Bxf3 gxf3 h6"))
+    probes = {other[:2]: Evaluation(Cp(-900), other[2:], DEEP)}
+    known = Known(board, Evaluation(Cp(-900), line, DEEP, probes=probes), is_before=True)
+    assert has_another_defence(known, line, captures_in(board, line)[2])
+
+
+@pytest.mark.parametrize(("better", "saves"), [("Bxc6 Kxe3", True), ("Rxf3+ gxf3 Bxc6", False)])
+def test_a_move_that_leaves_a_man_hanging_does_not_save_it(better, saves):
+    board = chess.Board("6k1/1b3ppp/2P5/8/8/4rN2/P4KPP/R7 b - - 0 1")
+    played, better = (line_of(board, each.split()) for each in ("Re8 cxb7", better))
+    answers = (Evaluation(Cp(0), line, DEEP) for line in (better, played[1:]))
+    assert is_saved(Futures.untested(board, played[0], *answers), captures_in(board, played)[0]) == saves
+
+
+def test_a_long_mate_that_starts_by_taking_a_free_piece_says_so():
+    board = chess.Board("7k/8/8/8/8/1N6/1R3PPP/q5K1 w - - 0 1")
+    mate = Tactic(Means.MATE, line_of(board, ["Nxa1"]), mate_in=9)
+    assert achievement(board, mate, Voice()) == "takes the queen and forces checkmate"
 
 
 @pytest.mark.parametrize(("was", "mate", "is_told"), [(-750, -14, False), (-750, -6, True), (0, -14, True)])
