@@ -27,7 +27,7 @@ _USUAL_PLIES = 80
 _SHORT_GAME_BONUS = 15_000  # for each ply short of the usual: a share of the waiting time that it saves
 # The shares of the budget at which these searches stop. A game full of blunders may overdraw it.
 _SHARE_FOR_DOUBTS = 0.85
-_SHARE_FOR_CAUSES = 1.2
+_SHARE_FOR_CAUSES = 1.15
 _SHARE_WITH_REASONS = 1.5  # of a usual game, for the progress bar
 
 # The loss, in points of win%, from which a quick search may have taken an error for a good move.
