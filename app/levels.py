@@ -15,7 +15,7 @@ _PAUSE_SHARE_OF_CLOCK = 0.01
 FREE_RATINGS = range(600, 2201)  # any of these can be chosen in place of a level
 _RATED = "rated-"
 
-_DEEP_FROM = 2900  # the rating from which a level searches enough nodes to fill a large table
+_DEEP_FROM = 3000  # the rating from which a level searches enough nodes to fill a large table
 
 _EARLIEST_AGREED_DRAW = 30  # in moves
 _LEVEL_SCORE = Cp(15)
@@ -37,17 +37,17 @@ class Level:
 LEVELS = (
     Level("first-steps", "First steps", 450, "Has just learnt the moves", 1),
     Level("novice", "Novice", 750, "Often leaves a piece loose", 1),
-    Level("easy", "Easy", 1050, "Grabs material, misses threats", 1),
-    Level("casual", "Casual", 1200, "Likes a trap, and falls for yours", 2),
-    Level("medium", "Medium", 1450, "Sensible moves, shaky in tactics", 2),
-    Level("club", "Club", 1750, "Punishes loose play", 3),
+    Level("easy", "Easy", 1150, "Grabs material, misses threats", 1),
+    Level("casual", "Casual", 1350, "Likes a trap, and falls for yours", 2),
+    Level("medium", "Medium", 1600, "Sensible moves, shaky in tactics", 2),
+    Level("club", "Club", 1800, "Punishes loose play", 3),
     Level("hard", "Hard", 2000, "Calculates before it commits", 5),
-    Level("master", "Master", 2250, "Rarely misses a tactic", 5),
-    Level("grandmaster", "Grandmaster", 2500, "Deep and patient", 5),
-    Level("champion", "Champion", 2700, "Overlooks almost nothing", 5),
-    Level("legend", "Legend", 2900, "Makes no slips at all", 5),
-    Level("titan", "Titan", 3050, "Beyond the best people", 5),
-    Level("max", "Full strength", 3200, "The Kibitz engine, holding nothing back", 5),
+    Level("master", "Master", 2350, "Rarely misses a tactic", 5),
+    Level("grandmaster", "Grandmaster", 2650, "Deep and patient", 5),
+    Level("champion", "Champion", 2900, "Overlooks almost nothing", 5),
+    Level("legend", "Legend", 3050, "Makes no slips at all", 5),
+    Level("titan", "Titan", 3200, "Beyond the best people", 5),
+    Level("max", "Full strength", 3300, "The Kibitz engine, holding nothing back", 5),
     Level("stockfish", "Stockfish", 3550, "Stronger than any person", 5, uses_stockfish=True),
 )
 

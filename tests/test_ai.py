@@ -75,7 +75,7 @@ def test_a_flaw_is_noticed_by_the_careful_and_missed_by_the_blind():
 
 
 def test_a_rating_has_its_levels_style_or_one_between_its_neighbours():
-    assert style_for(1200) == STYLES["casual"]
+    assert style_for(1350) == STYLES["casual"]
     assert (style_for(0), style_for(9000)) == (STYLES["first-steps"], FULL_STRENGTH)
     styles = [style_for(rating) for rating in range(600, 2201, 10)]
     for weaker, stronger in itertools.pairwise(styles):

@@ -17,6 +17,8 @@ from app.store.profiles import Profile, Store
 
 GAMES, PUZZLES = "rated-games", "puzzle-history"  # the documents of results
 _STARTS = "starting-rating"
+# Of the levels, in the release whose results name none.
+_FIRST_RATINGS = (450, 750, 1050, 1200, 1450, 1750, 2000, 2250, 2550, 2800, 3100, 3250, 3400, 3650)
 _PLAYS_CHESS = 600  # a rating
 _LEAST_PLIES = 2  # a game in which one side never moved was not played
 
@@ -205,6 +207,6 @@ async def beaten_levels(library: Library) -> set[str]:
             unnamed[win.opponent] = win.id
     for rating, id in unnamed.items():
         game = await library.summary(id)
-        rated_so = (level.id for level in LEVELS if level.rating == rating)
+        rated_so = (level.id for level, was in zip(LEVELS, _FIRST_RATINGS, strict=True) if was == rating)
         levels.update([game.white.level, game.black.level] if game else rated_so)
     return levels - {""}

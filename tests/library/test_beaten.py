@@ -2,7 +2,6 @@ import chess
 
 from app.game.game import Player
 from app.game.result import Reason, Result
-from app.levels import LEVELS
 from app.library.ratings import beaten_levels, rate_game
 from tests.games import game_after
 from tests.tab import Tab
@@ -27,5 +26,6 @@ async def test_only_a_rated_win_beats_a_level():
 
 async def test_a_win_of_an_earlier_release_is_known_by_the_rating_once_its_game_is_gone():
     tab = Tab()
-    tab.profile.document("rated-games").set("gone", [1, LEVELS[3].rating, 1])
-    assert await beaten_levels(tab.library) == {LEVELS[3].id}
+    for rating in (1200, 2550):
+        tab.profile.document("rated-games").set(f"gone-{rating}", [1, rating, 1])
+    assert await beaten_levels(tab.library) == {"casual", "grandmaster"}

@@ -29,8 +29,17 @@ from tools.paths import APP, WORK, add_data_argument
 _RIVAL_RATING = 2500
 _MOVE_SECONDS = 0.1
 _LOWEST_UCI_ELO = 1320
-# The UCI_Elo that each level meets. The levels above and below are rated from their neighbours.
-_RIVAL_RATINGS = {"medium": 1400, "club": 1700, "hard": 2000, "master": 2300, "grandmaster": 2600}
+# The UCI_Elo that each level meets. It has none for the levels above and below.
+_RIVAL_RATINGS = {
+    "easy": 1320,
+    "casual": 1320,
+    "medium": 1600,
+    "club": 1800,
+    "hard": 2000,
+    "master": 2300,
+    "grandmaster": 2600,
+    "champion": 2900,
+}
 
 # About this many nodes are searched in the top levels' three seconds. Games at that pace take minutes, so
 # both sides' nodes are cut in proportion, which overstates the steps.
