@@ -20,7 +20,8 @@ def check_depth(data: bytes) -> None:
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     brackets = _STRING.sub(b"", unescaped.translate(_ALIKE, _UNSTRUCTURED).replace(b'""', b""))
     for _ in range(DEEPEST):
-        brackets = brackets.replace(b"[]", b"")  # the innermost level
+        if not (brackets := brackets.replace(b"[]", b"")):  # the innermost level
+            return
     if b"[]" in brackets or brackets.count(b"[") > DEEPEST:
         raise TooDeepError(f"it is nested deeper than {DEEPEST} levels")
 

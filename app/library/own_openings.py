@@ -86,7 +86,5 @@ class OwnTable:
 
 def _line(board: chess.Board, moves: list[str]) -> str:
     """A position that the game repeats counts once. Chess960 has openings of its own."""
-    choices: dict[str, str] = {}
-    for position, move in steps(board, () if board.chess960 else moves):
-        choices.setdefault(position, move)
-    return "".join(f" {position}{move}" for position, move in choices.items())
+    first_choices = dict([*steps(board, () if board.chess960 else moves)][::-1])
+    return " " + " ".join(map("".join, first_choices.items()))

@@ -34,7 +34,7 @@ def tree_key(board: chess.Board) -> str:
 
 def steps(start: chess.Board, moves: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each position's key, and the move from it in UCI. `moves` are in UCI or SAN; not for Chess960."""
-    state, played = bytearray(_start_state(start.pack(ignore_counters=True))), list[str]()
+    state, played = bytearray(_START_STATE if start == _START else _state(start)), list[str]()
     for text in moves:
         man, ways = _ways(text, state[_TURN])
         found = [uci for origin, path, uci in ways if state[origin] == man and not any(state[path])]
@@ -59,15 +59,12 @@ def _state(board: chess.Board) -> bytes:
     return bytes((*men, board.turn, rights, (board.has_pseudo_legal_en_passant() and board.ep_square) or 0))
 
 
-@lru_cache(maxsize=1)
-def _start_state(packed: bytes) -> bytes:
-    return _state(chess.Board.from_packed(packed))
+_START = chess.Board()
+_START_STATE = _state(_START)
+_move = lru_cache(maxsize=4096)(chess.Move.from_uci)
 
 
-_move = lru_cache(maxsize=2048)(chess.Move.from_uci)
-
-
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _ways(text: str, turn: int) -> tuple[int, list[_Way]]:
     """The man that a move in SAN names, and how one could make it. 0 for a move in UCI."""
     if is_uci(text):

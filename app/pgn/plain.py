@@ -36,7 +36,8 @@ def is_plain_move(text: str) -> bool:
 
 def first_sans(source: str, count: int) -> list[str]:
     """Of a game that `plain_moves` has accepted."""
-    return re.findall(_SAN, _COMMENT.sub(" ", source.partition("\n\n")[2]))[:count]
+    moves = _COMMENT.sub(" ", source.partition("\n\n")[2]).partition(f" {count // 2 + 2}.")[0]
+    return _ONE_SAN.findall(moves)[:count]
 
 
 def notes_of(source: str) -> set[str]:
