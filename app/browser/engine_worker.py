@@ -20,6 +20,9 @@ def serve() -> Callable[[str], None]:
     app.__path__.append("/engine/app")
     from app.uci.server import UciServer
 
+    # All is imported now, and files take memory.
+    for path in [*Path("/").glob("*.zip"), *Path("/lib").glob("*.zip"), *Path("/engine").rglob("*.so")]:
+        path.unlink()
     server = UciServer(
         js.postMessage,
         now=time.monotonic,

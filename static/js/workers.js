@@ -13,7 +13,9 @@ const kibitzWorkers = {
     python.FS.writeFile("/book.bin", files.book, { canOwn: true });
     python.FS.writeFile("/amateur-book.bin", files.amateurBook, { canOwn: true });
     const receive = python.pyimport("app.browser.engine_worker").serve();
-    for (const name of ["sources", "snapshot", "engine", "book", "amateurBook"]) delete files[name];
+    // It has deleted its zips, and a worker seldom collects garbage.
+    for (const { buffer } of [files.library, files.app, files.engine]) if (buffer.transfer) buffer.transfer(0);
+    for (const name in files) delete files[name];
     self.onmessage = ({ data }) => receive(data);
   },
 

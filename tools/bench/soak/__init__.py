@@ -22,7 +22,7 @@ def main(arguments: list[str]) -> int:
     parts = [options.part] if options.part else _PARTS
     build()
     faults: list[str] = []
-    with loopback() as sites, chromium([*PEER_FLAGS, *sites.chromium_flags]) as browser:
+    with loopback() as sites, chromium([*PEER_FLAGS, *memory.FLAGS, *sites.chromium_flags]) as browser:
         if "actions" in parts:
             faults += actions.run(browser, sites, options.actions, options.seed)
         if "memory" in parts:

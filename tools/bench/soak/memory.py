@@ -12,8 +12,11 @@ from tools.driver import Driver
 
 Reading = dict[str, float]
 
+FLAGS = ("--js-flags=--expose-gc",)  # nothing else makes a worker collect its garbage
+
 _MOVES = 8
 _READINGS = 5
+_WITH_GARBAGE = "before, MB"
 _WARM_UP_GAMES = 15  # modules load, and WebAssembly is optimised
 _PYTHON = """async () => {
     const python = await kibitz.python();
@@ -27,7 +30,7 @@ _ALLOWED_RISE = {
     "DOM nodes": (300, 0),
     "listeners": (30, 0),
     "workers": (0, 0),
-    "process, MB": (60, 0),
+    "process, MB": (20, 0),
 }
 
 
@@ -65,6 +68,9 @@ def _process_bytes(browser: Browser) -> int:
 
 
 def _reading(browser: Browser, driver: Driver) -> Reading:
+    with_garbage = _process_bytes(browser)
+    for worker in driver.page.workers:
+        worker.evaluate("self.gc?.()")
     session = driver.page.context.new_cdp_session(driver.page)
     for _ in range(3):  # each collector frees things that hold the other's objects
         session.send("HeapProfiler.collectGarbage")
@@ -80,6 +86,7 @@ def _reading(browser: Browser, driver: Driver) -> Reading:
         "listeners": counters["jsEventListeners"],
         "workers": len(driver.page.workers),
         "process, MB": round(_process_bytes(browser) / 1e6),
+        _WITH_GARBAGE: round(with_garbage / 1e6),
     }
 
 
@@ -103,8 +110,8 @@ def run(browser: Browser, games: int, cores: int | None = None) -> list[str]:
         driver.claim_cores(cores)
     driver.open()
     print(f"Memory after garbage collection. Each game has {_MOVES} moves against Easy, and a whole review.")
-    print("The process is the resident size of the page and its workers together.")
-    print("  games" + "".join(f"{name:>16}" for name in _ALLOWED_RISE))
+    print("The process is the resident size of the page and its workers together, after it and before.")
+    print("  games" + "".join(f"{name:>16}" for name in (*_ALLOWED_RISE, _WITH_GARBAGE)))
     readings = {}
     for number in range(1, games + 1):
         _play_and_review(driver, rng)
