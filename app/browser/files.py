@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from pathlib import Path
 
 from pyodide.ffi import JsException
 
@@ -11,7 +10,7 @@ from app.browser.dom import el, to_js, window
 from app.browser.protocols import File
 from app.core.assets import AssetError
 
-_CHARDET = Path("/chardet.zip")
+_CHARDET = "/chardet.zip"
 
 
 def download(name: str, text: str | list[str], media_type: str) -> None:
@@ -49,12 +48,14 @@ async def read_piece(file: File, start: int, length: int) -> bytes:
 
 async def prepare_to_decode() -> None:
     """chardet is as large as the app, so it stays out of start-up."""
-    if not _CHARDET.exists():
+    if _CHARDET not in sys.path:
+        from pathlib import Path
+
         try:
-            _CHARDET.write_bytes(await load_asset("chardet"))
+            Path(_CHARDET).write_bytes(await load_asset("chardet"))
         except AssetError as error:
             raise FileError(str(error)) from None
-        sys.path.append(str(_CHARDET))
+        sys.path.append(_CHARDET)
 
 
 async def _read(file: File, part: File) -> bytes:

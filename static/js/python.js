@@ -17,6 +17,7 @@ async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
   const indexURL = "https://pyodide.invalid/";
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
+  const dataAddress = 3 << 20;
   let initialData;
   self.fetch = async (url, ...rest) => {
     if (!String(url).startsWith(indexURL)) return fetch(url, ...rest);
@@ -26,7 +27,7 @@ async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const module = await wasm;
     const instance = await WebAssembly.instantiate(module, imports);
-    if (hasSnapshot) initialData = new Uint32Array(instance.exports.memory.buffer, 0, 1 << 20).slice();
+    if (hasSnapshot) initialData = new Uint32Array(instance.exports.memory.buffer, dataAddress, 1 << 18).slice();
     return { module, instance };
   };
 
@@ -41,7 +42,7 @@ async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
     // Python calls through a trampoline that only browsers with WebAssembly GC have, so this word stays ours.
     const trampolineAt = (module.__PyRuntime + module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
     const trampoline = module.HEAPU32[trampolineAt];
-    module.HEAPU32.set(initialData);
+    module.HEAPU32.set(initialData, dataAddress / 4);
     module.HEAPU32[trampolineAt] = trampoline;
     module.HEAPU8.set(bytes.subarray(heapAt), heapAddress);
     if (bytes.buffer.transfer) bytes.buffer.transfer(0); // frees it now: a worker seldom collects garbage

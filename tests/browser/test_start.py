@@ -77,6 +77,18 @@ def test_an_unexpected_exception_shows_details_and_the_game_is_safe(visit):
     app.faults.clear()
 
 
+def test_what_the_snapshot_leaves_out_works_when_it_is_wanted(visit):
+    code = """
+import json, traceback, urllib.parse
+try:
+    json.loads("{")
+except ValueError:
+    frames = traceback.format_exc()
+f"{urllib.parse.urlsplit('http://[::1]/').hostname} {'in raw_decode' in frames}"
+"""
+    assert visit().page.evaluate("async code => (await kibitz.python()).runPython(code)", code) == "::1 True"
+
+
 def test_a_browser_without_webassembly_gc_restores_the_snapshot(new_tab):
     app = new_tab()
     app.page.add_init_script(

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from tools.build import archives, artwork, python_files, runtime, snapshot
+from tools.build import archives, artwork, placeholders, python_files, runtime, snapshot
 from tools.build.cache import cached, digest
 from tools.compile import engine_files
 from tools.compile.package import WEIGHTS
@@ -14,7 +14,7 @@ from tools.openings.names import names_file
 from tools.paths import APP, DATA, ROOT
 
 _RECIPE = (
-    *map(Path, (python_files.__file__, runtime.__file__, snapshot.__file__)),
+    *map(Path, (placeholders.__file__, python_files.__file__, runtime.__file__, snapshot.__file__)),
     snapshot.RUNNER,
     ROOT / "package-lock.json",
 )

@@ -54,16 +54,19 @@ function clearFreedMemory(module) {
 }
 
 // The file holds three 32-bit numbers: where its data and its heap begin, and the heap's address. Then come
-// Pyodide's header, the static data, and the used part of the heap. Between those two lies only the stack.
+// Pyodide's header, the fourth megabyte of memory, which has all static data that can change, and the used part
+// of the heap. Between those two lies only the stack.
 if (wantsSnapshot) {
   clearFreedMemory(python._module);
   const snapshot = python.makeMemorySnapshot();
   const header = snapshot.subarray(0, new Uint32Array(snapshot.buffer)[1]);
   const memory = snapshot.subarray(header.length);
   if (memory.length > initialSize) throw new Error("The snapshot has outgrown Pyodide's first memory.");
-  // Data that has not changed since the start becomes zeros, which spares 1.6 MB of download.
-  const data = initialData.map((byte, index) => byte ^ memory[index]);
-  const heapAddress = data.length + memory.subarray(data.length).findIndex(Boolean);
+  // Data that has not changed since the start becomes zeros, which cost no download.
+  const changes = initialData.map((byte, index) => byte ^ memory[index]);
+  if (changes.findIndex(Boolean) < 3 << 20) throw new Error("Static data has changed below the fourth megabyte.");
+  const data = changes.subarray(3 << 20);
+  const heapAddress = changes.length + memory.subarray(changes.length).findIndex(Boolean);
   const heap = memory.subarray(heapAddress, memory.findLastIndex(Boolean) + 1);
   const dataAt = 12 + header.length;
   const layout = new Uint32Array([dataAt, dataAt + data.length, heapAddress]);

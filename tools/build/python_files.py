@@ -10,12 +10,7 @@ from tools.paths import APP, NODE_MODULES
 
 PACKAGES = ("chess", "fsrs", "segno", "typing_extensions")
 
-SNAPSHOT_MODULES = (
-    # What PyScript and Pyodide import while they start.
-    *("asyncio", "base64", "html", "inspect", "json", "pathlib", "random", "zipfile"),
-    # The first screen, and the worker.
-    *("app.main", "app.ui.screens.play.screen", "app.browser.engine_worker", "app.browser.snapshot"),
-)
+SNAPSHOT_MODULES = ("app.wiring", "app.ui.screens.play.screen", "app.browser.snapshot")
 
 # Large parts that a chess app cannot want. Everything else stays importable.
 _UNUSED = (
@@ -29,6 +24,8 @@ _UNUSED = (
     "segno/cli", "smtplib", "socketserver", "sqlite3", "symtable", "tabnanny", "tarfile", "timeit",
     "tomllib", "trace.py", "unittest", "wave", "wsgiref", "xml/dom", "xml/etree", "xmlrpc", "zipapp",
 )  # fmt: skip
+# From here on, these modules talk to processes and read book files.
+_UNUSED_ENDS = {"chess/engine.py": b"class MockTransport", "chess/polyglot.py": b"class Entry"}
 
 
 def _sources(package: Path) -> dict[str, bytes]:
@@ -62,4 +59,6 @@ def library_files() -> dict[str, bytes]:
     files |= _sources(NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib" / "pyscript")
     for name in PACKAGES:
         files |= _sources(_installed(name))
+    for name, start in _UNUSED_ENDS.items():
+        files[name] = files[name][: files[name].index(start)]
     return {name: text for name, text in files.items() if not name.startswith(_UNUSED)}

@@ -17,7 +17,6 @@ _PACKAGE_CACHE = re.compile(
 # Before each script, PyScript writes out and imports its Python package. The library holds that, compiled.
 _OWN_PACKAGE = re.compile(r'(?<=\.push\("\\n"\);const )(\w+)=\w+\.join\("\\n"\)')
 _SOURCE_MAP = re.compile(r"//# sourceMappingURL=\S+\s*$")
-_EXPORT_SLOTS = 1 << 14
 
 
 def _replaced(text: str, old: str, new: str) -> str:
@@ -27,13 +26,14 @@ def _replaced(text: str, old: str, new: str) -> str:
 
 
 def interpreter_module() -> str:
-    """pyodide.asm.mjs, made to number its functions alike in every browser, as a snapshot needs.
+    """pyodide.asm.mjs, made to link only what is asked for: neither its 8,000 exports nor OpenGL.
 
-    WebKit gives the exports more slots than V8 does, which would shift every function that comes after them.
+    That spares time, and numbers functions alike in every browser, as a snapshot needs: WebKit would give
+    the exports more slots than V8 does.
     """
-    exports = "updateGOT(origExports);"
-    text = (PYODIDE / "pyodide.asm.mjs").read_text("utf-8")
-    return _replaced(text, exports, f"{exports}wasmTable.grow({_EXPORT_SLOTS}-wasmTable.length);")
+    text = _replaced((PYODIDE / "pyodide.asm.mjs").read_text("utf-8"), "updateGOT(origExports);", "")
+    unlinked = "of Object.entries(GOT)){if(entry.value==-1"
+    return _replaced(text, unlinked, f'{unlinked}&&!symName.startsWith("emscripten_gl")')
 
 
 def _pyodide() -> dict[str, str]:
@@ -42,7 +42,8 @@ def _pyodide() -> dict[str, str]:
     loader = _SOURCE_MAP.sub("", (PYODIDE / "pyodide.js").read_text("utf-8"))
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
-        "interpreter": _replaced(interpreter, "export default ", "return "),
+        # In brackets, a function is compiled at once, and so is not read twice.
+        "interpreter": f"return({_replaced(interpreter, 'export default _createPyodideModule;', '')})",
         "pyodide": _replaced(loader, "globalThis.loadPyodide=loadPyodide.", "return loadPyodide."),
         "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}),
     }
