@@ -156,7 +156,7 @@ def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | Non
     if at_once > 0 and end <= len(first_exchange(line)):
         return replace(tactic, means=Means.CAPTURE) if points <= at_once or not prize.ply else None
     if _is_for_a_pawn(prize, seen):
-        return replace(tactic, means=Means.PROMOTION)
+        return replace(tactic, means=Means.PROMOTION) if _is_a_run(board, line[: prize.ply]) else None
     if (motif := winning_motif(board, line, prize.ply)) and (prize.points > 1 or motif.index == 1):
         return replace(tactic, means=Means.MOTIF, motif=motif)
     is_late_pawn = (
@@ -204,3 +204,10 @@ def _is_for_a_pawn(prize: Capture, seen: Sequence[Capture]) -> bool:
         and relative_rank(each.square, prize.taker) >= 6
         for each in stopped
     )
+
+
+def _is_a_run(board: chess.Board, line: Moves) -> bool:
+    """Whether only pawn moves, captures and checks are needed, or only a king is there to stop the pawn."""
+    positions = ((after(board, line[:ply]), line[ply]) for ply in range(0, len(line), 2))
+    has_pieces = board.occupied_co[not board.turn] & ~board.pawns & ~board.kings
+    return not has_pieces or all(each.is_zeroing(move) or each.gives_check(move) for each, move in positions)

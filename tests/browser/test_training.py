@@ -188,7 +188,7 @@ def test_match_me_and_a_rated_game_between_two_profiles(visit):
     tab = visit(saves=saves)
     tab.button("New game").click()
     tab.button("Match me").click()
-    expect(tab.page.get_by_role("radio", name="Medium")).to_be_checked()
+    expect(tab.page.get_by_role("radio", name="Casual")).to_be_checked()
     tab.page.get_by_label("Two players").check()
     tab.page.get_by_label("White's name").fill("Player")
     tab.page.get_by_label("Black's name").fill("Ann")
