@@ -49,7 +49,7 @@ async def read_piece(file: File, start: int, length: int) -> bytes:
 async def prepare_to_decode() -> None:
     """chardet is as large as the app, so it stays out of start-up."""
     if _CHARDET not in sys.path:
-        from pathlib import Path
+        from pathlib import Path  # which the start does without
 
         try:
             Path(_CHARDET).write_bytes(await load_asset("chardet"))

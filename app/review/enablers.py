@@ -34,9 +34,8 @@ def lapse_of(futures: Futures, harm: Tactic, *, may_ask: bool) -> Lapse | None:
 def is_saved(futures: Futures, man: Capture) -> bool:
     """By the better move. A man that steps away, and is traded evenly later on, has still been saved."""
     best = futures.before.evaluation
-    if best.line[0].from_square != man.origin and threatened_loss(
-        after(futures.board, best.line[:1]), man.origin
-    ):
+    stays = best.line[0].from_square != man.origin
+    if stays and threatened_loss(after(futures.board, best.line[:1]), man.origin):
         return False
     for line in best.futures or (best.line,):
         taken = captures_in(futures.board, line)

@@ -164,9 +164,8 @@ class Futures:
         return None
 
     def _is_worth_telling(self, chance: Tactic) -> bool:
-        if (chance.means is Means.CAPTURE or chance.sting) and chance.moves[
-            0
-        ].to_square == self.move.to_square:
+        is_one_capture = chance.means is Means.CAPTURE or chance.sting
+        if is_one_capture and chance.moves[0].to_square == self.move.to_square:
             return False  # the move takes that man too
         return chance.means is not Means.LINE or chance.points > 1  # a stray pawn is seldom the point
 

@@ -65,7 +65,9 @@ def opportunity(known: Known) -> Tactic | None:
     if min(net(each.captures, board.turn) for each in all_spoils) <= 0:
         return None
     tactic = gain_of(known, all_spoils)
-    return tactic if tactic and tactic.means is not Means.LINE and not is_recapture(board, line[0]) else None
+    if tactic is None or tactic.moves[0] != line[0]:  # it is told of the engine's own move
+        return None
+    return None if tactic.means is Means.LINE or is_recapture(board, line[0]) else tactic
 
 
 def is_simple_capture(board: chess.Board, line: Moves) -> bool:

@@ -20,6 +20,7 @@ from app.review.enablers import is_saved
 from app.review.endings import lone_pawn_fact
 from app.review.evaluation import DEEP, Evaluation
 from app.review.futures import Futures
+from app.review.gains import opportunity
 from app.review.questions import Known
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
@@ -107,6 +108,12 @@ def test_a_remote_mate_is_no_cause_in_a_game_that_was_lost_anyway(was, mate, is_
     before, reply = Evaluation(Cp(was), better, DEEP), Evaluation(Mate(-mate), played[1:], DEEP)
     reason = Inquiry(board, played[0], before, reply, at_a_glance=True).reason()
     assert (reason.cause is Cause.MATE) == is_told
+
+
+def test_an_opportunity_is_never_that_of_another_move():
+    move = recorded("a capture that the engine puts off")
+    assert move.reason.harm.moves[0] != move.reply.line[0]
+    assert opportunity(Known(after(move.board, [move.move]), move.reply, is_before=False)) is None
 
 
 def lone_pawn_positions(count):
