@@ -115,8 +115,10 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
     gains = [gained(board, spoils.line) for spoils in all_spoils]
     if min(gains) < 1 or max(gains) < min(2, tactic.points):
         return None
-    if plain := tactic if tactic.means is Means.CAPTURE else taken_at_once(known, tactic):
-        return plain
+    if tactic.means is Means.CAPTURE:
+        return tactic
+    if capture := taken_at_once(known, tactic):
+        return capture
     if has_another_defence(known, tactic.moves, tactic.prize):
         return None
     is_always_won = all(tactic.prize.man in [each.man for each in won] for won in prizes)
