@@ -4,7 +4,7 @@ import enum
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import chess.pgn
@@ -14,6 +14,7 @@ from app.game.fingerprint import fingerprint, fingerprint_of, short_hash
 from app.game.game import Game, Origin
 from app.library.collections import Collection, tidy_name
 from app.library.library import Library
+from app.library.own_openings import ArrivingLines
 from app.pgn import Entry, Problem, index_pgn, read_pgn
 from app.pgn.convert import from_pgn, from_tags
 from app.pgn.plain import holds_notes_of, notes_of, plain_moves
@@ -21,7 +22,8 @@ from app.pgn.reader import read_entry_in_slices
 from app.pgn.writer import write_pgn_in_slices
 from app.store.archive import NoRoomError
 from app.store.backup import looks_like_backup
-from app.store.game_record import encode_game, encode_unread
+from app.store.envelope import unseal
+from app.store.game_record import decode_summary, encode_game, encode_unread
 
 # Playing a game's moves takes twenty times as long as storing it. So past this many, a game in a site's
 # plain format is stored as it is, and its moves are read, as strictly, when it is opened.
@@ -57,14 +59,14 @@ def collection_name(file_name: str, entries: list[Entry]) -> str:
 
 @dataclass(frozen=True)
 class _Arrival:
-    """`game` has the fingerprint as its id. With `unread_plies`, it has no moves yet."""
+    """`game` has the fingerprint as its id. With `unread`, its moves in SAN, it has none yet."""
 
     game: Game
-    unread_plies: int = 0
+    unread: Sequence[str] = ()
 
     @property
     def plies(self) -> int:
-        return self.unread_plies or len(self.game.plies)
+        return len(self.unread or self.game.plies)
 
 
 class Importer:
@@ -81,6 +83,7 @@ class Importer:
         self._unprinted: dict[tuple[str, str, int], list[str]] = defaultdict(list)
         self._unfinished: dict[str, int] = {}  # the plies of each, by id
         self._batch: dict[str, str] = {}
+        self._lines = ArrivingLines(library)
         self._read = 0
         self.ids: list[str] = []
         self.new_ids: list[str] = []
@@ -144,7 +147,7 @@ class Importer:
         if self._read > CHECKED_AT_ONCE and (sans := plain_moves(entry)):
             game = from_tags(entry, sans, now)
             game.id = fingerprint(entry.tags, (game.white.name, game.black.name), game.title, sans)
-            return _Arrival(game, len(sans))
+            return _Arrival(game, sans)
         reading = await read_entry_in_slices(entry)
         self.problems.extend(reading.problems)
         return _Arrival(from_pgn(reading.games[0], now)) if reading.games else None
@@ -162,9 +165,11 @@ class Importer:
             if game.id in known:
                 return Added.KNOWN, game.id
         now = self._library.store.now()
-        text = encode_unread(game, plies, own_print, now) if arrival.unread_plies else encode_game(game, now)
+        text = encode_unread(game, plies, own_print, now) if arrival.unread else encode_game(game, now)
         self._batch[self._library.profile.games.key(game.id)] = text
-        self.unchecked += bool(arrival.unread_plies)
+        if arrival.unread:
+            self.unchecked += 1
+            self._lines.note(decode_summary(game.id, unseal(text)), arrival.unread)
         known[game.id] = game.id
         if game.result is None:
             self._unfinished[game.id] = plies
@@ -218,6 +223,7 @@ class Importer:
             if self._batch and self.has_room:
                 await self._library.put(self._batch)
                 self._batch = {}
+                await self._lines.store()
         except NoRoomError:
             self.has_room = False
 

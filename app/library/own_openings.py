@@ -6,7 +6,7 @@ of all games with one side and result are joined, so that a position is looked u
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 
 import chess
@@ -19,8 +19,38 @@ from app.store.game_record import Summary, first_moves
 
 _MAX_PLIES = 40
 _AT_ONCE = 200
+_OWNERS_SHARE = 0.1  # of a file's games
 
 _Lines = dict[tuple[chess.Color | None, str], list[str]]  # by side and score
+
+
+def _kept(library: Library) -> PerGame:
+    return PerGame(library, "own-openings", 2, lambda game: (game.saved, game.plies))
+
+
+class ArrivingLines:
+    """The lines of a large import, worked out while its moves are at hand, so that no game is read again.
+
+    The person says only afterwards who they are. But their games share a name, and a database's do not.
+    """
+
+    def __init__(self, library: Library) -> None:
+        self._kept = _kept(library)
+        self._games = 0
+        self._names: Counter[str] = Counter()
+        self._waiting: list[tuple[Summary, str]] = []
+
+    def note(self, game: Summary, sans: Sequence[str]) -> None:
+        names = game.white.name, game.black.name
+        self._games += 1
+        self._names.update(names)
+        if max(self._names[name] for name in names) >= _OWNERS_SHARE * self._games:
+            self._waiting.append((game, _line(chess.Board(), sans[:_MAX_PLIES])))
+
+    async def store(self) -> None:
+        if waiting := self._waiting:
+            self._waiting = []
+            await self._kept.keep(waiting)
 
 
 class OwnTable:
@@ -28,7 +58,7 @@ class OwnTable:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._kept = PerGame(library, "own-openings", 2, lambda game: (game.saved, game.plies))
+        self._kept = _kept(library)
         self._lines: _Lines = {}
 
     @property
@@ -84,7 +114,7 @@ class OwnTable:
         )
 
 
-def _line(board: chess.Board, moves: list[str]) -> str:
+def _line(board: chess.Board, moves: Sequence[str]) -> str:
     """A position that the game repeats counts once. Chess960 has openings of its own."""
     first_choices = dict([*steps(board, () if board.chess960 else moves)][::-1])
     return " " + " ".join(map("".join, first_choices.items()))

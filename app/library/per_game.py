@@ -38,12 +38,15 @@ class PerGame:
         known = await self.known(games)
         stale = [game for game in games if game.id not in known]
         for start in range(0, len(stale), at_once):
-            keys, found = {game.id: self._key(game) for game in stale[start : start + at_once]}, {}
-            async for id, value in work(list(keys)):
-                found[id] = [keys[id], value]
+            by_id, found = {game.id: game for game in stale[start : start + at_once]}, []
+            async for id, value in work(list(by_id)):
+                found.append((by_id[id], value))
                 yield start / len(stale)
-            await self._derived.update(found)
+            await self.keep(found)
             yield min(1, (start + at_once) / len(stale))
+
+    async def keep(self, values: Iterable[tuple[Summary, Any]]) -> None:
+        await self._derived.update({game.id: [self._key(game), value] for game, value in values})
 
     def _key(self, game: Summary) -> str:
         return f"{self._rules} {self._stamp(game)}"

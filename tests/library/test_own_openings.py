@@ -2,7 +2,9 @@ import chess
 
 from app.game.game import Game, Player
 from app.game.result import Reason, Result
+from app.library import importing
 from app.library.own_openings import OwnTable
+from tests.library.test_importing import imported, pgn
 from tests.tab import Tab
 
 
@@ -50,3 +52,30 @@ async def test_changed_and_deleted_games_are_followed():
     profile.games.save(kept)
     profile.games.delete(deleted.id)
     assert await rows(table) == [("e4", 1, 1, 0)]
+
+
+def count_reads(monkeypatch, library):
+    read, parts = [], library.parts
+    monkeypatch.setattr(library, "parts", lambda ids, decode: read.extend(ids) or parts(ids, decode))
+    return read
+
+
+async def test_a_large_import_needs_no_game_read_again_under_a_name_that_is_claimed_later(monkeypatch):
+    monkeypatch.setattr(importing, "CHECKED_AT_ONCE", 0)
+    lines = "1. e4 e5 2. Nf3 Nc6 3. Bb5", "1. Nf3 Nc6 2. e4 { [%clk 0:01:00] } 2... e5 3. Bb5", "1. e4 Ke7"
+    await imported(tab := Tab(), "".join(map(pgn, lines)))
+    tab.library.identity.answer_names({"Ben": True})
+    read, table = count_reads(monkeypatch, tab.library), OwnTable(tab.library)
+    assert await rows(table, "e4 e5 Nf3 Nc6", chess.BLACK) == [("Bb5", 2, 2, 0)]
+    assert await rows(table, "e4") == [("e5", 1, 1, 0)]
+    assert read == []
+
+
+async def test_a_database_of_many_players_is_left_until_one_of_them_is_claimed(monkeypatch):
+    monkeypatch.setattr(importing, "CHECKED_AT_ONCE", 0)
+    games = (pgn("1. d4", White=f"White {number}", Black=f"Black {number}") for number in range(30))
+    job = await imported(tab := Tab(), "".join(games))
+    tab.library.identity.answer_names({"White 29": True})
+    read = count_reads(monkeypatch, tab.library)
+    assert await rows(OwnTable(tab.library)) == [("d4", 1, 1, 0)]
+    assert read == job.ids[-1:]

@@ -86,9 +86,9 @@ def _progress(driver: Driver) -> Iterator[tuple[str, Cost]]:
         yield name, go_to(driver, timer, "progress", 'document.querySelector(".progress-cards table")')
 
 
-def _own_openings(driver: Driver) -> Iterator[tuple[str, Cost]]:
+def _own_openings(driver: Driver, *names: str) -> Iterator[tuple[str, Cost]]:
     page = driver.page
-    for name in ("own openings, first time", "own openings, after a reload"):
+    for name in (f"own openings, {each}" for each in names):
         driver.open("openings").reload()
         timer = Timer(driver)
         with timer() as cost:
@@ -114,6 +114,7 @@ def _backing_up(browser: Browser, driver: Driver, file: Path, size: int) -> Iter
             f"Games added: {size + 1:,}"
         ).wait_for()
     yield "restore", cost
+    yield from _own_openings(other, "after a restore")
     other.page.context.close()
 
 
@@ -133,6 +134,6 @@ def measure(browser: Browser, table: Path, sizes: list[int]) -> None:
             report(size, _with_games(driver := new_page(browser), games, size))
             report(size, _backing_up(browser, driver, backup, size))
             report(size, _progress(driver))
-            report(size, _own_openings(driver))
+            report(size, _own_openings(driver, "first time", "after a reload"))
             driver.page.context.close()
             print(f"{size:>7,} games: {games.stat().st_size:,} bytes, {backup.stat().st_size:,} of backup")
