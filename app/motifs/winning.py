@@ -97,21 +97,23 @@ def _is_the_cause(played: PlayedLine, motif: Motif) -> bool:
 
 
 def _pins(played: PlayedLine) -> Iterator[Motif]:
-    """A man that is attacked, stays because a queen or rook stands behind it, and is taken next move."""
+    """A man that is attacked, stays because a dearer one stands behind it, and is taken where it stands."""
     for index in played.solver_moves[:-1]:
-        board, capture = played.after[index], played.moves[index + 2]
+        board, payoff = played.after[index], len(played.moves) - 1
         victims = board.occupied_co[board.turn]
         for pinner, pinned, behind in alignments(board, board.occupied_co[played.solver]):
             if (
-                pinned == capture.to_square
+                pinned == played.moves[payoff].to_square
                 and victims & chess.BB_SQUARES[pinned]
-                and victims & ~board.kings & chess.BB_SQUARES[behind]
+                and victims & chess.BB_SQUARES[behind]
                 and worth(board, behind) > max(worth(board, pinned), worth(board, pinner))
                 and takers(board, played.solver, pinned) & chess.BB_SQUARES[played.moves[index].to_square]
                 and not board.is_check()
-                and played.moves[index + 1].from_square != pinned
+                and all(
+                    pinned not in (each.from_square, each.to_square) for each in played.moves[index:payoff]
+                )
             ):
-                yield played.motif("pin", index, pinner, [pinned, behind], index + 2)
+                yield played.motif("pin", index, pinner, [pinned, behind], payoff)
 
 
 def _skewers(played: PlayedLine) -> Iterator[Motif]:

@@ -86,6 +86,9 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
             voice.move(after(board, tactic.moves + tactic.sting[:ply]), tactic.sting[ply]) for ply in (0, 1)
         )
         return f"wins {prize}, as {back} is met by {answer}"
+    if motif and tactic.is_threat:
+        threat = voice.move(after(board, (tactic.moves[0], chess.Move.null())), tactic.moves[2])
+        return f"wins material by threatening {threat}, a move that {_motif(motif, tactic, whose)}"
     if motif and motif.payoff is None:
         *way, blow = tactic.moves[: motif.index]
         lead = (

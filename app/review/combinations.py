@@ -1,17 +1,19 @@
 """What may be said of a gain that is no simple capture. Questions to a `Known` raise `Unasked`."""
 
 from dataclasses import replace
+from functools import partial
 
 import chess
 
 from app.core.positions import Moves, after
+from app.motifs.line import Motif
 from app.motifs.material import worth
 from app.motifs.safety import capture_gain, threatened_loss
 from app.reasons.captures import Capture, captures_in, without_trades
 from app.reasons.reason import LONGEST_SPELLED_LINE, Means, Tactic
 from app.review.attacks import attack_in
 from app.review.grades import ACCEPTED_LOSS
-from app.review.questions import Known
+from app.review.questions import PASS, Known
 
 _PIECE = 3  # points
 _LATEST_AFTER_A_PAUSE = 4  # plies
@@ -70,9 +72,42 @@ def is_offered(board: chess.Board, line: Moves, prize: Capture) -> bool:
     if prize.ply == 0 or (last := line[prize.ply - 1]).to_square != prize.square:
         return False
     position = after(board, line[: prize.ply - 1])
-    is_forced = position.is_check() or threatened_loss(position, last.from_square)
+    is_forced = position.is_check() or (
+        threatened_loss(position, last.from_square) and not _can_step_away(position, last.from_square)
+    )
     is_a_trade = position.is_capture(last) and capture_gain(position, last.from_square, last.to_square) >= 0
     return not (is_a_trade or is_forced)
+
+
+def is_only_threatened(board: chess.Board, line: Moves, motif: Motif) -> bool:
+    """Whether a quiet move prepares the motif, and it would work as well after a pass. The answer is then
+    the engine's own choice, and another may lose something else. A man that is shut in has no such choice."""
+    if (
+        motif.index != 3
+        or motif.theme == "trappedPiece"
+        or _is_loud(board, line, 0)
+        or _is_loud(board, line, 1)
+    ):
+        return False
+    first, answer, blow, *_ = line
+    passed = after(board, (first, PASS))
+    is_a_target = chess.square_name(answer.to_square) in motif.targets
+    if is_a_target or threatened_loss(passed, answer.from_square) or not passed.is_legal(blow):
+        return False
+    passed.push(blow)
+    actor, *targets = map(chess.parse_square, (motif.square, *motif.targets))
+    is_open = all(not chess.between(actor, each) & chess.BB_SQUARES[answer.from_square] for each in targets)
+    return is_open and not threatened_loss(passed, blow.to_square)
+
+
+def _can_step_away(board: chess.Board, square: chess.Square) -> bool:
+    flights = board.generate_legal_moves(chess.BB_SQUARES[square])
+    return any(not threatened_loss(after(board, [flight]), flight.to_square) for flight in flights)
+
+
+def _is_loud(board: chess.Board, line: Moves, ply: int) -> bool:
+    position = after(board, line[:ply])
+    return position.is_capture(line[ply]) or position.gives_check(line[ply])
 
 
 def _is_about_as_good(known: Known, move: chess.Move) -> bool:
@@ -81,12 +116,7 @@ def _is_about_as_good(known: Known, move: chess.Move) -> bool:
 
 def _is_evident(board: chess.Board, line: Moves, fall: int) -> bool:
     """Whether a line shows why a man falls then: it starts with force, and is short or never lets up."""
-
-    def is_loud(ply: int) -> bool:
-        position = after(board, line[:ply])
-        return position.is_capture(line[ply]) or position.gives_check(line[ply])
-
-    later = after(board, line[:1])
+    later, is_loud = after(board, line[:1]), partial(_is_loud, board, line)
     men = chess.scan_forward(later.occupied_co[later.turn] & ~board.kings)
     has_force = is_loud(0) or any(threatened_loss(later, man) > threatened_loss(board, man) for man in men)
     is_brisk = fall <= _LATEST_AFTER_A_PAUSE or all(map(is_loud, range(2, fall, 2)))

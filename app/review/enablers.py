@@ -4,7 +4,7 @@ import chess
 
 from app.core.positions import after
 from app.core.scores import centipawns
-from app.motifs.safety import threatened_loss
+from app.motifs.safety import capture_gain, threatened_loss
 from app.reasons.captures import Capture, captures_in, without_trades
 from app.reasons.reason import LONGEST_COUNTED_MATE, Lapse, Means, Tactic
 from app.review.futures import Futures
@@ -46,16 +46,24 @@ def is_saved(futures: Futures, man: Capture) -> bool:
 
 
 def _was_threatened(futures: Futures, harm: Tactic) -> bool:
-    """With a pass in place of the move, the same reply mates, or wins the same man on the same square."""
+    """After a pass, the same reply mates as soon, or wins the same man on the same square."""
     board, reply, prize = futures.board, harm.moves[0], harm.prize
     is_short_mate = harm.mate_in is not None and harm.mate_in <= LONGEST_COUNTED_MATE
     if not (is_short_mate or harm.means in (Means.CAPTURE, Means.MOTIF)) or board.is_check():
         return False
     if reply.to_square == futures.move.to_square or not after(board, [PASS]).is_legal(reply):
         return False
+    if harm.means is Means.CAPTURE and _was_guarded(board, reply):
+        return False
     answer = futures.before.after(PASS, reply)
     if harm.mate_in or prize is None:
-        return is_short_mate and is_mated(answer.score)
+        return is_mated(answer.score) and -(answer.score.mate() or 0) < (harm.mate_in or 0)
     lost = without_trades(captures_in(board, (PASS, reply, *answer.line)))
     is_felt = centipawns(futures.before.evaluation.score) - centipawns(answer.score) >= futures.fall / 2
     return is_felt and any((each.man, each.square) == (prize.man, prize.square) for each in lost)
+
+
+def _was_guarded(board: chess.Board, capture: chess.Move) -> bool:
+    """So that taking it won nothing on that square."""
+    square = capture.to_square
+    return bool(board.piece_at(square)) and capture_gain(board, capture.from_square, square) <= 0

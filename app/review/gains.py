@@ -20,7 +20,13 @@ from app.reasons.captures import (
     without_trades,
 )
 from app.reasons.reason import Means, Tactic
-from app.review.combinations import has_another_defence, is_offered, taken_at_once, told_by_moves
+from app.review.combinations import (
+    has_another_defence,
+    is_offered,
+    is_only_threatened,
+    taken_at_once,
+    told_by_moves,
+)
 from app.review.grades import is_mating
 from app.review.questions import Known
 
@@ -162,7 +168,9 @@ def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | Non
     if _is_for_a_pawn(prize, seen):
         return replace(tactic, means=Means.PROMOTION) if _is_a_run(board, line[: prize.ply]) else None
     if (motif := winning_motif(board, line, prize.ply)) and (prize.points > 1 or motif.index == 1):
-        return replace(tactic, means=Means.MOTIF, motif=motif)
+        return replace(
+            tactic, means=Means.MOTIF, motif=motif, is_threat=is_only_threatened(board, line, motif)
+        )
     is_late_pawn = (
         points == 1 == net(spoils.captures, winner) and prize.points == 1 and prize.ply >= _LATEST_PAWN
     )

@@ -10,18 +10,18 @@ from app.core.positions import after
 from app.motifs.endings import exact_winner, has_opposition
 from app.motifs.winning import winning_motif
 from app.reasons.captures import captures_in, difference, kinds
-from app.reasons.reason import Cause, Fact, Means, Tactic
+from app.reasons.reason import Cause, Fact, Lapse, Means, Tactic
 from app.reasons.tactics import achievement
 from app.reasons.voice import Voice
 from app.review.attacks import attack_in
 from app.review.causes import Inquiry
-from app.review.combinations import has_another_defence
-from app.review.enablers import is_saved
+from app.review.combinations import has_another_defence, is_offered
+from app.review.enablers import is_saved, lapse_of
 from app.review.endings import lone_pawn_fact
 from app.review.evaluation import DEEP, Evaluation
 from app.review.futures import Futures
-from app.review.gains import opportunity
-from app.review.questions import Known
+from app.review.gains import Spoils, gain_of, opportunity
+from app.review.questions import PASS, Known
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
 
@@ -93,6 +93,38 @@ def test_a_move_that_leaves_a_man_hanging_does_not_save_it(better, saves):
     played, better = (line_of(board, each.split()) for each in ("Re8 cxb7", better))
     answers = (Evaluation(Cp(0), line, DEEP) for line in (better, played[1:]))
     assert is_saved(Futures.untested(board, played[0], *answers), captures_in(board, played)[0]) == saves
+
+
+@pytest.mark.parametrize(("mate_after_a_pass", "lapse"), [(0, Lapse.IGNORED), (-2, None)])
+def test_a_mate_was_threatened_only_if_it_was_as_short(mate_after_a_pass, lapse):
+    board = chess.Board("6k1/p4ppp/8/8/8/8/5PPP/3R2K1 b - - 0 1")
+    played, better = (line_of(board, each.split()) for each in ("a6 Rd8#", "Kf8"))
+    probes = {(PASS, played[1]): Evaluation(Mate(mate_after_a_pass), (), DEEP)}
+    before, reply = Evaluation(Cp(-500), better, DEEP, probes=probes), Evaluation(Mate(1), played[1:], DEEP)
+    futures = Futures.untested(board, played[0], before, reply)
+    assert lapse_of(futures, Tactic(Means.MATE, played[1:], mate_in=1), may_ask=True) is lapse
+
+
+@pytest.mark.parametrize(
+    ("rank", "moves", "deed"),
+    [
+        ("8", "Nb5 h6", "wins material by threatening Nc7+, a move that forks Black's king and rook"),
+        ("3b4", "Nb5 Bg7", "wins a rook: after Bg7, Nc7+ forks Black's king and rook"),
+    ],
+    ids=["the defence looks on", "the defence saves another man"],
+)
+def test_a_motif_that_the_defence_merely_lets_happen_is_told_as_a_threat(rank, moves, deed):
+    board = chess.Board(f"r3k3/1p3p1p/6p1/8/{rank}/N7/5PPP/6K1 w - - 0 1")
+    line = line_of(board, f"{moves} Nc7+ Kd7 Nxa8".split())
+    spoils = Spoils(line, captures_in(board, line), captures_in(board, line))
+    tactic = gain_of(Known(board, Evaluation(Cp(300), line, DEEP), is_before=True), [spoils])
+    assert achievement(board, tactic, Voice()) == deed
+
+
+def test_a_man_that_could_step_away_is_offered_by_the_engine_and_not_won_by_force():
+    board = board_after(sans="e4 e5 Qh5 Nc6 Bc4 g6 Qg4")
+    line = line_of(board, ["d5", "Qxc8", "Qxc8"])
+    assert is_offered(board, line, captures_in(board, line)[1])
 
 
 def test_a_long_mate_that_starts_by_taking_a_free_piece_says_so():
