@@ -24,9 +24,9 @@ def pyodide_version() -> str:
     return str(json.loads((PYODIDE / "package.json").read_bytes())["version"])
 
 
-def _sources() -> bytes:
+def _sources(interpreter: str) -> bytes:
     """The text files that start-up needs, as one JSON object."""
-    texts = runtime.runtime_sources()
+    texts = runtime.runtime_sources(interpreter)
     texts["pyscript.toml"] = (ROOT / "pyscript.toml").read_text("utf-8")
     texts["app/main.py"] = (APP / "main.py").read_text("utf-8")
     return json.dumps(texts).encode()
@@ -66,11 +66,15 @@ def make_payloads(*, plain: bool = False) -> dict[str, bytes]:
     install_packages()
     names_key = digest(ROOT / "requirements-build.txt", *sorted(ROOT.glob("*/openings/*.py")))
     data = set(DATA.glob("[!.]*")) - {WEIGHTS}  # not .DS_Store
+    engine = engine_files()
+    interpreter, wasm = runtime.slim_interpreter(
+        file for name, file in engine.items() if name.endswith(".so")
+    )
     return {
         **_python(plain=plain),
-        "sources": _sources(),
-        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "engine": archives.pack(engine_files()),
+        "sources": _sources(interpreter),
+        "wasm": wasm,
+        "engine": archives.pack(engine),
         "stockfish-script": STOCKFISH.read_bytes(),
         "stockfish-wasm": STOCKFISH.with_suffix(".wasm").read_bytes(),
         "opening-names": cached("opening-names", names_key, names_file),

@@ -1,10 +1,12 @@
-"""The JavaScript of Pyodide and PyScript, with the changes that Kibitz's start needs."""
+"""Pyodide and PyScript, with the changes that Kibitz's start needs."""
 
 import json
 import re
+from collections.abc import Iterable
 
+from tools.build import wasm
 from tools.node import PYODIDE
-from tools.paths import NODE_MODULES
+from tools.paths import NODE_MODULES, ROOT
 
 # PyScript imports these plugins' chunks even when they are disabled. Its editors and terminal stay out.
 _PYSCRIPT_CHUNKS = re.compile(
@@ -16,6 +18,9 @@ _PACKAGE_CACHE = re.compile(
 )
 # Before each script, PyScript writes out and imports its Python package. The library holds that, compiled.
 _OWN_PACKAGE = re.compile(r'(?<=\.push\("\\n"\);const )(\w+)=\w+\.join\("\\n"\)')
+# The variables of the interpreter's exports, and the statements that set them.
+_EXPORTS = re.compile(r"var [\w,]+;function assignWasmExports\(wasmExports\)\{([^}]+)\}")
+_ASSIGNMENT = re.compile(r'(\w+)=[^;]*wasmExports\["(\w+)"\][^;]*')
 _SOURCE_MAP = re.compile(r"//# sourceMappingURL=\S+\s*$")
 
 
@@ -26,7 +31,7 @@ def _replaced(text: str, old: str, new: str) -> str:
 
 
 def interpreter_module() -> str:
-    """pyodide.asm.mjs, made to link only what is asked for: neither its 8,000 exports nor OpenGL.
+    """pyodide.asm.mjs, made to link only what is asked for: neither its exports nor OpenGL.
 
     That spares time, and numbers functions alike in every browser, as a snapshot needs: WebKit would give
     the exports more slots than V8 does.
@@ -36,15 +41,33 @@ def interpreter_module() -> str:
     return _replaced(text, unlinked, f'{unlinked}&&!symName.startsWith("emscripten_gl")')
 
 
-def _pyodide() -> dict[str, str]:
+def _loader() -> str:
+    return _SOURCE_MAP.sub("", (PYODIDE / "pyodide.js").read_text("utf-8"))
+
+
+def slim_interpreter(extensions: Iterable[bytes]) -> tuple[str, bytes]:
+    """Its JavaScript and its WebAssembly. Of 8,500 exports, which are there for any package to link to, only
+    those stay that a script names, or that it or one of these compiled modules imports."""
+    module = (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    before, assignments, after = _EXPORTS.split(interpreter_module())
+    scripts = before + after + _loader() + (ROOT / "static" / "js" / "python.js").read_text("utf-8")
+    words = set(re.findall(r"\w+", scripts))
+    wanted = words | {word.removeprefix("_") for word in words}
+    wanted |= {name for each in (module, *extensions) for name, _ in wasm.imports(each)}
+    kept = [each for each in _ASSIGNMENT.finditer(assignments) if each[2] in wanted]
+    variables, statements = ",".join(each[1] for each in kept), ";".join(each[0] for each in kept)
+    exports = f"var {variables},wasmTable,wasmMemory;function assignWasmExports(wasmExports){{{statements}}}"
+    return before + exports + after, wasm.with_exports(module, wanted.__contains__)
+
+
+def _pyodide(interpreter: str) -> dict[str, str]:
     """The bodies of two functions, because a worker can import no module before Firefox 114."""
-    interpreter = _replaced(interpreter_module(), "import.meta.url", "location.href")
-    loader = _SOURCE_MAP.sub("", (PYODIDE / "pyodide.js").read_text("utf-8"))
+    interpreter = _replaced(interpreter, "import.meta.url", "location.href")
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
         # In brackets, a function is compiled at once, and so is not read twice.
         "interpreter": f"return({_replaced(interpreter, 'export default _createPyodideModule;', '')})",
-        "pyodide": _replaced(loader, "globalThis.loadPyodide=loadPyodide.", "return loadPyodide."),
+        "pyodide": _replaced(_loader(), "globalThis.loadPyodide=loadPyodide.", "return loadPyodide."),
         "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}),
     }
 
@@ -60,5 +83,5 @@ def _pyscript() -> dict[str, str]:
     return texts
 
 
-def runtime_sources() -> dict[str, str]:
-    return _pyodide() | _pyscript()
+def runtime_sources(interpreter: str) -> dict[str, str]:
+    return _pyodide(interpreter) | _pyscript()
