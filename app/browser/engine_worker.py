@@ -20,15 +20,17 @@ def serve() -> Callable[[str], None]:
     app.__path__.append("/engine/app")
     from app.uci.server import UciServer
 
+    book, amateur_book = (Path(name).read_bytes() for name in ("/book.bin", "/amateur-book.bin"))
     # All is imported now, and files take memory.
-    for path in [*Path("/").glob("*.zip"), *Path("/lib").glob("*.zip"), *Path("/engine").rglob("*.so")]:
-        path.unlink()
+    for pattern in ("*.zip", "*.bin", "lib/*.zip", "engine/**/*.so"):
+        for path in list(Path("/").glob(pattern)):
+            path.unlink()
     server = UciServer(
         js.postMessage,
         now=time.monotonic,
         rng=random.Random(),
-        book=Path("/book.bin").read_bytes,
-        amateur_book=Path("/amateur-book.bin").read_bytes,
+        book=lambda: book,
+        amateur_book=lambda: amateur_book,
         pause=partial(asyncio.sleep, 0),
     )
     # The page restarts a worker that reports an error.

@@ -70,14 +70,21 @@
       onmessage = async ({ data: files }) => {
         const early = [];
         onmessage = ({ data }) => early.push(data);
-        await kibitzUnpacker(files.decoder).then((unpack) => {
-          for (const name in files) if (files[name] instanceof Uint8Array) files[name] = unpack(files[name]);
-        });
+        const names = Object.keys(files).filter((name) => files[name] instanceof Uint8Array);
+        const buffers = names.map((name) => files[name].buffer);
+        await kibitzUnpacker(files.decoder).then((unpack) => names.forEach((name) => (files[name] = unpack(files[name]))));
         await ({ ${kibitzWorkers[kind]} }).${kind}(files);
+        // It has started, and a worker seldom collects garbage.
+        buffers.push(...names.map((name) => files[name].buffer));
+        for (const buffer of buffers) if (buffer.transfer && !buffer.detached) buffer.transfer(0);
+        for (const name in files) delete files[name];
         for (const data of early) onmessage({ data });
       };`);
     const worker = new Worker(source, { name: kind });
-    worker.postMessage(Object.fromEntries(Object.keys(wanted).map((name, index) => [name, values[index]])));
+    // Copies are handed over, because a message that holds the bytes itself is slow to be collected.
+    const copies = values.map((value) => (value instanceof Uint8Array ? value.slice() : value));
+    const buffers = copies.filter((value) => value instanceof Uint8Array).map(({ buffer }) => buffer);
+    worker.postMessage(Object.fromEntries(Object.keys(wanted).map((name, index) => [name, copies[index]])), buffers);
     return worker;
   }
 

@@ -66,7 +66,8 @@ function kibitzPayloads(manifest) {
     request.open("GET", manifest.payloads[name], false);
     request.send();
     if (request.status !== 200) throw missing(name);
-    return unpack(decodeBase64(request.responseText.split('"')[3]));
+    packed[name] = decodeBase64(request.responseText.split('"')[3]);
+    return unpack(packed[name]);
   }
 
   // Workers get Python's WebAssembly compiled, and no later payload is as large as the snapshot.

@@ -58,7 +58,18 @@ async function kibitzStartPython({ sources, wasm, takeSnapshot, zipNamed }) {
   });
   self.fetch = fetch;
 
-  const writeZip = (path, name) => python.FS.writeFile(path, zipNamed(name), { canOwn: true });
+  // A zip is held weakly, and unpacked again if an import finds it gone.
+  function writeZip(path, name) {
+    let held;
+    function get() {
+      const bytes = (held && held.deref()) || zipNamed(name);
+      held = new WeakRef(bytes);
+      return bytes;
+    }
+    const usedBytes = get().length;
+    python.FS.writeFile(path, "");
+    Object.defineProperty(Object.assign(python.FS.lookupPath(path).node, { usedBytes }), "contents", { get });
+  }
   if (hasSnapshot) {
     python.pyimport("app.browser.snapshot").wake(writeZip);
   } else {

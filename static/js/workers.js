@@ -1,5 +1,5 @@
 // How each engine starts inside its worker, given the files of the worker's first message.
-// After that, both exchange lines of UCI text. They run from their source text, like python.js.
+// The files are gone after that, and both exchange lines of UCI text. They run from their source text, like python.js.
 const kibitzWorkers = {
   async engine(files) {
     self.importScripts = undefined; // Pyodide refuses a classic worker, and file:// allows no other
@@ -13,14 +13,12 @@ const kibitzWorkers = {
     python.FS.writeFile("/book.bin", files.book, { canOwn: true });
     python.FS.writeFile("/amateur-book.bin", files.amateurBook, { canOwn: true });
     const receive = python.pyimport("app.browser.engine_worker").serve();
-    // It has deleted its zips, and a worker seldom collects garbage.
-    for (const { buffer } of [files.library, files.app, files.engine]) if (buffer.transfer) buffer.transfer(0);
-    for (const name in files) delete files[name];
     self.onmessage = ({ data }) => receive(data);
   },
 
   async stockfish({ script, wasm }) {
-    self.fetch = async () => new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+    const response = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+    self.fetch = async () => response;
     self.onmessage = null;
     // Each message leaves garbage that a worker seldom collects, so lines that come together go as one.
     const [post, lines] = [self.postMessage.bind(self), []];

@@ -89,6 +89,19 @@ f"{urllib.parse.urlsplit('http://[::1]/').hostname} {'in raw_decode' in frames}"
     assert visit().page.evaluate("async code => (await kibitz.python()).runPython(code)", code) == "::1 True"
 
 
+def test_a_screen_opens_after_the_zips_have_been_collected(visit):
+    app = visit("games")
+    zip_file = "async () => (await kibitz.python()).FS.lookupPath('/app.zip').node.contents"
+    app.page.evaluate(f"async () => void (self.held = new WeakRef(await ({zip_file})()))")
+    for _ in range(10):  # until the imports that follow a start are over
+        app.page.request_gc()
+        if is_gone := app.page.evaluate("!held.deref()"):
+            break
+    assert is_gone
+    app.go("Learn")
+    expect(app.page).to_have_title("Learn · Kibitz")
+
+
 def test_a_browser_without_webassembly_gc_restores_the_snapshot(new_tab):
     app = new_tab()
     app.page.add_init_script(
