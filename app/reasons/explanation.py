@@ -10,13 +10,14 @@ from app.core.positions import after, is_recapture
 from app.game.pace import Haste
 from app.motifs.endings import key_squares
 from app.motifs.material import worth
+from app.motifs.safety import capture_gain
 from app.reasons.men import kind_on, listed, man_on, spoils
 from app.reasons.reason import Explanation, Fact, Lapse, Means, Reason, Tactic
 from app.reasons.tactics import achievement, mating, prize_of, takes_prize_first
 from app.reasons.voice import Voice, sentence
 
 _UNDRAWN = ("capturingDefender", "deflection")  # motifs that attack nothing
-_ADVANTAGE, _BALANCE, _LOST = 57, 42, 15  # win%
+_ADVANTAGE, _BALANCE, _LOST, _HOPELESS = 57, 42, 15, 3  # win%
 
 _FACTS = {
     Fact.STALEMATE: "This is stalemate, a draw: {their} king is not in check, and there is no move.",
@@ -140,15 +141,25 @@ class _Writer:
             text = f"{better} is checkmate."
         elif reason.is_saved and harm and harm.prize:
             text = f"{better} saves the {chess.piece_name(harm.prize.kind)}."
-        elif self.move.chances_before < _LOST:
-            text = f"{better} would have held out longer."
         else:
-            text = (
-                f"{better} stops the checkmate."
-                if reason.lapse is Lapse.IGNORED and harm and harm.mate_in
-                else f"{better} was better."
-            )
+            text = self._plain_remedy()
         return sentence(text, self.voice)
+
+    def _plain_remedy(self) -> str:
+        better, square, harm = self.better, self.reason.better[0].to_square, self.reason.harm
+        is_mate = bool(harm and harm.mate_in)
+        if is_mate and self.move.chances_before < _HOPELESS:  # a longer search may find a mate there too
+            return f"The game was lost after {better} too."
+        if self.move.chances_before < _LOST:
+            return f"{better} would have held out longer."
+        if is_mate and self.reason.lapse is Lapse.IGNORED:
+            return f"{better} stops the checkmate."
+        is_another_capture = (
+            self.board.color_at(square) == (not self.color) and square != self.move.move.to_square
+        )
+        if is_another_capture and capture_gain(self.board, self.reason.better[0].from_square, square) > 1:
+            return f"{better}, which takes the {kind_on(self.board, square)}, was better."
+        return f"{better} was better."
 
     def praise(self) -> str:
         tactic, chances = self.reason.chance, self.move.chances_before
@@ -191,14 +202,17 @@ class _Writer:
         gain = f"This takes {spoils((taken.piece_type,), ())}" if taken else ""
         if square != self.move.move.to_square:
             left = f"leaves {self.own} {man_on(position, square)} to be taken"
-            return f"{gain}, but {left} with {self.reply}." if gain else f"This {left}: {takes}."
+            if gain or tactic.is_avenged:
+                return f"{f'{gain}, but' if gain else 'This'} {left} with {self.reply}."
+            return f"This {left}: {takes}."
         man = f"{self.own} {kind_on(position, square)}"
         taking = self.voice.taking(position, tactic.moves[0], man)
         if gain and tactic.given:
             return f"This gives up {prize_of(tactic)}: {taking}."
         if gain:
             return f"{gain}, but {taking} in return."
-        return f"This puts {man} where it can be taken: {takes}."
+        how = f" with {self.reply}" if tactic.is_avenged else f": {takes}"
+        return f"This puts {man} where it can be taken{how}."
 
     def _is_a_recapture(self, tactic: Tactic) -> bool:
         """And no more: one that takes a queen for a pawn is told by what it wins."""
@@ -218,6 +232,10 @@ class _Writer:
         lapse, move, harm = self.reason.lapse, self.move.move, self.reason.harm
         if lapse is None or harm is None:
             return ""
+        if lapse is Lapse.IGNORED and harm.means is Means.LINE and harm.prize:
+            return sentence(
+                f"{self.own} {man_on(self.board, harm.prize.origin)} was already attacked.", self.voice
+            )
         if lapse is Lapse.IGNORED:
             return self.voice.either(
                 self.position.turn,

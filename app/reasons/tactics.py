@@ -50,7 +50,8 @@ def mating(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
 
 def prize_of(tactic: Tactic) -> str:
     """Such as "a rook for a knight"."""
-    return "at least " * (tactic.is_least and bool(tactic.given)) + spoils(tactic.won, tactic.given)
+    prize = spoils(tactic.won, tactic.given)
+    return "at least " * (tactic.is_least and bool(tactic.given) and prize != spoils(())) + prize
 
 
 def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
@@ -72,6 +73,8 @@ def achievement(board: chess.Board, tactic: Tactic, voice: Voice) -> str:
             + f"forces checkmate{count}"
             + f": {sequel(tactic.moves)}" * is_whole
         )
+    if tactic.is_avenged and tactic.prize:
+        return f"takes {spoils((tactic.prize.kind,))}"
     if tactic.attack:
         deed = "threatens checkmate" if tactic.attack is Attack.MATE_THREAT else "leads to repeated checks"
         if tactic.attack is Attack.CHECKS and tactic.prize and len(tactic.moves) <= LONGEST_SPELLED_LINE:

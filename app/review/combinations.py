@@ -9,10 +9,10 @@ from app.core.positions import Moves, after
 from app.motifs.line import Motif
 from app.motifs.material import worth
 from app.motifs.safety import capture_gain, threatened_loss
-from app.reasons.captures import Capture, captures_in, without_trades
+from app.reasons.captures import Capture, captures_in, gained, without_trades
 from app.reasons.reason import LONGEST_SPELLED_LINE, Means, Tactic
 from app.review.attacks import attack_in
-from app.review.grades import ACCEPTED_LOSS
+from app.review.grades import ACCEPTED_LOSS, is_mating
 from app.review.questions import PASS, Known
 
 _PIECE = 3  # points
@@ -129,9 +129,10 @@ def _sting(known: Known, capture: chess.Move) -> Moves | None:
     if not (recapture := _cheapest_capture(position, capture.to_square)):
         return ()
     position.push(recapture)
-    line = known.after(capture, recapture).line
-    is_a_blow = line and (position.is_capture(line[0]) or position.gives_check(line[0]))
-    return (recapture, line[0]) if is_a_blow else None
+    answer = known.after(capture, recapture)
+    is_a_blow = answer.line and _is_loud(position, answer.line, 0)
+    pays = is_mating(answer.score) or gained(known.board, (capture, recapture, *answer.line)) > 0
+    return (recapture, answer.line[0]) if is_a_blow and pays else None
 
 
 def _cheapest_capture(

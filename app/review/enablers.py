@@ -16,7 +16,7 @@ def lapse_of(futures: Futures, harm: Tactic, *, may_ask: bool) -> Lapse | None:
     board, move, reply, prize = futures.board, futures.move, harm.moves[0], harm.prize
     if prize and prize.origin == move.from_square:
         return None
-    if may_ask and _was_threatened(futures, harm):
+    if _was_left_hanging(board, harm) or (may_ask and _was_threatened(futures, harm)):
         return Lapse.IGNORED
     if harm.theme == "trappedPiece" and prize and move.to_square in board.attacks(prize.origin):
         retreat = after(board, [chess.Move(prize.origin, move.to_square)])
@@ -43,6 +43,13 @@ def is_saved(futures: Futures, man: Capture) -> bool:
         if any(each.origin == man.origin for each in fallen):
             return False
     return True
+
+
+def _was_left_hanging(board: chess.Board, harm: Tactic) -> bool:
+    """A piece that falls where it stood attacked before the move, only some moves later."""
+    if harm.means is not Means.LINE or (prize := harm.prize) is None or prize.square != prize.origin:
+        return False
+    return not prize.is_promotion and threatened_loss(board, prize.origin) > 1
 
 
 def _was_threatened(futures: Futures, harm: Tactic) -> bool:

@@ -100,7 +100,7 @@ class Futures:
         others = (kept, ()) if gained(self.board, kept) >= 0 else (kept,)
         start = (self.move, *first_exchange(pairs[0].played[1:]))
         told = (piece_taken(self.after.board, self._lost(Pair(start, other))) for other in others)
-        return next(filter(None, told), None)
+        return _in_view_of(self.after.board, pairs[0].played[1:], next(filter(None, told), None))
 
     def material_loss(self) -> MaterialLoss | None:
         if not self._agreed or (loss := self._plainest_loss()) is None:
@@ -158,9 +158,11 @@ class Futures:
 
     def _free_piece(self) -> Tactic | None:
         """One that the better move simply takes, and that the move played goes without for now."""
-        pair = Pair(*(shown(self.board, line) for line in self._agreed[0]))
-        if is_simple_capture(self.board, pair.better) and net(self._missed(pair).news, self.board.turn) > 0:
-            return piece_taken(self.board, self._missed(Pair(pair.played, first_exchange(pair.better))))
+        for pair in (Pair(*(shown(self.board, line) for line in each)) for each in self._agreed):
+            is_news = net(self._missed(pair).news, self.board.turn) > 0
+            if is_news and is_simple_capture(self.board, pair.better):
+                taken = piece_taken(self.board, self._missed(Pair(pair.played, first_exchange(pair.better))))
+                return _in_view_of(self.board, pair.better, taken)
         return None
 
     def _is_worth_telling(self, chance: Tactic) -> bool:
@@ -168,6 +170,11 @@ class Futures:
         if is_one_capture and chance.moves[0].to_square == self.move.to_square:
             return False  # the move takes that man too
         return chance.means is not Means.LINE or chance.points > 1  # a stray pawn is seldom the point
+
+
+def _in_view_of(board: chess.Board, line: Moves, capture: Tactic | None) -> Tactic | None:
+    """A capture that is told by its own exchange does not win, if the rest of its line gives all back."""
+    return capture and replace(capture, is_avenged=gained(board, line) <= 0)
 
 
 def _comes_first(harm: Tactic, chance: Tactic, *, is_greater: bool) -> bool:

@@ -168,9 +168,18 @@ def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | Non
     if _is_for_a_pawn(prize, seen):
         return replace(tactic, means=Means.PROMOTION) if _is_a_run(board, line[: prize.ply]) else None
     if (motif := winning_motif(board, line, prize.ply)) and (prize.points > 1 or motif.index == 1):
-        return replace(
-            tactic, means=Means.MOTIF, motif=motif, is_threat=is_only_threatened(board, line, motif)
-        )
+        # What the defence throws in afterwards is not the motif's doing.
+        own = [
+            each
+            for each in seen
+            if not (
+                each.taker == winner and motif.index < each.ply < prize.ply and is_offered(board, line, each)
+            )
+        ]
+        if net(own, winner) > 0:
+            tactic = replace(tactic, won=kinds(own, winner), points=net(own, winner))
+        is_threat = is_only_threatened(board, line, motif)
+        return replace(tactic, means=Means.MOTIF, motif=motif, is_threat=is_threat)
     is_late_pawn = (
         points == 1 == net(spoils.captures, winner) and prize.points == 1 and prize.ply >= _LATEST_PAWN
     )

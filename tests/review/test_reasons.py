@@ -1,6 +1,7 @@
 """Each kind of reason, on what Stockfish really answered."""
 
 import random
+from dataclasses import replace
 
 import chess
 import pytest
@@ -11,16 +12,18 @@ from app.motifs.endings import exact_winner, has_opposition
 from app.motifs.winning import winning_motif
 from app.reasons.captures import captures_in, difference, kinds
 from app.reasons.reason import Cause, Fact, Lapse, Means, Tactic
-from app.reasons.tactics import achievement
+from app.reasons.tactics import achievement, prize_of
 from app.reasons.voice import Voice
+from app.review import ReviewedMove
 from app.review.attacks import attack_in
 from app.review.causes import Inquiry
-from app.review.combinations import has_another_defence, is_offered
+from app.review.combinations import has_another_defence, is_offered, told_by_moves
 from app.review.enablers import is_saved, lapse_of
 from app.review.endings import lone_pawn_fact
 from app.review.evaluation import DEEP, Evaluation
 from app.review.futures import Futures
 from app.review.gains import Spoils, gain_of, opportunity
+from app.review.phases import phase_of
 from app.review.questions import PASS, Known
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
@@ -125,6 +128,74 @@ def test_a_man_that_could_step_away_is_offered_by_the_engine_and_not_won_by_forc
     board = board_after(sans="e4 e5 Qh5 Nc6 Bc4 g6 Qg4")
     line = line_of(board, ["d5", "Qxc8", "Qxc8"])
     assert is_offered(board, line, captures_in(board, line)[1])
+
+
+def card(fen, played, better, was, now):
+    """Of the first move of any of the `played` futures, with the mover's scores."""
+    board = chess.Board(fen)
+    played, better = ([line_of(board, each.split()) for each in side] for side in (played, better))
+    before = Evaluation(was, better[0], DEEP, futures=(*better, *better, *better)[:3])
+    replies = [line[1:] for line in played]
+    reply = Evaluation(-now, replies[0], DEEP, futures=(*replies, *replies, *replies)[:3])
+    move = ReviewedMove(1, board, played[0][0], phase_of(board), before, reply)
+    while (question := move.question) is not None:  # no probe finds anything
+        side = "before" if question.is_before else "reply"
+        probes = {**getattr(move, side).probes, question.moves: Evaluation(Cp(0), (), DEEP)}
+        move = replace(move, **{side: replace(getattr(move, side), probes=probes)})
+    return move.explanation(board.turn).text
+
+
+def test_a_capture_that_is_answered_in_kind_takes_and_does_not_win():
+    fen = "r4bk1/p4ppp/8/2N5/4B3/8/5PPP/6K1 b - - 0 1"
+    text = card(fen, ["h6 Nd7 Bd6 Bxa8"], ["Bxc5 Bxa8"], Cp(0), Cp(-400))
+    assert text == "This misses that White's knight on c5 can be taken. Bxc5 takes a knight."
+
+
+def test_a_free_queen_is_named_although_one_future_loses_her_anyway():
+    fen = "r4rk1/ppp2p1p/6pn/8/6Q1/7P/PPP2PP1/6K1 b - - 0 1"
+    played = ["Kh8 Qxg6 fxg6 g4 Nxg4 hxg4 Rxf2 Kxf2", "Kh8 Qg3 Rg8 a3 a6 a4"]
+    text = card(fen, played, ["Nxg4 hxg4"], Cp(900), Cp(100))
+    assert "Nxg4 wins the queen for a knight." in text
+
+
+@pytest.mark.parametrize(
+    ("was", "remedy"),
+    [(-600, "Kf8 would have held out longer."), (-2500, "The game was lost after Kf8 too.")],
+)
+def test_nothing_is_promised_of_the_better_move_in_a_hopeless_game(was, remedy):
+    fen = "6k1/p4ppp/8/8/8/8/5PPP/3R2K1 b - - 0 1"
+    assert card(fen, ["a6 Rd8#"], ["Kf8"], Cp(was), Mate(-1)).endswith(remedy)
+
+
+def test_a_piece_that_falls_after_a_check_was_already_attacked():
+    fen = "1k6/pp3pp1/3q4/7b/6P1/8/P3Q2P/2B3K1 b - - 0 1"
+    assert card(fen, ["Qc5+ Be3 Qd6 gxh5"], ["Bg6"], Cp(100), Cp(-300)) == (
+        "This allows Be3, which wins a bishop after Qd6 gxh5. "
+        "Your bishop on h5 was already attacked. Bg6 saves the bishop."
+    )
+
+
+@pytest.mark.parametrize(("sequel", "is_told"), [("dxe5", True), ("dxe5 dxe5", False)])
+def test_taking_back_fails_only_if_the_answer_comes_out_ahead(sequel, is_told):
+    board = chess.Board("4k3/8/3p4/2p1P3/3P4/2P5/8/4K3 b - - 0 1")
+    line = line_of(board, f"cxd4 cxd4 {sequel}".split())
+    probes = {line[:2]: Evaluation(Cp(100), line[2:], DEEP)}
+    known = Known(board, Evaluation(Cp(100), line[:1], DEEP, probes=probes), is_before=False)
+    told = told_by_moves(known, Tactic(Means.LINE, line[:1]), line[:1], captures_in(board, line)[0])
+    assert (told is not None) == is_told
+
+
+def test_a_pawn_that_the_defence_throws_in_is_no_part_of_a_motifs_prize():
+    board = board_after(sans="d4 e6 c4 Bb4+ Nc3 d6")
+    line = line_of(board, ["Qa4+", "Nc6", "d5", "b5", "Qxb5", "Rb8", "Qxc6+", "Bd7"])
+    spoils = Spoils(line, captures_in(board, line), captures_in(board, line))
+    tactic = gain_of(Known(board, Evaluation(Cp(300), line, DEEP), is_before=False), [spoils])
+    assert (tactic.theme, tactic.won) == ("pin", (chess.KNIGHT,))
+
+
+def test_a_prize_too_mixed_to_name_is_just_material():
+    won, given = (chess.QUEEN, chess.PAWN), (chess.ROOK, chess.KNIGHT)
+    assert prize_of(Tactic(Means.LINE, (), won=won, given=given, is_least=True)) == "material"
 
 
 def test_a_long_mate_that_starts_by_taking_a_free_piece_says_so():
