@@ -74,19 +74,24 @@ def kinds(captures: Iterable[Capture], taker: chess.Color) -> Pieces:
     )
 
 
+def without_recaptures(captures: list[Capture]) -> list[Capture]:
+    """Without the even trades on one square."""
+    return _without_pairs(captures, _is_recapture)
+
+
 def without_trades(captures: list[Capture]) -> list[Capture]:
-    return _without_pairs(_without_pairs(captures, _is_recapture))
+    return _without_pairs(without_recaptures(captures))
 
 
 def without_shared_start(one: list[Capture], other: list[Capture]) -> list[Capture]:
     """A first move that takes what the other line takes too has gained nothing by that."""
-    shared, kept = {each.man for each in without_trades(other)}, _without_pairs(one, _is_recapture)
+    shared, kept = {each.man for each in without_trades(other)}, without_recaptures(one)
     return [each for each in one if each.ply or each.man not in shared or each not in kept]
 
 
 def difference(one: list[Capture], other: list[Capture]) -> tuple[list[Capture], list[Capture]]:
     """Each without its even trades, and without what happens in both."""
-    one, other = _without_pairs(one, _is_recapture), _without_pairs(other, _is_recapture)
+    one, other = without_recaptures(one), without_recaptures(other)
     one, other = _without_shared(one, other, lambda each: each.man)
     one, other = _without_pairs(one), _without_pairs(other)
     return _without_shared(one, other, lambda each: (each.taker, each.points))

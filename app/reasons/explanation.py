@@ -18,6 +18,7 @@ from app.reasons.voice import Voice, sentence
 
 _UNDRAWN = ("capturingDefender", "deflection")  # motifs that attack nothing
 _ADVANTAGE, _BALANCE, _LOST, _HOPELESS = 57, 42, 15, 3  # win%
+_FAR_FROM_FIFTY_MOVES = 30  # plies
 
 _FACTS = {
     Fact.STALEMATE: "This is stalemate, a draw: {their} king is not in check, and there is no move.",
@@ -146,20 +147,23 @@ class _Writer:
         return sentence(text, self.voice)
 
     def _plain_remedy(self) -> str:
-        better, square, harm = self.better, self.reason.better[0].to_square, self.reason.harm
+        better, harm, chances = self._better_with_its_capture(), self.reason.harm, self.move.chances_before
         is_mate = bool(harm and harm.mate_in)
-        if is_mate and self.move.chances_before < _HOPELESS:  # a longer search may find a mate there too
-            return f"The game was lost after {better} too."
-        if self.move.chances_before < _LOST:
+        # A longer search may find a mate there too. But the score may not know of the fifty-move rule.
+        if is_mate and chances < _HOPELESS and self.board.halfmove_clock < _FAR_FROM_FIFTY_MOVES:
+            return f"The game was lost after {self.better} too."
+        if chances < _LOST:
             return f"{better} would have held out longer."
         if is_mate and self.reason.lapse is Lapse.IGNORED:
             return f"{better} stops the checkmate."
-        is_another_capture = (
-            self.board.color_at(square) == (not self.color) and square != self.move.move.to_square
-        )
-        if is_another_capture and capture_gain(self.board, self.reason.better[0].from_square, square) > 1:
-            return f"{better}, which takes the {kind_on(self.board, square)}, was better."
         return f"{better} was better."
+
+    def _better_with_its_capture(self) -> str:
+        board, origin, square = self.board, self.reason.better[0].from_square, self.reason.better[0].to_square
+        takes_another = board.color_at(square) == (not self.color) and square != self.move.move.to_square
+        if takes_another and capture_gain(board, origin, square) > 1:
+            return f"{self.better}, which takes the {kind_on(board, square)},"
+        return self.better
 
     def praise(self) -> str:
         tactic, chances = self.reason.chance, self.move.chances_before

@@ -15,6 +15,7 @@ from app.reasons.captures import (
     gained,
     net,
     shown,
+    without_recaptures,
     without_shared_start,
 )
 from app.reasons.reason import Means, Tactic
@@ -115,6 +116,7 @@ class Futures:
         harms = [net(each.captures, not color) for each in lost]
         chances = [net(each.captures, color) for each in missed]
         harm = self.hung or (gain_of(self.after, lost) if min(harms) > 0 else None)
+        harm = None if harm and self._is_a_pawn_lost_anyway(harm) else harm
         chance = self._free_piece() or (gain_of(self.before, missed) if min(chances) > 0 else None)
         chance = chance if chance and self._is_worth_telling(chance) else None
         if chance and not (harm and _comes_first(harm, chance, is_greater=sum(harms) >= sum(chances))):
@@ -164,6 +166,12 @@ class Futures:
                 taken = piece_taken(self.board, self._missed(Pair(pair.played, first_exchange(pair.better))))
                 return _in_view_of(self.board, pair.better, taken)
         return None
+
+    def _is_a_pawn_lost_anyway(self, harm: Tactic) -> bool:
+        if harm.prize is None or harm.prize.points > 1:
+            return False
+        lost = without_recaptures(captures_in(self.board, shown(self.board, self._agreed[0].better)))
+        return any(each.man == harm.prize.man for each in lost)
 
     def _is_worth_telling(self, chance: Tactic) -> bool:
         is_one_capture = chance.means is Means.CAPTURE or chance.sting

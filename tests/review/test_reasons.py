@@ -159,12 +159,22 @@ def test_a_free_queen_is_named_although_one_future_loses_her_anyway():
 
 
 @pytest.mark.parametrize(
-    ("was", "remedy"),
-    [(-600, "Kf8 would have held out longer."), (-2500, "The game was lost after Kf8 too.")],
+    ("was", "quiet_plies", "remedy"),
+    [
+        (-600, 0, "Kf8 would have held out longer."),
+        (-2500, 0, "The game was lost after Kf8 too."),
+        (-2500, 90, "Kf8 would have held out longer."),
+    ],
 )
-def test_nothing_is_promised_of_the_better_move_in_a_hopeless_game(was, remedy):
-    fen = "6k1/p4ppp/8/8/8/8/5PPP/3R2K1 b - - 0 1"
+def test_nothing_is_promised_of_the_better_move_in_a_hopeless_game(was, quiet_plies, remedy):
+    fen = f"6k1/p4ppp/8/8/8/8/5PPP/3R2K1 b - - {quiet_plies} 80"
     assert card(fen, ["a6 Rd8#"], ["Kf8"], Cp(was), Mate(-1)).endswith(remedy)
+
+
+def test_a_pawn_that_falls_after_the_better_move_too_is_no_cause():
+    fen = "2r3k1/1p3ppp/p7/8/P7/7P/5PP1/1R4K1 b - - 0 1"
+    played, better = ["h6 Rxb7 Kf8 g3"], ["Rc4 Rxb7 g6 Ra7 Rxa4", "Rc7 g3 g6"]
+    assert "b7" not in card(fen, played, better, Cp(0), Cp(-250))
 
 
 def test_a_piece_that_falls_after_a_check_was_already_attacked():
