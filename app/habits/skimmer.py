@@ -122,6 +122,8 @@ class Skimmer:
 
     async def _examine_with(self, engine: Engine, games: list[Summary]) -> None:
         for game in games:
+            async with self._library.awaited_reading:
+                pass
             async for _ in self._kept.refresh([game], partial(self._findings, engine), 1):
                 pass
             self._tabs.tell(self._name, game.id)

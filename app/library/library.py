@@ -1,5 +1,6 @@
 """One profile's games, as the rest of the app sees them."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
@@ -38,6 +39,7 @@ class Library:
         self.changed_elsewhere: Signal[[str]] = Signal()  # by another tab or a restore
         self.drills_made: Signal[[]] = Signal()  # more games have their drills and their accuracy
         self.grew: Signal[[]] = Signal()  # finished games were stored by this tab
+        self.awaited_reading = asyncio.Lock()  # held while a person waits for all games: the skim gives way
         self.collections = Collections(store, profile.id)
         self._games, self._archive = profile.games, store.archive
         self._index = Index(store.archive, profile)

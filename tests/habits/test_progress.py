@@ -1,8 +1,11 @@
 """Skimming in the background, and the Progress screen that follows it."""
 
+import asyncio
+
 import chess
 
 from app.controllers.games.review import open_review
+from app.controllers.learn.explorer import ExplorerController, Source
 from app.controllers.train.progress import ProgressController
 from app.game.pace import Speed
 from app.game.result import Reason
@@ -136,3 +139,30 @@ async def test_the_rating_shown_is_the_sites_own_for_each_speed():
         Reason.TIMEOUT: 3,
         Reason.CHECKMATE: 1,
     }
+
+
+async def test_the_skim_gives_way_while_own_openings_are_read_and_then_goes_on(monkeypatch):
+    tab, is_read = await brought(), asyncio.Event()
+
+    async def slowly():
+        await is_read.wait()
+        yield 1
+
+    monkeypatch.setattr(tab.opened.own_openings, "refresh", slowly)
+    ExplorerController(tab, tab.enter(), []).choose_source(Source.OWN)
+    await wait(LONG)
+    assert tab.opened.skimmer.is_running and not tab.engines[0].searched
+    is_read.set()
+    assert (await shown(tab)).left == 0
+
+
+async def test_the_skim_goes_on_when_own_openings_are_left_half_read(monkeypatch):
+    async def endlessly():
+        yield 0
+        await asyncio.Event().wait()
+
+    tab = await brought()
+    monkeypatch.setattr(tab.opened.own_openings, "refresh", endlessly)
+    ExplorerController(tab, tab.enter(), []).choose_source(Source.OWN)
+    await wait(2)
+    assert (await shown(tab)).left == 0

@@ -114,13 +114,14 @@ class Explorer:
 
     async def _read_library(self) -> None:
         table, shown = self._services.opened.own_openings, 0
-        async for share, is_time_to_draw in in_slices(table.refresh()):
-            self.share_read = share
-            if table.size > 2 * shown:  # seldom, so that the rows hold still under the pointer
-                shown = table.size
-                self.board.refresh()
-            elif is_time_to_draw:
-                self.progressed.emit()
+        async with self._services.library.awaited_reading:
+            async for share, is_time_to_draw in in_slices(table.refresh()):
+                self.share_read = share
+                if table.size > 2 * shown:  # seldom, so that the rows hold still under the pointer
+                    shown = table.size
+                    self.board.refresh()
+                elif is_time_to_draw:
+                    self.progressed.emit()
         self.share_read = None
         self.board.refresh()
 

@@ -186,8 +186,9 @@ class RepertoireController:
     async def lines_from_games(self) -> list[chess.Board]:
         """Adds what the player usually plays, and gives the new lines for `check`."""
         table = self._services.opened.own_openings
-        async for _ in table.refresh():
-            pass
+        async with self._services.library.awaited_reading:
+            async for _ in in_slices(table.refresh()):
+                pass
         lines = habitual_lines(self.whole, lambda board: table.continuations(board, self.side))
         steps = {edge: step for line in lines for edge, step in steps_of(line.move_stack).items()}
         if not steps:
