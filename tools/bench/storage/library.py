@@ -106,6 +106,7 @@ def _backing_up(browser: Browser, driver: Driver, file: Path, size: int) -> Iter
         driver.button("Download backup").click()
     download.value.save_as(file)
     yield "backup", cost
+    driver.page.goto("about:blank")  # it stands for another device, whose skim would not share our cores
     other = new_page(browser).open("profile")
     with Timer(other)() as cost:
         choose_file(other, "Restore a backup", file)
