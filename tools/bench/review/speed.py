@@ -33,11 +33,13 @@ window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
-      last = /^info .* nodes (\\d+) .* time (\\d+)/.exec(data) ?? last;
-      if (!last || !/^bestmove/.test(data)) return;
-      seen.nodes += Number(last[1]);
-      seen.search += Number(last[2]);
-      last = null;
+      for (const line of data.split("\\n")) {
+        last = /^info .* nodes (\\d+) .* time (\\d+)/.exec(line) ?? last;
+        if (!last || !/^bestmove/.test(line)) continue;
+        seen.nodes += Number(last[1]);
+        seen.search += Number(last[2]);
+        last = null;
+      }
     });
   }
 };
