@@ -1,8 +1,9 @@
 """Messages that do not interrupt: toasts for the eye, announcements for a screen reader."""
 
 import asyncio
+from functools import partial
 
-from app.browser.dom import Element, document, el, release
+from app.browser.dom import Element, document, el, release, set_attribute
 from app.ui.kit.controls import Action, button, icon_button
 
 UNDO_SECONDS = 20  # for a toast that is the only way back
@@ -24,11 +25,7 @@ def toast(
     """With `seconds=None` it stays until dismissed. It takes the place of an earlier one on its `topic`."""
     withdraw(topic)
     message = el("div.toast", el("p", text), data_passing=seconds is not None, data_topic=topic or None)
-
-    def dismiss() -> None:
-        release(message)
-        message.remove()
-
+    dismiss = partial(_remove, message)
     if action:
         label, act = action
 
@@ -40,13 +37,23 @@ def toast(
     message.append(icon_button("Dismiss", dismiss, "close"))
     toasts = document.getElementById("toasts")
     toasts.append(message)
+    _leave_room()
     for old in list(toasts.querySelectorAll("[data-passing]"))[:-_MOST_TOASTS]:
-        old.remove()
+        _remove(old)
     if seconds is not None:
         asyncio.get_event_loop().call_later(seconds, dismiss)
 
 
 def withdraw(topic: str) -> None:
     for message in list(document.querySelectorAll(f'.toast[data-topic="{topic}"]')):
-        release(message)
-        message.remove()
+        _remove(message)
+
+
+def _remove(message: Element) -> None:
+    release(message)
+    message.remove()
+    _leave_room()
+
+
+def _leave_room() -> None:
+    set_attribute(document.documentElement, "data-has-toast", bool(document.querySelector(".toast")))
