@@ -89,7 +89,7 @@ class Tactic:
     points: int = 0
     attack: Attack | None = None
     sting: Moves = ()  # after the first move: taking back, and the answer to that
-    is_least: bool = False  # `given` counts on a recapture that the best defence does without
+    is_least: bool = False  # `given` counts on a recapture that every future does without
     is_avenged: bool = False  # the man is taken, but his side takes as much elsewhere
     is_threat: bool = False  # the first move threatens the motif, and the defence is free
 

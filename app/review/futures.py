@@ -100,7 +100,8 @@ class Futures:
         # A better line that ends no worse off has not lost the piece, whatever it trades.
         others = (kept, ()) if gained(self.board, kept) >= 0 else (kept,)
         start = (self.move, *first_exchange(pairs[0].played[1:]))
-        told = (piece_taken(self.after.board, self._lost(Pair(start, other))) for other in others)
+        lost = (self._lost(Pair(start, other)) for other in others)
+        told = (piece_taken(self.after.board, each, self.after.futures(2)) for each in lost)
         return _in_view_of(self.after.board, pairs[0].played[1:], next(filter(None, told), None))
 
     def material_loss(self) -> MaterialLoss | None:
@@ -163,7 +164,8 @@ class Futures:
         for pair in (Pair(*(shown(self.board, line) for line in each)) for each in self._agreed):
             is_news = net(self._missed(pair).news, self.board.turn) > 0
             if is_news and is_simple_capture(self.board, pair.better):
-                taken = piece_taken(self.board, self._missed(Pair(pair.played, first_exchange(pair.better))))
+                missed = self._missed(Pair(pair.played, first_exchange(pair.better)))
+                taken = piece_taken(self.board, missed, [each.better for each in self._agreed])
                 return _in_view_of(self.board, pair.better, taken)
         return None
 

@@ -17,6 +17,7 @@ from app.reasons.captures import (
     kinds,
     net,
     settled,
+    without_recaptures,
     without_trades,
 )
 from app.reasons.reason import Means, Tactic
@@ -81,11 +82,10 @@ def is_simple_capture(board: chess.Board, line: Moves) -> bool:
     return bool(line) and best_capture(board, chess.BB_SQUARES[line[0].to_square]) > 1
 
 
-def piece_taken(board: chess.Board, spoils: Spoils) -> Tactic | None:
+def piece_taken(board: chess.Board, spoils: Spoils, futures: Sequence[Moves]) -> Tactic | None:
     """If the first move simply takes one."""
-    told = (
-        _telling(board, spoils, each) for each in spoils.news if each.taker == board.turn and each.ply < 3
-    )
+    prizes = (each for each in spoils.news if each.taker == board.turn and each.ply < 3)
+    told = (_telling(board, spoils, prize, futures) for prize in prizes)
     return next((tactic for tactic in told if tactic and tactic.takes_a_piece), None)
 
 
@@ -112,7 +112,7 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
         )
 
     told = (
-        _telling(board, spoils, prize)
+        _telling(board, spoils, prize, [each.line for each in all_spoils])
         for spoils, won in zip(all_spoils, prizes, strict=True)
         for prize in won
     )
@@ -140,7 +140,7 @@ def gain_of(known: Known, all_spoils: Sequence[Spoils]) -> Tactic | None:
     return told_by_moves(known, whole, tactic.moves, tactic.prize) if whole.means is Means.LINE else whole
 
 
-def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | None:
+def _telling(board: chess.Board, spoils: Spoils, prize: Capture, futures: Sequence[Moves]) -> Tactic | None:
     """The line until this man has fallen, if it plainly leaves the winner ahead by then."""
     winner, line = board.turn, spoils.line
     is_at_once = (
@@ -160,8 +160,7 @@ def _telling(board: chess.Board, spoils: Spoils, prize: Capture) -> Tactic | Non
     awaited = [recapture] if recapture and net([*seen, recapture], winner) > 0 else []
     seen += awaited
     points, won, given = net(seen, winner), kinds(seen, winner), kinds(seen, not winner)
-    later = kinds((each for each in spoils.captures if each.ply >= end), not winner)
-    is_least = any(each.kind not in later for each in awaited)
+    is_least = any(_never_comes(board, line[:end], each, futures) for each in awaited)
     tactic = Tactic(Means.LINE, line[:end], None, None, prize, won, given, points, is_least=is_least)
     if at_once > 0 and end <= len(first_exchange(line)):
         return replace(tactic, means=Means.CAPTURE) if points <= at_once or not prize.ply else None
@@ -194,6 +193,13 @@ def _recapture_put_off(board: chess.Board, moves: Moves) -> Capture | None:
         return None
     is_whole = capture_gain(position, last.from_square, last.to_square) >= POINTS[victim.piece_type]
     return None if is_whole else Capture(len(moves), not board.turn, taker, last.from_square, last.to_square)
+
+
+def _never_comes(board: chess.Board, moves: Moves, recapture: Capture, futures: Sequence[Moves]) -> bool:
+    """A lost side often spurns one for no reason, so it is enough that one future makes up for it."""
+    position = after(board, moves)
+    sequels = (captures_in(position, each[len(moves) :]) for each in futures if each[: len(moves)] == moves)
+    return all(recapture.kind not in kinds(without_recaptures(each), recapture.taker) for each in sequels)
 
 
 def _end_of_story(board: chess.Board, spoils: Spoils, prize: Capture) -> int:

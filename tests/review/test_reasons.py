@@ -25,6 +25,7 @@ from app.review.futures import Futures
 from app.review.gains import Spoils, gain_of, opportunity
 from app.review.phases import phase_of
 from app.review.questions import PASS, Known
+from tests.habits.examples import QUIET
 from tests.review.lines import board_after, line_of
 from tests.review.recorded import CASES, recorded
 
@@ -201,6 +202,29 @@ def test_a_pawn_that_the_defence_throws_in_is_no_part_of_a_motifs_prize():
     spoils = Spoils(line, captures_in(board, line), captures_in(board, line))
     tactic = gain_of(Known(board, Evaluation(Cp(300), line, DEEP), is_before=False), [spoils])
     assert (tactic.theme, tactic.won) == ("pin", (chess.KNIGHT,))
+
+
+SPURNED, TAKEN_BACK = "hxg5 Nd5 Nxd5 Bxd5 Nd4 Nxd4 Bxd4 c3 Ba7", "hxg5 Bxg5 Be6 Bd5 Nd4 Nxd4 Bxd4 Ne2 Ba7"
+
+
+@pytest.mark.parametrize(
+    ("futures", "prize"),
+    [
+        ((SPURNED, TAKEN_BACK), "the queen for a pawn"),
+        ((TAKEN_BACK, SPURNED), "the queen for a pawn"),
+        (("hxg5 Nd5 Nxd5 Bxd5 Be6 Bxg5 Qd7", SPURNED), "the queen for a pawn"),
+        ((SPURNED, SPURNED), "at least the queen for a pawn"),
+        (("hxg5 d4 exd4 Nxd4 Nxd4 Kh1", SPURNED), "at least the queen for a pawn"),
+    ],
+)
+def test_a_prize_is_hedged_only_if_no_future_takes_back(futures, prize):
+    board = board_after(sans=f"{QUIET} Qd2 Qe7")
+    (move,), better = line_of(board, ["Qg5"]), line_of(board, ["Qe2", "Be6"])
+    position = after(board, [move])
+    lines = tuple(line_of(position, each.split()) for each in futures)
+    reply = Evaluation(Cp(800), lines[0], DEEP, futures=lines)
+    hung = Futures.of(board, move, Evaluation(Cp(0), better, DEEP), reply).hung
+    assert prize_of(hung) == prize_of(opportunity(Known(position, reply, is_before=True))) == prize
 
 
 def test_a_prize_too_mixed_to_name_is_just_material():
