@@ -4,13 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.habits.examples import NAME, SOUND, career, pgn_of, time_of
+from tests.habits.examples import NAME, QUIET, SOUND, career, pgn_of, time_of
 from tools.driver import PHONE
 from tools.stand_in.game_archives import Archived, Archives
 
+# With nothing to take back, the words do not depend on what the reviews have left in the engine's table.
+HANGS_FOR_NOTHING = f"{QUIET} Nh2 Rb8 Qh5 -8 Nxh5 Kh1 Be6"
+
 
 def test_from_a_name_to_a_trained_habit(visit, sites):
-    games = [Archived(time_of(number), pgn) for number, pgn in enumerate(career(count=12))]
+    games = [Archived(time_of(number), pgn) for number, pgn in enumerate(career(HANGS_FOR_NOTHING, count=12))]
     archives = Archives(NAME, games, {"abcd1234": pgn_of(SOUND, number=99, White="Linked")}, status=403)
     sites.stand_ins.append(archives)
     tab = visit(sites=sites, **PHONE)
@@ -30,7 +33,7 @@ def test_from_a_name_to_a_trained_habit(visit, sites):
     habit = page.locator(".habit").first
     sentence = "You left a piece or a pawn to be taken 8 times in 12 games. Most often it was a queen."
     expect(habit).to_contain_text(sentence)
-    expect(habit.locator(".case strong")).to_have_text(["15. Qg5"] * 3)
+    expect(habit.locator(".case strong")).to_have_text(["15. Qh5"] * 3)
     expect(page.get_by_role("region", name="Lichess blitz rating")).to_contain_text("1500")
     page.locator(".review-all").get_by_role("button", name="Pause").click()  # they have begun by themselves
     habit.get_by_role("button", name="Hanging pieces: All 8").press("Enter")
@@ -39,12 +42,12 @@ def test_from_a_name_to_a_trained_habit(visit, sites):
 
     tab.button("Train this").click()
     expect(page.locator(".workout-count")).to_have_text("1 of 8")
-    expect(tab.status).to_have_text("Is Qg5 safe?")
+    expect(tab.status).to_have_text("Is Qh5 safe?")
     tab.button("It is safe").click()
     expect(tab.status).to_have_text("There is a danger.")
     expect(tab.button("It is safe")).to_be_enabled()
-    tab.play("hxg5")
-    expect(page.locator(".lesson")).to_contain_text("hxg5 wins the queen for a pawn.")
+    tab.play("Nxh5")
+    expect(page.locator(".lesson")).to_contain_text("Nxh5 wins the queen.")
 
     tab.reload()
     expect(page.locator(".workout-count")).to_have_text("2 of 8")
